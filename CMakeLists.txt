@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(woad VERSION 0.1.0 DESCRIPTION "A WGSL compiler" LANGUAGES CXX)
+
+option(WOAD_BUILD_TOOL "Build the woad command" ${PROJECT_IS_TOP_LEVEL})
+option(WOAD_BUILD_TESTS "Build the tests" OFF)
+option(WOAD_BUILD_BENCHMARK "Build woad's half of the benchmark" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Fused multiply-adds would make constant evaluation differ between machines.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+find_package(fmt REQUIRED)
+add_subdirectory(src)
+if(WOAD_BUILD_TOOL OR WOAD_BUILD_TESTS)
+  add_subdirectory(tools/woad)
+endif()
+if(WOAD_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(WOAD_BUILD_BENCHMARK)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,20 @@
+find_package(FastFloat REQUIRED)
+find_package(SPIRV-Headers REQUIRED)
+find_path(WOAD_UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp utfcpp REQUIRED)
+
+add_library(woad)
+add_library(woad::woad ALIAS woad)
+
+# Each stage is one translation unit: that builds in a third of the time, and lets its files inline each other.
+set_target_properties(woad PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(stage IN ITEMS check lower syntax spirv eval ir api base resolve)
+  file(GLOB sources CONFIGURE_DEPENDS ${stage}/*.cpp)
+  target_sources(woad PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${stage})
+endforeach()
+
+target_compile_features(woad PUBLIC cxx_std_20)
+target_compile_definitions(woad PRIVATE WOAD_VERSION="${PROJECT_VERSION}")
+target_include_directories(woad PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(woad SYSTEM PRIVATE ${WOAD_UTFCPP_INCLUDE_DIR})
+target_link_libraries(woad PRIVATE fmt::fmt FastFloat::fast_float SPIRV-Headers::SPIRV-Headers)

@@ -1,0 +1,129 @@
+// Wires the stages together.
+#include "woad/woad.hpp"
+
+#include "check/check.hpp"
+#include "ir/print.hpp"
+#include "ir/verify.hpp"
+#include "lower/lower.hpp"
+#include "resolve/resolve.hpp"
+#include "spirv/write.hpp"
+#include "syntax/parse.hpp"
+
+namespace woad {
+namespace {
+
+std::vector<Diagnostic> publish(const Source& source, const Diagnostics& diagnostics) {
+  std::vector<Diagnostic> published;
+  if (diagnostics.findings().empty()) return published;
+  const LineTable lines(source.text());
+  for (const Finding& finding : diagnostics.findings()) {
+    Diagnostic& item = published.emplace_back();
+    item.severity = finding.kind == Finding::Kind::kError     ? Severity::kError
+                    : finding.kind == Finding::Kind::kWarning ? Severity::kWarning
+                                                              : Severity::kNote;
+    item.file = source.file();
+    item.message = finding.message;
+    if (!finding.span.is_in_source()) continue;
+    const LineTable::Location location = lines.locate(finding.span.begin);
+    item.line = location.line;
+    item.column = location.column;
+    item.excerpt = lines.excerpt(finding.span);
+  }
+  return published;
+}
+
+template <typename T>
+Result<T> conclude(const Source& source, const Diagnostics& diagnostics, T value) {
+  return {diagnostics.has_errors() ? std::nullopt : std::optional(std::move(value)), publish(source, diagnostics)};
+}
+
+// Builds with assertions verify the IR after each stage.
+void verify([[maybe_unused]] const ir::Module& module, [[maybe_unused]] ir::Form form, [[maybe_unused]] Diagnostics& diagnostics) {
+#ifndef NDEBUG
+  if (diagnostics.has_errors()) return;
+  if (const std::string fault = ir::verify(module, form); !fault.empty()) diagnostics.error({}, "internal error: {}", fault);
+#endif
+}
+
+void check_source(const Source& source, ir::Module& module, Diagnostics& diagnostics) {
+  const syntax::Tree tree = syntax::parse(source, module.names, diagnostics);
+  if (diagnostics.has_errors()) return;
+  const resolve::Resolution resolution = resolve::resolve(tree, module.names, diagnostics);
+  if (diagnostics.has_errors()) return;
+  check::check(source, tree, resolution, module, diagnostics);
+  verify(module, ir::Form::kChecked, diagnostics);
+}
+
+std::optional<lower::Pipeline> create_pipeline(const ir::Module& module, const PipelineOptions& options, ir::Module& out,
+                                               Diagnostics& diagnostics) {
+  lower::PipelineRequest request = {options.entry_point};
+  for (const Override& item : options.overrides) request.overrides.push_back({item.key, item.value});
+  return lower::create_pipeline(module, request, out, diagnostics);
+}
+
+spirv::Options writer_options(const SpirvOptions& options) { return {raw(options.version), options.vulkan_memory_model, !options.strip}; }
+
+// Whether `out` now holds the pipeline.
+bool lower_for_spirv(const ir::Module& module, const PipelineOptions& options, const spirv::Options& spirv, ir::Module& out,
+                     Diagnostics& diagnostics) {
+  const auto pipeline = create_pipeline(module, options, out, diagnostics);
+  if (!pipeline) return false;
+  if (pipeline->entry_points.empty()) {
+    diagnostics.error({}, "there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`");
+    return false;
+  }
+  lower::lower(module, *pipeline, {options.robustness, options.workgroup_init, spirv::can_demote(spirv)}, out, diagnostics);
+  verify(out, ir::Form::kLowered, diagnostics);
+  return !diagnostics.has_errors();
+}
+
+}  // namespace
+
+struct Module::Data {
+  Data(std::string_view file, std::string_view text) : source(file, text) {}
+  Source source;
+  ir::Module module;
+};
+
+Result<Module> Module::check(std::string_view source, std::string_view file) {
+  Diagnostics diagnostics;
+  const bool fits = source.size() <= limits::kSourceBytes;
+  const auto data = std::make_shared<Data>(file, fits ? source : "");
+  if (fits) {
+    check_source(data->source, data->module, diagnostics);
+  } else {
+    diagnostics.error({}, "the source is larger than the limit of {} MiB", limits::kSourceBytes >> 20);
+  }
+  return conclude(data->source, diagnostics, Module(data));
+}
+
+std::vector<Diagnostic> Module::check_pipeline(const PipelineOptions& pipeline) const {
+  Diagnostics diagnostics;
+  ir::Module scratch(&data_->module);
+  create_pipeline(data_->module, pipeline, scratch, diagnostics);
+  return publish(data_->source, diagnostics);
+}
+
+Result<std::vector<uint32_t>> Module::to_spirv(const PipelineOptions& pipeline, const SpirvOptions& spirv) const {
+  Diagnostics diagnostics;
+  ir::Module lowered(&data_->module);
+  const spirv::Options options = writer_options(spirv);
+  std::vector<uint32_t> words;
+  if (lower_for_spirv(data_->module, pipeline, options, lowered, diagnostics)) words = spirv::write(lowered, options, diagnostics);
+  return conclude(data_->source, diagnostics, std::move(words));
+}
+
+std::string Module::checked_ir() const { return ir::print(data_->module); }
+
+Result<std::string> Module::lowered_ir(const PipelineOptions& pipeline, const SpirvOptions& spirv) const {
+  Diagnostics diagnostics;
+  ir::Module lowered(&data_->module);
+  const bool ok = lower_for_spirv(data_->module, pipeline, writer_options(spirv), lowered, diagnostics);
+  return conclude(data_->source, diagnostics, ok ? ir::print(lowered) : "");
+}
+
+size_t max_source_size() { return limits::kSourceBytes; }
+
+std::string_view version() { return WOAD_VERSION; }
+
+}  // namespace woad

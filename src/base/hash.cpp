@@ -1,0 +1,35 @@
+#include "base/hash.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace woad {
+
+void HashIndex::reserve(uint32_t count) {
+  const uint32_t capacity = std::bit_ceil(std::max(count * 2, 64U));
+  if (capacity <= slots_.size()) return;
+  mask_ = capacity - 1;
+  for (const Slot slot : std::exchange(slots_, std::vector<Slot>(capacity))) {
+    if (slot.index != kNoIndex) place(slot);
+  }
+}
+
+SequenceTable::Interned SequenceTable::intern(std::span<const uint32_t> words) {
+  uint32_t hash = 0;
+  for (const uint32_t word : words) hash = hash_mix(hash, word);
+  const uint32_t found = index_.find(hash, [&](uint32_t index) {
+    const auto other = (*this)[index];
+    return std::equal(words.begin(), words.end(), other.begin(), other.end());
+  });
+  if (found != kNoIndex) return {found, false};
+  if (sequences_.empty()) {
+    sequences_.reserve(16);
+    words_.reserve(64);
+  }
+  index_.insert(hash, size());
+  sequences_.push_back({size32(words_), size32(words)});
+  words_.insert(words_.end(), words.begin(), words.end());
+  return {size() - 1, true};
+}
+
+}  // namespace woad

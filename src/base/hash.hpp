@@ -1,0 +1,166 @@
+// Hashing, and the open-addressing tables that interning is built on.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "base/ids.hpp"
+
+namespace woad {
+
+constexpr uint32_t hash_mix(uint32_t seed, uint64_t value) {
+  value = (value ^ (value >> 29) ^ (uint64_t{seed} << 32)) * 0x9E3779B97F4A7C15U;
+  return static_cast<uint32_t>(((value ^ (value >> 32)) * 0xD6E8FEB86659FD93U) >> 32);
+}
+
+namespace detail {
+template <typename Word>
+constexpr uint64_t load_bytes(const char* bytes) {
+  Word word = 0;
+  if (std::is_constant_evaluated() || std::endian::native != std::endian::little) {
+    for (size_t i = 0; i < sizeof word; ++i) word |= Word{static_cast<uint8_t>(bytes[i])} << (8 * i);
+  } else {
+    std::memcpy(&word, bytes, sizeof word);
+  }
+  return word;
+}
+}  // namespace detail
+
+// Reads overlapping words from both ends, so that most names take no loop.
+constexpr uint32_t hash_text(std::string_view text) {
+  const char* bytes = text.data();
+  const size_t size = text.size();
+  uint32_t hash = size32(text);
+  if (size > 8) {
+    for (size_t at = 0; at + 8 < size; at += 8) hash = hash_mix(hash, detail::load_bytes<uint64_t>(bytes + at));
+    return hash_mix(hash, detail::load_bytes<uint64_t>(bytes + size - 8));
+  }
+  if (size >= 4) {
+    return hash_mix(hash, detail::load_bytes<uint32_t>(bytes) << 32 | detail::load_bytes<uint32_t>(bytes + size - 4));
+  }
+  if (size == 0) return 0;
+  const auto byte = [&](size_t at) { return uint64_t{static_cast<uint8_t>(bytes[at])}; };
+  return hash_mix(hash, byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16);
+}
+
+// Finds items, which its owner keeps in an array, by their hash.
+class HashIndex {
+ public:
+  // The index for which `matches(index)` holds, or kNoIndex.
+  template <typename Matches>
+  [[nodiscard]] uint32_t find(uint32_t hash, Matches matches) const {
+    if (slots_.empty()) return kNoIndex;
+    for (uint32_t at = hash & mask_;; at = (at + 1) & mask_) {
+      const Slot slot = slots_[at];
+      if (slot.index == kNoIndex || (slot.hash == hash && matches(slot.index))) return slot.index;
+    }
+  }
+  void insert(uint32_t hash, uint32_t index) {
+    if (++count_ * 2 > mask_) reserve(count_ * 2);
+    place({hash, index});
+  }
+  void reserve(uint32_t count);
+
+ private:
+  struct Slot {
+    uint32_t hash = kNoIndex;
+    uint32_t index = kNoIndex;
+  };
+  void place(Slot slot) {
+    uint32_t at = slot.hash & mask_;
+    while (slots_[at].index != kNoIndex) at = (at + 1) & mask_;
+    slots_[at] = slot;
+  }
+
+  std::vector<Slot> slots_;
+  uint32_t mask_ = 0;
+  uint32_t count_ = 0;
+};
+
+// A map from an integer, or a pair of ids, to an id.
+template <typename Value>
+class IdMap {
+ public:
+  [[nodiscard]] std::optional<Value> find(uint64_t key) const {
+    const uint32_t at = index_.find(hash_mix(0, key), [&](uint32_t i) { return entries_[i].key == key; });
+    return at == kNoIndex ? std::nullopt : std::optional(entries_[at].value);
+  }
+  // `key` must be new.
+  Value insert(uint64_t key, Value value) {
+    if (entries_.empty()) entries_.reserve(16);
+    index_.insert(hash_mix(0, key), size32(entries_));
+    entries_.push_back({key, value});
+    return value;
+  }
+  // The value at `key`, from `make()` the first time. `make` may use the map.
+  template <typename Make>
+  Value memoize(uint64_t key, Make make) {
+    if (const auto found = find(key)) return *found;
+    return insert(key, make());
+  }
+
+ private:
+  struct Entry {
+    uint64_t key;
+    Value value;
+  };
+  HashIndex index_;
+  std::vector<Entry> entries_;
+};
+
+template <typename High, typename Low>
+constexpr uint64_t pair_key(High high, Low low) {
+  return uint64_t{raw(high)} << 32 | raw(low);
+}
+
+// Numbers distinct sequences of words from 0, in the order of their first appearance.
+class SequenceTable {
+ public:
+  struct Interned {
+    uint32_t index;
+    bool is_new;
+  };
+  Interned intern(std::span<const uint32_t> words);
+  // Valid until the next `intern`.
+  std::span<const uint32_t> operator[](uint32_t index) const { return sequences_[index].in(words_); }
+  [[nodiscard]] uint32_t size() const { return size32(sequences_); }
+
+ private:
+  HashIndex index_;
+  std::vector<Range<uint32_t>> sequences_;
+  std::vector<uint32_t> words_;
+};
+
+// A map from text to values that is built by the C++ compiler, and so needs no set-up.
+template <typename Value, size_t kSlots>
+class StaticMap {
+  static_assert(std::has_single_bit(kSlots));
+
+ public:
+  constexpr void insert(std::string_view key, Value value) { slots_[slot_of(key)] = {key, value}; }
+  [[nodiscard]] constexpr std::optional<Value> find(std::string_view key) const {
+    const Slot& slot = slots_[slot_of(key)];
+    return slot.key.empty() ? std::nullopt : std::optional(slot.value);
+  }
+
+ private:
+  struct Slot {
+    std::string_view key;
+    Value value{};
+  };
+  [[nodiscard]] constexpr size_t slot_of(std::string_view key) const {
+    size_t at = hash_text(key) % kSlots;
+    while (!slots_[at].key.empty() && slots_[at].key != key) at = (at + 1) % kSlots;
+    return at;
+  }
+
+  std::array<Slot, kSlots> slots_{};
+};
+
+}  // namespace woad

@@ -1,0 +1,28 @@
+// Every limit on a shader. docs/limits.md lists them for users.
+#pragma once
+
+#include <cstdint>
+
+namespace woad::limits {
+
+inline constexpr uint32_t kSourceBytes = 16U << 20;
+inline constexpr uint32_t kNameBytes = 16384;
+inline constexpr uint32_t kErrors = 100;
+
+// These three bound all recursion. Chains of binary operators, `else if` and calls are walked by loops.
+inline constexpr uint32_t kExpressionDepth = 512;
+inline constexpr uint32_t kBlockDepth = 255;
+inline constexpr uint32_t kTypeDepth = 250;
+
+inline constexpr uint32_t kTypeBytes = UINT32_MAX;
+inline constexpr uint32_t kLoweredInstructions = 4'000'000;
+
+// These keep within "Universal Limits" of SPIR-V, with room for what lowering adds.
+inline constexpr uint32_t kBranchDepth = 1000;
+inline constexpr uint32_t kStructMembers = 16383;
+inline constexpr uint32_t kCaseSelectors = 16383;
+inline constexpr uint32_t kParameters = 255;
+inline constexpr uint32_t kArguments = 65000;
+inline constexpr uint32_t kGlobalVariables = 48000;
+
+}  // namespace woad::limits

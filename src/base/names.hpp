@@ -1,0 +1,45 @@
+// Interned identifiers: two names are equal when their ids are.
+#pragma once
+
+#include <string_view>
+
+#include "base/hash.hpp"
+#include "base/ids.hpp"
+
+namespace woad {
+
+enum class NameId : uint32_t { kNone = kNoIndex };
+
+// Holds views: the text of a name is in the source, or is a literal.
+class Names {
+ public:
+  Names() = default;
+  explicit Names(const Names* base) : texts_(&base->texts_), base_(base) {}
+
+  // Ids are given out in sequence, so a new name's is the former `size()`.
+  NameId intern(std::string_view text) {
+    const uint32_t hash = hash_text(text);
+    const auto matches = [&](uint32_t index) { return texts_[index] == text; };
+    uint32_t index = index_.find(hash, matches);
+    if (index != kNoIndex) return NameId{index};
+    if (base_ != nullptr) index = base_->index_.find(hash, matches);
+    if (index == kNoIndex) {
+      index = texts_.add(text);
+      index_.insert(hash, index);
+    }
+    return NameId{index};
+  }
+  void reserve(uint32_t count) {
+    texts_.reserve(count);
+    index_.reserve(count);
+  }
+  std::string_view operator[](NameId id) const { return texts_[raw(id)]; }
+  [[nodiscard]] uint32_t size() const { return texts_.size(); }
+
+ private:
+  LayeredVector<std::string_view> texts_;
+  HashIndex index_;
+  const Names* base_ = nullptr;
+};
+
+}  // namespace woad

@@ -1,0 +1,64 @@
+// Source text and positions in it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/ids.hpp"
+
+namespace woad {
+
+// The bytes [begin, end) of the source.
+struct Span {
+  uint32_t begin = kNoIndex;
+  uint32_t end = kNoIndex;
+
+  static constexpr Span at(uint32_t position) { return {position, position}; }
+  [[nodiscard]] constexpr bool is_in_source() const { return begin != kNoIndex; }
+};
+
+// Names are views of the text, so a Source does not move.
+class Source {
+ public:
+  // The text is followed by this many zero bytes, so that the lexer can look ahead without a check.
+  static constexpr uint32_t kPadding = 32;
+
+  Source(std::string_view file, std::string_view text);
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+
+  [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] std::string_view text() const { return {padded_.data(), padded_.size() - kPadding}; }
+  [[nodiscard]] std::string_view text(Span span) const { return text().substr(span.begin, span.end - span.begin); }
+
+ private:
+  std::string file_;
+  std::string padded_;
+};
+
+// WGSL "Blankspace and Line Breaks": the size in bytes of the line break that `text` starts with, or 0.
+uint32_t line_break_size(std::string_view text);
+
+// Turns positions into what people read. Only diagnostics need it.
+class LineTable {
+ public:
+  struct Location {
+    uint32_t line;    // From 1.
+    uint32_t column;  // From 1, in code points.
+  };
+
+  explicit LineTable(std::string_view text);
+  [[nodiscard]] Location locate(uint32_t position) const;
+  // The line on which `span` starts, cut down if it is long, and below it a line that marks the span.
+  [[nodiscard]] std::string excerpt(Span span) const;
+
+ private:
+  [[nodiscard]] uint32_t line_index(uint32_t position) const;
+
+  std::string_view text_;
+  std::vector<Span> lines_;  // Without their line breaks.
+};
+
+}  // namespace woad

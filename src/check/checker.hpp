@@ -1,0 +1,233 @@
+// The checker's state, and the rules that its files share. One walk over the tree checks it and emits its IR.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+
+#include "base/diagnostics.hpp"
+#include "check/predeclared.hpp"
+#include "eval/eval.hpp"
+#include "ir/builtins.hpp"
+#include "ir/module.hpp"
+#include "resolve/resolve.hpp"
+#include "syntax/tree.hpp"
+
+namespace woad::check {
+
+using ir::kComputeStage;
+using ir::kFragmentStage;
+using ir::kVertexStage;
+using ir::Op;
+using ir::Scalar;
+using ir::Space;
+using ir::TypeId;
+using ir::TypeKind;
+using ir::ValueId;
+using syntax::Decl;
+using syntax::DeclId;
+using syntax::DeclKind;
+using syntax::Expr;
+using syntax::ExprId;
+using syntax::ExprKind;
+using syntax::Stmt;
+using syntax::StmtId;
+using syntax::StmtKind;
+using syntax::TokenId;
+using syntax::TokenKind;
+
+// A checked expression. The kind of its ValueId says whether it is a const-, override- or runtime expression.
+// The default is an expression whose error has been reported: rules pass it on in silence.
+struct Operand {
+  enum class Form : uint8_t {
+    kValue,
+    // For these, `value` and `type` are those of a pointer.
+    kReference,
+    kComponent,  // A reference to a component of a vector, which has no address.
+    kSwizzle,    // A "swizzle view" of a vector.
+  };
+  ValueId value = ValueId::kNone;
+  TypeId type = TypeId::kError;
+  ExprId expr = ExprId::kNone;
+  Form form = Form::kValue;
+  uint8_t swizzle = 0;  // As the detail of Op::kSwizzle.
+  uint8_t swizzle_size = 0;
+
+  [[nodiscard]] bool ok() const { return type != TypeId::kError; }
+};
+static_assert(sizeof(Operand) == 16);
+
+// What a declaration has been found to mean.
+struct Entity {
+  TypeId type = TypeId::kError;    // Of a value; a variable's pointer; a function's result; or the type itself.
+  ValueId value = ValueId::kNone;  // For a function, its raw FunctionId.
+};
+
+// What callers need to know of a function, beyond its IR.
+struct FunctionFacts {
+  // For each stage, something that the function reaches and the stage does not allow.
+  std::array<TokenId, 3> forbidden = {TokenId::kNone, TokenId::kNone, TokenId::kNone};
+  bool must_use = false;
+  bool is_entry_point = false;
+};
+
+// Which statements may leave the block that is being checked.
+struct Jumps {
+  bool can_break = false;
+  bool can_continue = false;
+  bool in_continuing = false;
+};
+
+struct Checker {
+  const Source& source;
+  const syntax::Tree& tree;
+  const resolve::Resolution& resolution;
+  ir::Module& module;
+  Diagnostics& diagnostics;
+  eval::Evaluator evaluator{module};
+
+  IdVector<DeclId, Entity> entities{tree.decls.size()};
+  IdVector<NameId, Predeclared> predeclared{module.names.size()};  // Filled in as names are met.
+  IdVector<ir::FunctionId, FunctionFacts> function_facts;
+  IdMap<uint32_t> member_indices;  // By struct and name, for structs too wide to search.
+  IdMap<TypeId> result_structs;
+  IdMap<TokenId> override_ids;
+  uint32_t extensions = 0;
+
+  // The function that is being checked.
+  ir::Function function;
+  FunctionFacts facts;
+  Jumps jumps;
+  uint32_t branch_depth = 0;
+  bool is_unevaluated = false;  // On the right of a constant `&&` or `||` that the left has decided.
+
+  std::vector<Operand> operand_stack;
+  std::vector<ValueId> value_stack;
+  std::vector<ir::ConstId> constant_stack;
+  std::vector<ExprId> expr_stack;
+
+  const ir::Type& operator[](TypeId type) const { return module.types[type]; }
+  [[nodiscard]] std::string spell(TypeId type) const { return module.spell(type); }
+
+  [[nodiscard]] Span span(TokenId token) const { return tree[token].span; }
+  [[nodiscard]] Span span(ExprId expr) const { return tree.span(expr); }
+  [[nodiscard]] std::string_view text(TokenId token) const { return source.text(span(token)); }
+  [[nodiscard]] uint32_t position(TokenId token) const { return span(token).begin; }
+  [[nodiscard]] uint32_t position(ExprId expr) const {
+    return position(tree[tree[expr].kind == ExprKind::kCall ? tree[expr].left : expr].token);
+  }
+
+  // Reports an error at a token or an expression. The result suits a rule that returns an Operand.
+  template <typename Where, typename... Args>
+  [[gnu::cold]] Operand error(Where where, fmt::format_string<Args...> format, Args&&... args) {
+    if (!diagnostics.is_full()) diagnostics.error(span(where), format, std::forward<Args>(args)...);
+    return {};
+  }
+
+  // Adds an instruction to the function.
+  template <typename Where>
+  ValueId emit(Where where, Op op, TypeId type, std::initializer_list<ValueId> operands = {}, uint32_t detail = 0) {
+    return ir::make_value(ir::ValueKind::kInst, module.code.add(op, type, operands, detail, position(where)));
+  }
+
+  [[nodiscard]] bool enables(ir::Extension extension) const { return (extensions >> raw(extension) & 1) != 0; }
+  // Reports the use of something whose `enable` is missing.
+  bool require(ir::Extension extension, TokenId use);
+  // Notes that the function cannot be part of these stages, because of `cause`.
+  void forbid(uint32_t stages, TokenId cause);
+
+  const Predeclared& look_up(NameId name) {
+    Predeclared& entry = predeclared[name];
+    if (entry.kind == Predeclared::Kind::kNotLookedUp) entry = find_predeclared(module.names[name]);
+    return entry;
+  }
+};
+
+// values.cpp: operations on operands, at whichever time their values are known.
+
+// Evaluates now, at pipeline creation or at run time, whichever is the earliest that the operands allow.
+Operand apply(Checker& c, ExprId at, Op op, TypeId type, std::span<const Operand> operands, uint32_t detail = 0);
+inline Operand constant(const Checker& c, ExprId at, ir::ConstId id) {
+  return {ir::make_value(id), c.module.constants.type(id), at};
+}
+bool all_ok(std::span<const Operand> operands);
+bool all_constant(std::span<const Operand> operands);
+bool converts_automatically(Checker& c, TypeId from, TypeId to);
+Operand convert_abstract(Checker& c, Operand operand, TypeId type);
+// WGSL's automatic conversion. If there is none, the error says that `type` was expected.
+inline Operand convert(Checker& c, Operand operand, TypeId type) {
+  return operand.type == type ? operand : convert_abstract(c, operand, type);
+}
+TypeId concretization(Checker& c, TypeId type);
+inline Operand concretize(Checker& c, Operand operand) { return convert(c, operand, concretization(c, operand.type)); }
+// Converts to i32 or u32.
+Operand require_integer(Checker& c, Operand operand, std::string_view what);
+// Refuses an operand whose value is known later than an operand of the kind `latest`.
+Operand require_early(Checker& c, Operand operand, ir::ValueKind latest, std::string_view what);
+// The struct that `frexp`, `modf` or `atomicCompareExchangeWeak` returns.
+TypeId result_struct(Checker& c, ir::Pattern::Component which, TypeId first_member);
+
+// type.cpp
+
+TypeId check_type(Checker& c, ExprId id);
+std::optional<uint32_t> check_enumerant(Checker& c, ExprId id, Predeclared::Kind kind);
+// The address space and access mode of a variable or pointer type, as a pointer to void. `access` may be kNone.
+TypeId check_memory_view(Checker& c, ExprId space, ExprId access);
+// WGSL "var Declarations": what each address space may hold. A pointer may also be the result of a buffer view.
+bool check_store_type(Checker& c, TypeId pointer, ExprId at, bool is_variable);
+// Reports a type that passed a limit, for which ir::Types gave kError.
+void report_oversized_type(Checker& c, TokenId at);
+// Reports that a name is not what its place needs: "a type", "a value".
+Operand report_misused_name(Checker& c, ExprId id, std::string_view needed);
+
+// expression.cpp
+
+Operand check_expr(Checker& c, ExprId id);
+Operand load_reference(Checker& c, Operand reference);
+// WGSL "Load Rule".
+inline Operand load(Checker& c, Operand operand) {
+  return operand.form == Operand::Form::kValue ? operand : load_reference(c, operand);
+}
+inline Operand check_value(Checker& c, ExprId id) { return load(c, check_expr(c, id)); }
+Op binary_op(TokenKind token);
+
+// access.cpp
+
+Operand check_index(Checker& c, ExprId id);
+Operand check_member(Checker& c, ExprId id);
+void index_members(Checker& c, TypeId type);
+
+// call.cpp, constructor.cpp, builtin_call.cpp
+
+Operand check_call(Checker& c, ExprId id, bool is_statement);
+Operand check_constructor(Checker& c, ExprId call, TypeId type, std::span<Operand> arguments);
+// `vec3(...)` and the like, without a template list. `shape` is a vector or matrix type, or kVoid for `array`.
+Operand check_inferred_constructor(Checker& c, ExprId call, TypeId shape, std::span<Operand> arguments);
+Operand check_builtin_call(Checker& c, ExprId call, Op op, TypeId template_argument, std::span<Operand> arguments);
+// "`f32`, `i32`", for messages.
+std::string spell_types(const Checker& c, std::span<const Operand> operands);
+// Resolves an operator or function in the builtin table, converts the arguments, and applies it.
+Operand apply_overload(Checker& c, ExprId at, Op op, std::span<Operand> arguments);
+
+// statement.cpp, assignment.cpp
+
+// WGSL "Statements Behavior Analysis": the ways in which a statement may end.
+enum Behavior : uint8_t { kNext = 1, kReturns = 2, kBreaks = 4, kContinues = 8 };
+using Behaviors = uint32_t;
+Behaviors check_block(Checker& c, StmtId id);
+// Counts levels of control flow, which SPIR-V limits.
+void open_branch(Checker& c, TokenId at);
+void check_assignment(Checker& c, const Stmt& stmt);
+
+// declaration.cpp, function.cpp, interface.cpp
+
+void check_declaration(Checker& c, DeclId id, bool at_module_scope);
+void check_function(Checker& c, DeclId id);
+// `entry` has the attributes of the function that has just been checked.
+void check_entry_point(Checker& c, const Decl& decl, const ir::EntryPoint& entry);
+// The rules that hold wherever the attribute stands: its type and its extension.
+void check_builtin_value(Checker& c, TokenId name, ir::BuiltinValue builtin, TypeId type);
+void check_struct_locations(Checker& c, const Decl& decl, std::span<const ir::Member> members);
+void check_resource_interfaces(Checker& c);
+
+}  // namespace woad::check

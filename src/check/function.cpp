@@ -1,0 +1,126 @@
+// WGSL "Declaring a User-defined Function" and "Function Attributes for Entry Points".
+#include <algorithm>
+
+#include "check/attributes.hpp"
+
+namespace woad::check {
+namespace {
+
+constexpr uint32_t kFunctionAttrs = attr_set(Attr::kVertex, Attr::kFragment, Attr::kCompute, Attr::kDiagnostic,
+                                             Attr::kMustUse, Attr::kSubgroupSize, Attr::kWorkgroupSize);
+
+std::optional<ir::Stage> check_stage(Checker& c, const Attributes& attributes) {
+  std::optional<ir::Stage> stage;
+  for (const Attr kind : {Attr::kVertex, Attr::kFragment, Attr::kCompute}) {
+    if (!attributes.has(kind)) continue;
+    if (stage) c.error(attributes.token(kind), "a function can have only one stage");
+    stage = static_cast<ir::Stage>(kind);
+  }
+  return stage;
+}
+
+// A const-expression is checked now, and an override-expression when the pipeline is made.
+ValueId check_size(Checker& c, Operand size, bool is_subgroup) {
+  size = require_integer(c, require_early(c, size, ir::ValueKind::kOverride, "a size"), "a size");
+  if (!ir::is_constant(size.value)) return size.value;
+  const int64_t value = c.module.constants.as_integer(ir::as_constant(size.value));
+  if (value < 1 || (is_subgroup && !std::has_single_bit(static_cast<uint64_t>(value)))) {
+    c.error(size.expr, "the size must be {}, not {}", is_subgroup ? "a power of two" : "at least 1", value);
+  }
+  return size.value;
+}
+
+void check_compute_attributes(Checker& c, const Decl& decl, const Attributes& attributes, ir::EntryPoint& entry) {
+  if (attributes.has(Attr::kSubgroupSize)) {
+    c.require(ir::Extension::kSubgroupSizeControl, attributes.token(Attr::kSubgroupSize));
+    entry.subgroup_size = check_size(c, check_value(c, attributes.arguments(Attr::kSubgroupSize)[0]), true);
+  }
+  if (!attributes.has(Attr::kWorkgroupSize)) return void(c.error(decl.name, "a compute shader needs `@workgroup_size`"));
+  const auto arguments = attributes.arguments(Attr::kWorkgroupSize);
+  std::array<Operand, 3> sizes;
+  TypeId type = TypeId::kI32;
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    sizes[i] = i < arguments.size() ? check_value(c, arguments[i])
+                                    : constant(c, arguments[0], c.module.constants.integer(TypeId::kAbstractInt, 1));
+    if (sizes[i].type == TypeId::kU32) type = TypeId::kU32;
+  }
+  for (size_t i = 0; i < sizes.size(); ++i) entry.workgroup_size[i] = check_size(c, convert(c, sizes[i], type), false);
+}
+
+std::optional<ir::EntryPoint> check_function_attributes(Checker& c, const Decl& decl) {
+  const Attributes attributes(c, decl.attributes, kFunctionAttrs, "a function");
+  const std::optional<ir::Stage> stage = check_stage(c, attributes);
+  c.facts.is_entry_point = stage.has_value();
+  c.facts.must_use = attributes.has(Attr::kMustUse);
+  if (c.facts.must_use && decl.type == ExprId::kNone) {
+    c.error(attributes.token(Attr::kMustUse), "`@must_use` needs a function that returns a value");
+  }
+  for (const Attr kind : {Attr::kWorkgroupSize, Attr::kSubgroupSize}) {
+    if (!attributes.has(kind) || stage == ir::Stage::kCompute) continue;
+    c.error(attributes.token(kind), "`@{}` is allowed only on a compute shader", c.text(attributes.token(kind)));
+  }
+  if (!stage) return std::nullopt;
+  ir::EntryPoint entry = {.stage = *stage};
+  if (stage == ir::Stage::kCompute) check_compute_attributes(c, decl, attributes, entry);
+  return entry;
+}
+
+ir::Io check_io(Checker& c, Range<syntax::Attribute> list, TypeId type) {
+  const bool is_entry = c.facts.is_entry_point;
+  return Attributes(c, list, is_entry ? kIoAttrs : 0, is_entry ? "a parameter or result" : "a function that is not an entry point").io(type);
+}
+
+void check_signature(Checker& c, const Decl& decl, std::optional<ir::EntryPoint>& entry) {
+  if (decl.members.count > limits::kParameters) {
+    c.error(decl.name, "this function has more parameters than the limit of {}", limits::kParameters);
+  }
+  for (const DeclId id : c.tree[decl.members]) {
+    const Decl& parameter = c.tree[id];
+    TypeId type = check_type(c, parameter.type);
+    if (!c[type].is_constructible() && !ir::is_pointer(type) && !c[type].is_handle()) {
+      type = c.error(parameter.type, "`{}` cannot be the type of a parameter", c.spell(type)).type;
+    }
+    c.entities[id].type = type;
+    const ir::Io io = check_io(c, parameter.attributes, type);
+    if (entry) entry->parameters.push_back(io);
+  }
+  if (decl.type == ExprId::kNone) return;
+  TypeId& result = c.function.result;
+  result = check_type(c, decl.type);
+  if (!c[result].is_constructible()) result = c.error(decl.type, "a function cannot return `{}`", c.spell(result)).type;
+  const ir::Io io = check_io(c, decl.result_attributes, result);
+  if (entry) entry->result = io;
+}
+
+void check_body(Checker& c, const Decl& decl) {
+  c.function.body.first = size32(c.module.code.insts);
+  for (const DeclId id : c.tree[decl.members]) {
+    const TokenId name = c.tree[id].name;
+    c.entities[id].value = c.emit(name, Op::kParameter, c.entities[id].type, {}, raw(c.tree[name].name));
+  }
+  if ((check_block(c, decl.body) & kNext) != 0 && decl.type != ExprId::kNone) {
+    c.error(decl.name, "`{}` can reach its end without returning a value", c.text(decl.name));
+  }
+  c.function.body.count = size32(c.module.code.insts) - c.function.body.first;
+}
+
+}  // namespace
+
+void check_function(Checker& c, DeclId id) {
+  const Decl& decl = c.tree[id];
+  c.function = {.name = c.tree[decl.name].name, .parameter_count = decl.members.count, .position = c.position(decl.name)};
+  c.facts = {};
+  std::optional<ir::EntryPoint> entry = check_function_attributes(c, decl);
+  check_signature(c, decl, entry);
+  check_body(c, decl);
+
+  const ir::FunctionId function = c.module.functions.add(c.function);
+  c.function_facts.add(c.facts);
+  c.entities[id] = {c.function.result, ValueId{raw(function)}};
+  if (!entry) return;
+  entry->function = function;
+  check_entry_point(c, decl, *entry);
+  c.module.entry_points.push_back(std::move(*entry));
+}
+
+}  // namespace woad::check

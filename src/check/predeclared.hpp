@@ -1,0 +1,37 @@
+// WGSL's predeclared names: types, type-generators, enumerants and builtin functions.
+#pragma once
+
+#include <string_view>
+
+#include "ir/op.hpp"
+#include "ir/types.hpp"
+
+namespace woad::check {
+
+struct Predeclared {
+  enum class Kind : uint8_t {
+    kNotLookedUp,
+    kUnknown,
+    kFunction,
+    kSpace,
+    kAccess,
+    kFormat,
+    // The rest name types, some with a template list.
+    kType,
+    kShape,  // vecN or matCxR.
+    kArray,
+    kAtomic,
+    kPointer,
+    kBuffer,
+    kTexture,
+  };
+  Kind kind = Kind::kNotLookedUp;
+  ir::Texture texture;  // Without what its template list gives.
+  uint32_t value = 0;   // The Op, enumerant or TypeId.
+
+  [[nodiscard]] bool names_type() const { return kind >= Kind::kType; }
+};
+
+Predeclared find_predeclared(std::string_view name);
+
+}  // namespace woad::check

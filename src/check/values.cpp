@@ -1,0 +1,109 @@
+#include <algorithm>
+
+#include "check/checker.hpp"
+
+namespace woad::check {
+namespace {
+
+using ir::ValueKind;
+using Component = ir::Pattern::Component;
+
+bool can_evaluate(Op op) { return ir::info(op).has(ir::kConst) || (op >= Op::kIndex && op <= Op::kConvert); }
+
+// WGSL "const Expressions": what is not evaluated has no errors of evaluation, but must still have a type.
+Operand evaluation_failed(Checker& c, ExprId at, TypeId type) {
+  if (c.is_unevaluated) return constant(c, at, c.module.constants.zero(c.module.types, type));
+  return c.error(at, "{}", c.evaluator.error());
+}
+
+// The abstract type `type` with another component type.
+TypeId with_scalar(Checker& c, TypeId type, Scalar scalar) {
+  if (ir::is_basic(type)) return ir::with_scalar(type, scalar);
+  const TypeId first = with_scalar(c, c.module.types.part(type, 0), scalar);
+  if (c[type].kind == TypeKind::kArray) return c.module.types.array(first, ir::Extent::fixed(c[type].count));
+  const bool is_frexp = ir::is_integer(ir::scalar_of(c.module.types.part(type, 1)));
+  return result_struct(c, is_frexp ? Component::kFrexpResult : Component::kModfResult, first);
+}
+
+}  // namespace
+
+Operand apply(Checker& c, ExprId at, Op op, TypeId type, std::span<const Operand> operands, uint32_t detail) {
+  ValueKind earliest = can_evaluate(op) ? ValueKind::kConstant : ValueKind::kInst;
+  for (const Operand& operand : operands) earliest = std::min(earliest, ir::kind_of(operand.value));
+
+  if (earliest == ValueKind::kConstant || op == Op::kIndex || ir::info(op).has(ir::kChecksOperands)) {
+    ScratchList<ir::ConstId> known(c.constant_stack);
+    for (const Operand& operand : operands) known.add(ir::as_constant(operand.value));
+    const eval::Operation operation = {op, type, detail, known.items()};
+    if (earliest == ValueKind::kConstant) {
+      const ir::ConstId result = c.evaluator.evaluate(operation);
+      return result != ir::ConstId::kNone ? Operand{ir::make_value(result), type, at} : evaluation_failed(c, at, type);
+    }
+    if (!c.evaluator.check_operands(operation, operands[0].type) && !c.is_unevaluated) return evaluation_failed(c, at, type);
+  }
+
+  const ValueKind kind = earliest == ValueKind::kOverride ? earliest : ValueKind::kInst;
+  ir::Code& code = kind == ValueKind::kOverride ? c.module.override_code : c.module.code;
+  ScratchList<ValueId> values(c.value_stack);
+  for (const Operand& operand : operands) values.add(operand.value);
+  return {ir::make_value(kind, code.add(op, type, values.items(), detail, c.position(at))), type, at};
+}
+
+bool all_ok(std::span<const Operand> operands) {
+  return std::all_of(operands.begin(), operands.end(), [](const Operand& operand) { return operand.ok(); });
+}
+
+bool all_constant(std::span<const Operand> operands) {
+  return std::all_of(operands.begin(), operands.end(), [](const Operand& operand) { return ir::is_constant(operand.value); });
+}
+
+// WGSL "Conversion Rank".
+bool converts_automatically(Checker& c, TypeId from, TypeId to) {
+  if (from == to) return true;
+  const Scalar scalar = c[to].scalar;
+  return c[from].has(ir::kAbstract) && (ir::conversions_of(c[from].scalar) & ir::only(scalar)) != 0 &&
+         with_scalar(c, from, scalar) == to;
+}
+
+Operand convert_abstract(Checker& c, Operand operand, TypeId type) {
+  if (!operand.ok() || type == TypeId::kError) return {};
+  if (!converts_automatically(c, operand.type, type)) {
+    return c.error(operand.expr, "expected `{}`, found `{}`", c.spell(type), c.spell(operand.type));
+  }
+  const ir::ConstId result = c.evaluator.convert(ir::as_constant(operand.value), type);
+  if (result == ir::ConstId::kNone) return evaluation_failed(c, operand.expr, type);
+  return {ir::make_value(result), type, operand.expr};
+}
+
+TypeId concretization(Checker& c, TypeId type) {
+  if (!c[type].has(ir::kAbstract)) return type;
+  return with_scalar(c, type, ir::preferred(ir::conversions_of(c[type].scalar) & ~ir::kAbstracts));
+}
+
+Operand require_integer(Checker& c, Operand operand, std::string_view what) {
+  if (!operand.ok() || operand.type == TypeId::kU32) return operand;
+  if (operand.type == TypeId::kI32 || operand.type == TypeId::kAbstractInt) return convert(c, operand, TypeId::kI32);
+  return c.error(operand.expr, "{} must be `i32` or `u32`, not `{}`", what, c.spell(operand.type));
+}
+
+Operand require_early(Checker& c, Operand operand, ValueKind latest, std::string_view what) {
+  if (!operand.ok() || ir::kind_of(operand.value) >= latest) return operand;
+  return c.error(operand.expr, "{} must be {}", what,
+                 latest == ValueKind::kConstant ? "a const-expression" : "a const-expression or an override-expression");
+}
+
+TypeId result_struct(Checker& c, Component which, TypeId first_member) {
+  return c.result_structs.memoize(pair_key(which, first_member), [&] {
+    const auto make = [&](std::string_view name, std::string_view first, std::string_view second, TypeId second_member) {
+      Names& names = c.module.names;
+      std::array<ir::Member, 2> members = {{{names.intern(first), first_member}, {names.intern(second), second_member}}};
+      return c.module.types.add_struct(names.intern(name), members);
+    };
+    if (which == Component::kModfResult) return make("__modf_result", "fract", "whole", first_member);
+    if (which == Component::kExchangeResult) return make("__atomic_compare_exchange_result", "old_value", "exchanged", TypeId::kBool);
+    const Scalar exponent = ir::is_abstract(ir::scalar_of(first_member)) ? Scalar::kAbstractInt : Scalar::kI32;
+    return make("__frexp_result", "fract", "exp", ir::with_scalar(first_member, exponent));
+  });
+}
+
+}  // namespace woad::check

@@ -1,0 +1,159 @@
+// The typed IR: SSA values in structured control flow. Checking makes a Module, and lowering makes another from it.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "base/names.hpp"
+#include "base/source.hpp"
+#include "ir/constants.hpp"
+#include "ir/op.hpp"
+#include "ir/types.hpp"
+
+namespace woad::ir {
+
+enum class GlobalId : uint32_t { kNone = kNoIndex };
+enum class FunctionId : uint32_t { kNone = kNoIndex };
+enum class OverrideId : uint32_t { kNone = kNoIndex };
+
+// An operand: its kind in the top two bits, and an index in the rest.
+enum class ValueId : uint32_t { kNone = kNoIndex };
+enum class ValueKind : uint8_t {
+  kInst,      // An instruction of `Module::code`, earlier in the same function and in an enclosing block.
+  kGlobal,    // The pointer to a module-scope variable.
+  kOverride,  // An instruction of `Module::override_code`.
+  kConstant,
+};
+
+constexpr ValueId make_value(ValueKind kind, uint32_t index) { return ValueId{raw(kind) << 30 | index}; }
+constexpr ValueId make_value(ConstId id) { return make_value(ValueKind::kConstant, raw(id)); }
+constexpr ValueId make_value(GlobalId id) { return make_value(ValueKind::kGlobal, raw(id)); }
+constexpr ValueKind kind_of(ValueId value) { return static_cast<ValueKind>(raw(value) >> 30); }
+constexpr uint32_t index_of(ValueId value) { return raw(value) & 0x3FFFFFFFU; }
+constexpr bool is_constant(ValueId value) { return kind_of(value) == ValueKind::kConstant && value != ValueId::kNone; }
+// Its value is not known until the shader runs.
+constexpr bool is_runtime(ValueId value) { return kind_of(value) <= ValueKind::kGlobal; }
+// kNone unless the value is a constant.
+constexpr ConstId as_constant(ValueId value) { return is_constant(value) ? ConstId{index_of(value)} : ConstId::kNone; }
+constexpr GlobalId as_global(ValueId value) { return GlobalId{index_of(value)}; }
+
+struct Inst {
+  Op op;
+  uint16_t operand_count;
+  TypeId type;
+  uint32_t first_operand;
+  uint32_t detail;    // See ops.def.
+  uint32_t position;  // In the source.
+};
+static_assert(sizeof(Inst) == 20);
+
+struct Code {
+  std::vector<Inst> insts;
+  std::vector<ValueId> operand_pool;
+
+  // Returns the instruction's index. `operands` must not be in the pool.
+  uint32_t add(Op op, TypeId type, std::span<const ValueId> operands, uint32_t detail, uint32_t position) {
+    insts.push_back({op, static_cast<uint16_t>(operands.size()), type, size32(operand_pool), detail, position});
+    for (const ValueId operand : operands) operand_pool.push_back(operand);
+    return size32(insts) - 1;
+  }
+  [[nodiscard]] std::span<const ValueId> operands(const Inst& inst) const {
+    return {operand_pool.data() + inst.first_operand, inst.operand_count};
+  }
+  const Inst& operator[](ValueId value) const { return insts[index_of(value)]; }
+};
+
+struct Binding {
+  uint32_t group = 0;
+  uint32_t binding = 0;
+};
+
+struct Global {
+  NameId name = NameId::kNone;
+  TypeId type = TypeId::kError;          // A pointer.
+  ValueId initializer = ValueId::kNone;  // Of each private variable: a constant, or an override-expression.
+  Binding binding;                       // In the uniform, storage and handle spaces.
+  Io io;                                 // In the input and output spaces.
+  uint32_t position = 0;
+
+  [[nodiscard]] Space space() const { return space_of(type); }
+  [[nodiscard]] bool is_resource() const {
+    return space() == Space::kUniform || space() == Space::kStorage || space() == Space::kHandle;
+  }
+};
+
+struct Override {
+  NameId name;
+  TypeId type;
+  ValueId initializer;  // May be kNone.
+  uint32_t id;          // From `@id`, or kNoIndex.
+  uint32_t position;
+};
+
+// What a checked function does. Lowering skips the analyses that these show to be needless.
+enum Effect : uint8_t {
+  // Here or in a callee:
+  kDiscards = 1 << 0,
+  kWritesResources = 1 << 1,  // To a storage buffer or texture.
+  kUsesWorkgroup = 1 << 2,
+  kReadsOtherLanes = 1 << 3,
+  kCalleeEffects = 15,
+  // Here:
+  kHasLoops = 1 << 4,
+  kIndexesValues = 1 << 5,  // An array or matrix that is not in memory has a runtime index.
+};
+
+// A checked function keeps its unreachable code. A lowered one has none: a marker follows each jump.
+struct Function {
+  NameId name = NameId::kNone;
+  TypeId result = TypeId::kVoid;
+  uint32_t parameter_count = 0;
+  Range<Inst> body;  // In `Module::code`.
+  uint8_t effects = 0;
+  uint32_t position = 0;
+};
+
+struct EntryPoint {
+  FunctionId function = FunctionId::kNone;
+  Stage stage = Stage::kCompute;
+  std::array<ValueId, 3> workgroup_size = {ValueId::kNone, ValueId::kNone, ValueId::kNone};
+  ValueId subgroup_size = ValueId::kNone;
+  // Before lowering, the attributes of each parameter and of the result. A struct has them on its members.
+  std::vector<Io> parameters;
+  Io result;
+  // After lowering, the function has no parameters or result, and these variables take their place.
+  std::vector<GlobalId> interface;
+};
+
+struct Module {
+  Module() = default;
+  // An empty module that can use the names, types and constants of `base`, which must outlive it.
+  explicit Module(const Module* base) : names(&base->names), types(&base->types), constants(&base->constants) {}
+
+  Names names;
+  Types types;
+  Constants constants;
+  IdVector<GlobalId, Global> globals;
+  IdVector<OverrideId, Override> overrides;
+  IdVector<FunctionId, Function> functions;  // Before lowering, each is after those that it calls.
+  std::vector<EntryPoint> entry_points;      // In source order.
+  Code code;
+  Code override_code;  // Override-expressions, each after its operands. Lowering leaves none.
+  bool enables_f16 = false;
+  bool views_f16 = false;  // Some buffer view has a type that holds f16.
+
+  [[nodiscard]] TypeId type_of(ValueId value) const {
+    switch (kind_of(value)) {
+      case ValueKind::kInst: return code[value].type;
+      case ValueKind::kGlobal: return globals[as_global(value)].type;
+      case ValueKind::kOverride: return override_code[value].type;
+      case ValueKind::kConstant: break;
+    }
+    return constants.type(ConstId{index_of(value)});
+  }
+  [[nodiscard]] std::span<const Inst> body(const Function& function) const { return function.body.in(code.insts); }
+  [[nodiscard]] std::string spell(TypeId type) const { return types.spell(type, names); }
+};
+
+}  // namespace woad::ir

@@ -1,0 +1,42 @@
+// `discard` demotes: the invocation goes on, to feed its neighbours' derivatives, but writes nothing. On a target that
+// can only kill, a flag guards each write, and the invocation is killed when its entry point returns.
+#include "lower/lowerer.hpp"
+
+namespace woad::lower {
+namespace {
+
+ValueId flag(Lowerer& l) {
+  if (l.discard_flag == ValueId::kNone) l.discard_flag = add_private(l, "is_discarded", l.zero(TypeId::kBool));
+  return l.discard_flag;
+}
+
+}  // namespace
+
+void lower_discard(Lowerer& l) {
+  if (l.target.can_demote) {
+    l.emit(Op::kDiscard, TypeId::kVoid);
+  } else {
+    const ValueId pointer = flag(l);
+    l.store(pointer, l.number(TypeId::kBool, 1));
+  }
+}
+
+void kill_if_discarded(Lowerer& l) {
+  if (!l.guards_writes) return;
+  l.control(Op::kIf, {l.load(flag(l))});
+  l.control(Op::kKill);
+  l.control(Op::kEndIf);
+}
+
+void begin_write(Lowerer& l, TypeId result) {
+  if (!l.guards_writes) return;
+  l.control(Op::kIf, {l.load(flag(l))});
+  result == TypeId::kVoid ? l.control(Op::kElse) : l.control(Op::kElse, {l.zero(result)});
+}
+
+ValueId end_write(Lowerer& l, TypeId type, ValueId result) {
+  if (!l.guards_writes) return result;
+  return type == TypeId::kVoid ? l.control(Op::kEndIf) : l.control(Op::kEndIf, {result}, type);
+}
+
+}  // namespace woad::lower

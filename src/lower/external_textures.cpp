@@ -1,0 +1,180 @@
+// A `texture_external` becomes three variables in a row: two planes, and a uniform that says how to combine them.
+// docs/spirv.md gives the host's side.
+#include <algorithm>
+
+#include "lower/lowerer.hpp"
+
+namespace woad::lower {
+namespace {
+
+using ir::Role;
+
+constexpr TypeId kVec2f = ir::basic_type(Scalar::kF32, 2);
+constexpr TypeId kVec3f = ir::basic_type(Scalar::kF32, 3);
+constexpr TypeId kVec4f = ir::basic_type(Scalar::kF32, 4);
+
+// The members of the uniform. A transfer function is the seven numbers of `TransferTerm`, and one of padding.
+enum Field : uint8_t {
+  kPlaneCount,
+  kSkipsColorConversion,
+  kYuvToRgb,
+  kDecode,
+  kEncode,
+  kGamut,
+  kSampleTransform,
+  kLoadTransform,
+  kPlane0Min,
+  kPlane0Max,
+  kPlane1Min,
+  kPlane1Max,
+  kLastTexel,
+  kPlane1Scale,
+};
+enum TransferTerm : uint8_t { kG, kA, kB, kC, kD, kE, kF };
+
+TypeId parameters_type(Lowerer& l) {
+  if (l.external_parameters != TypeId::kError) return l.external_parameters;
+  const TypeId transfer = l.out.types.array(TypeId::kF32, ir::Extent::fixed(8));
+  const TypeId transform = ir::basic_type(Scalar::kF32, 2, 3);
+  const NameId name = l.out.names.intern("ExternalTextureParameters");
+  std::vector<ir::Member> members;
+  for (const TypeId type : {TypeId::kU32, TypeId::kU32, ir::basic_type(Scalar::kF32, 4, 3), transfer, transfer,
+                            ir::basic_type(Scalar::kF32, 3, 3), transform, transform, kVec2f, kVec2f, kVec2f, kVec2f,
+                            ir::basic_type(Scalar::kU32, 2), kVec2f}) {
+    members.push_back({name, type});
+  }
+  return l.external_parameters = l.out.types.add_struct(name, members);
+}
+
+// Each external texture, in the order of the source, takes the next two numbers after all others in its group.
+// That holds for the whole module, so that its entry points agree.
+void assign_bindings(Lowerer& l) {
+  std::vector<ir::GlobalId> resources;
+  for (uint32_t i = 0; i < l.source.globals.size(); ++i) {
+    if (l.source.globals[ir::GlobalId{i}].is_resource()) resources.push_back(ir::GlobalId{i});
+  }
+  const auto order = [&](ir::GlobalId id) { return pair_key(l.source.globals[id].binding.group, l.source.globals[id].position); };
+  std::sort(resources.begin(), resources.end(), [&](ir::GlobalId a, ir::GlobalId b) { return order(a) < order(b); });
+  for (auto first = resources.begin(); first != resources.end();) {
+    const uint32_t group = l.source.globals[*first].binding.group;
+    uint32_t next = 0;
+    for (auto at = first; at != resources.end() && l.source.globals[*at].binding.group == group; ++at) {
+      next = std::max(next, l.source.globals[*at].binding.binding + 1);
+    }
+    for (; first != resources.end() && l.source.globals[*first].binding.group == group; ++first) {
+      if (l[ir::store_type(l.source.globals[*first].type)].texture.kind != ir::TextureKind::kExternal) continue;
+      l.external_bindings.insert(raw(*first), next);
+      next += 2;
+    }
+  }
+}
+
+class ExternalTexture {
+ public:
+  ExternalTexture(Lowerer& l, ValueId plane0) : l_(l), plane0_(plane0), parameters_(root_place(l, variable(2))) {}
+
+  ValueId field(Field which) { return load_place(l_, part_place(l_, parameters_, which)); }
+
+  ValueId load(ValueId coords) {
+    const ValueId visible = l_.convert(l_.binary(Op::kMin, coords, field(kLastTexel)), Scalar::kF32);
+    const ValueId at = l_.emit(Op::kRound, kVec2f, {transform(kLoadTransform, visible)});
+    return combine([&](uint32_t plane) {
+      ir::TextureOperands operands;
+      operands[Role::kTexture] = variable(plane);
+      operands[Role::kCoords] = float_to_integer(l_, plane == 0 ? at : l_.binary(Op::kMultiply, at, field(kPlane1Scale)), Scalar::kU32);
+      operands[Role::kLevel] = l_.u32(0);
+      return load_texel(l_, kVec4f, operands);
+    });
+  }
+
+  ValueId sample(ValueId sampler, ValueId coords) {
+    const ValueId at = transform(kSampleTransform, coords);
+    return combine([&](uint32_t plane) {
+      const ValueId low = field(plane == 0 ? kPlane0Min : kPlane1Min);
+      ir::TextureOperands operands;
+      operands[Role::kTexture] = variable(plane);
+      operands[Role::kSampler] = sampler;
+      operands[Role::kCoords] = clamp(l_, at, low, field(plane == 0 ? kPlane0Max : kPlane1Max));
+      operands[Role::kLevel] = l_.zero(TypeId::kF32);
+      return emit_texture_op(l_, Op::kTextureSampleLevel, kVec4f, operands);
+    });
+  }
+
+ private:
+  [[nodiscard]] ValueId variable(uint32_t index) const { return ValueId{raw(plane0_) + index}; }
+  ValueId one() { return l_.number(TypeId::kF32, 1); }
+
+  ValueId transform(Field matrix, ValueId coords) {
+    return l_.emit(Op::kMultiply, kVec2f, {field(matrix), l_.emit(Op::kConstruct, kVec3f, {coords, one()})});
+  }
+
+  // sign(v) * (|v| < D ? C * |v| + F : pow(A * |v| + B, G) + E)
+  ValueId transfer(Field function, ValueId color) {
+    const PlaceId terms = part_place(l_, parameters_, function);
+    const auto term = [&](TransferTerm which) { return l_.widen(load_place(l_, part_place(l_, terms, which)), kVec3f); };
+    const ValueId size = l_.emit(Op::kAbs, kVec3f, {color});
+    const ValueId line = l_.emit(Op::kFma, kVec3f, {term(kC), size, term(kF)});
+    const ValueId power = l_.emit(Op::kPow, kVec3f, {l_.emit(Op::kFma, kVec3f, {term(kA), size, term(kB)}), term(kG)});
+    const ValueId curve = l_.binary(Op::kAdd, power, term(kE));
+    const ValueId chosen = l_.select(l_.compare(Op::kLess, size, term(kD)), line, curve);
+    return l_.binary(Op::kMultiply, chosen, l_.emit(Op::kSign, kVec3f, {color}));
+  }
+
+  template <typename Fetch>
+  ValueId combine(Fetch fetch) {
+    const ValueId first = fetch(0);
+    const auto from_yuv = [&] {
+      const ValueId yuv = l_.emit(Op::kConstruct, kVec4f, {l_.member(first, 0), l_.swizzle(fetch(1), {0, 1}), one()});
+      return l_.emit(Op::kConstruct, kVec4f, {l_.emit(Op::kMultiply, kVec3f, {yuv, field(kYuvToRgb)}), one()});
+    };
+    const ValueId color = l_.choose(l_.compare(Op::kEqual, field(kPlaneCount), 1), [&] { return first; }, from_yuv);
+    const auto converted = [&] {
+      const ValueId linear = transfer(kDecode, l_.swizzle(color, {0, 1, 2}));
+      const ValueId encoded = transfer(kEncode, l_.emit(Op::kMultiply, kVec3f, {field(kGamut), linear}));
+      return l_.emit(Op::kConstruct, kVec4f, {encoded, l_.member(color, 3)});
+    };
+    return l_.choose(l_.compare(Op::kNotEqual, field(kSkipsColorConversion), 0), [&] { return color; }, converted);
+  }
+
+  Lowerer& l_;
+  ValueId plane0_;
+  PlaceId parameters_;
+};
+
+}  // namespace
+
+ValueId add_external_texture(Lowerer& l, ir::GlobalId id) {
+  if (!l.external_bindings.find(raw(id))) assign_bindings(l);
+  ir::Global global = l.source.globals[id];
+  global.type = ir::with_store_type(global.type, l.out.types.texture({}));
+  const ValueId plane0 = add_global(l, global);
+  global.binding.binding = l.external_bindings.find(raw(id)).value_or(0);
+  global.name = l.out.names.intern("external_plane1");
+  add_global(l, global);
+  ++global.binding.binding;
+  global.name = l.out.names.intern("external_parameters");
+  global.type = ir::pointer_type(Space::kUniform, parameters_type(l), ir::Access::kRead);
+  add_global(l, global);
+  return plane0;
+}
+
+ValueId lower_external_call(Lowerer& l, Op op, const ir::TextureOperands& operands) {
+  if (op == Op::kTextureDimensions) return l.binary(Op::kAdd, ExternalTexture(l, operands[Role::kTexture]).field(kLastTexel), 1);
+  const bool loads = op == Op::kTextureLoad;
+  Callee callee(l, loads ? Job::kLoadExternal : Job::kSampleExternal);
+  callee.key.add(raw(operands[Role::kTexture]));
+  callee.key.add(raw(operands[Role::kSampler]));
+  callee.arguments.add(loads ? l.as_unsigned(operands[Role::kCoords]) : operands[Role::kCoords]);
+  return l.call(callee, kVec4f);
+}
+
+void make_external_helper(Lowerer& l, Job job, KeyReader key) {
+  const bool loads = job == Job::kLoadExternal;
+  l.function.name = l.out.names.intern(loads ? "load_external" : "sample_external");
+  l.function.result = kVec4f;
+  const ValueId coords = l.parameter(loads ? ir::basic_type(Scalar::kU32, 2) : kVec2f);
+  ExternalTexture texture(l, key.next<ValueId>());
+  l.control(Op::kReturn, {loads ? texture.load(coords) : texture.sample(key.next<ValueId>(), coords)});
+}
+
+}  // namespace woad::lower

@@ -1,0 +1,180 @@
+// The streaming copy of a function's instructions, which hands each to the concerns that it has.
+#include <algorithm>
+
+#include "ir/builtins.hpp"
+#include "lower/lowerer.hpp"
+
+namespace woad::lower {
+namespace {
+
+// A function is specialised for the variable behind each texture and sampler, and for the shape of each pointer.
+ValueId lower_call(Lowerer& l, const ir::Inst& inst) {
+  const ir::Function& function = l.source.functions[ir::FunctionId{inst.detail}];
+  Callee callee(l, Job::kFunction);
+  callee.key.add(inst.detail);
+  callee.key.add(l.guards_writes && (function.effects & ir::kWritesResources) != 0 ? 1 : 0);
+  const ir::Inst* parameter = l.source.body(function).data();
+  for (const ValueId argument : l.source.code.operands(inst)) {
+    const TypeId type = parameter++->type;
+    if (ir::is_pointer(type)) {
+      PlaceId place = l.place(argument);
+      if (l[ir::store_type(type)].kind == TypeKind::kBuffer) {
+        Place converted = l[place];
+        converted.type = l.pipeline.fix(l.out, type);
+        if (l[ir::store_type(type)].has(ir::kRuntimeSized)) converted.length = buffer_length(l, place);
+        place = l.add_place(converted);
+      }
+      pass_place(l, place, callee);
+    } else if (l[type].is_handle()) {
+      callee.key.add(raw(l.value(argument)));
+    } else {
+      callee.arguments.add(l.value(argument));
+    }
+  }
+  return l.call(callee, inst.type);
+}
+
+template <typename Write>
+ValueId write_to(Lowerer& l, PlaceId place, TypeId result, Write write) {
+  if (ir::space_of(l[place].type) != Space::kStorage) return write();
+  begin_write(l, result);
+  return end_write(l, result, write());
+}
+
+ValueId lower_atomic(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> operands) {
+  const PlaceId place = l.place(operands[0]);
+  const auto atomic = [&] {
+    std::array<ValueId, 3> values = {pointer_to(l, place)};
+    for (size_t i = 1; i < operands.size(); ++i) values[i] = l.value(operands[i]);
+    return l.emit(inst.op, inst.type, std::span(values.data(), operands.size()));
+  };
+  return ir::info(inst.op).has(ir::kWrites) ? write_to(l, place, inst.type, atomic) : atomic();
+}
+
+ValueId lower_uniform_load(Lowerer& l, TypeId type, PlaceId place) {
+  l.emit(Op::kWorkgroupBarrier, TypeId::kVoid);
+  const bool is_atomic = l[l.type_at(place)].kind == TypeKind::kAtomic;
+  const ValueId value = is_atomic ? l.emit(Op::kAtomicLoad, type, {pointer_to(l, place)}) : load_place(l, place);
+  l.emit(Op::kWorkgroupBarrier, TypeId::kVoid);
+  return value;
+}
+
+Lowered lower_let(Lowerer& l, const ir::Inst& inst, ValueId operand) {
+  if (ir::is_pointer(inst.type)) return {.place = l.place(operand)};
+  const Lowered lowered = ir::kind_of(operand) == ir::ValueKind::kInst ? l.lowered_form(operand) : Lowered{l.value(operand)};
+  if (ir::kind_of(lowered.value) == ir::ValueKind::kInst) l.emit(Op::kLet, inst.type, {lowered.value}, inst.detail);
+  return lowered;
+}
+
+// An instruction whose operands are all plain values.
+ValueId lower_plain(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> operands) {
+  ScratchList<ValueId> values(l.value_stack);
+  for (const ValueId operand : operands) values.add(l.value(operand));
+  if (inst.op == Op::kReturn && l.source_entry != nullptr) {
+    return_from_entry_point(l, operands.empty() ? ValueId::kNone : values[0]);
+    return ValueId::kNone;
+  }
+  if (ir::is_control(inst.op)) return l.control(inst.op, values.items(), inst.type, inst.detail);
+  if (inst.op == Op::kConstruct || inst.op == Op::kSwizzle) return l.emit(inst.op, inst.type, values.items(), inst.detail);
+  std::array<ValueId, ir::kMostOverloadParameters> own{};
+  std::copy(values.items().begin(), values.items().end(), own.begin());
+  return lower_operation(l, inst, {own.data(), operands.size()});
+}
+
+Lowered lower_inst(Lowerer& l, const ir::Inst& inst, uint8_t marks) {
+  const auto operands = l.source.code.operands(inst);
+  switch (inst.op) {
+    case Op::kLoad:
+      if (ir::kind_of(operands[0]) == ir::ValueKind::kGlobal && l[inst.type].is_handle()) {
+        return {lower_global(l, ir::as_global(operands[0]))};
+      }
+      return {load_place(l, l.place(operands[0]))};
+    case Op::kStore: {
+      const PlaceId place = l.place(operands[0]);
+      return {write_to(l, place, TypeId::kVoid, [&] { return store_place(l, place, l.value(operands[1])), ValueId::kNone; })};
+    }
+    case Op::kVar: return {.place = root_place(l, l.variable(ir::store_type(inst.type), l.value(operands[0]), NameId{inst.detail}))};
+    case Op::kLet: return lower_let(l, inst, operands[0]);
+    case Op::kPhony: return {};
+    case Op::kIndex: return lower_index(l, inst);
+    case Op::kMember: return lower_member(l, inst);
+    case Op::kCall: return {lower_call(l, inst)};
+    case Op::kDiscard: lower_discard(l); return {};
+    case Op::kLoop:
+      if (!l.target.robustness || (marks & kIsFinite) != 0) break;
+      begin_bounded_loop(l);
+      return {};
+    case Op::kArrayLength: return {array_length(l, l.place(operands[0]))};
+    case Op::kBufferLength: return {buffer_length(l, l.place(operands[0]))};
+    case Op::kBufferView:
+    case Op::kBufferArrayView:
+      return {.place = view_buffer(l, l.place(operands[0]), inst.type, l.value(operands[1]),
+                                   operands.size() == 3 ? l.value(operands[2]) : ValueId::kNone)};
+    case Op::kWorkgroupUniformLoad: return {lower_uniform_load(l, inst.type, l.place(operands[0]))};
+    default:
+      if (ir::info(inst.op).has(ir::kTexture)) return {lower_texture_call(l, inst)};
+      if (ir::info(inst.op).has(ir::kAtomic)) return {lower_atomic(l, inst, operands)};
+  }
+  return {lower_plain(l, inst, operands)};
+}
+
+// The index of the marker that ends the unreachable code at `index`, or the end of the function.
+size_t skip_unreachable(std::span<const ir::Inst> body, size_t index) {
+  for (uint32_t depth = 0; index < body.size(); ++index) {
+    const Op op = body[index].op;
+    const bool closes = op == Op::kEndIf || op == Op::kEndSwitch || op == Op::kEndLoop;
+    if (depth == 0 && (closes || op == Op::kElse || op == Op::kCase || op == Op::kContinuing)) break;
+    if (op == Op::kIf || op == Op::kSwitch || op == Op::kLoop) ++depth;
+    if (closes) --depth;
+  }
+  return index;
+}
+
+}  // namespace
+
+void begin_copy(Lowerer& l, ir::FunctionId id) {
+  const ir::Function& function = l.source.functions[id];
+  l.source_function = &function;
+  l.function.name = function.name;
+  l.position = l.function.position = function.position;
+  l.lowered_insts.resize(std::max<size_t>(l.lowered_insts.size(), function.body.count));
+  l.places.reserve(function.body.count / 2 + 16);
+  l.marks.assign(function.body.count, 0);
+  if ((function.effects & ir::kIndexesValues) != 0) mark_spills(l);
+  if ((function.effects & ir::kHasLoops) != 0 && l.target.robustness) mark_finite_loops(l);
+}
+
+void copy_body(Lowerer& l) {
+  const auto body = l.source.body(*l.source_function);
+  for (size_t i = 0; i < body.size(); ++i) {
+    if (!l.is_reachable()) i = skip_unreachable(body, i);
+    if (i == body.size() || l.is_over_budget()) break;
+    l.position = body[i].position;
+    if (body[i].op != Op::kParameter) l.lowered_insts[i] = lower_inst(l, body[i], l.marks[i]);
+    if ((l.marks[i] & kNeedsSpill) != 0) spill(l, l.lowered_insts[i]);
+  }
+  if (!l.is_reachable()) return;
+  // A function with a result gets here only when the bound on a loop has run out.
+  const TypeId type = l.source_function->result;
+  const ValueId result = type == TypeId::kVoid ? ValueId::kNone : l.zero(type);
+  if (l.source_entry != nullptr) return return_from_entry_point(l, result);
+  l.control(Op::kReturn, std::span(&result, type == TypeId::kVoid ? 0 : 1));
+}
+
+void make_function(Lowerer& l, KeyReader key) {
+  begin_copy(l, key.next<ir::FunctionId>());
+  l.guards_writes = key.next<bool>();
+  l.function.result = l.source_function->result;
+  for (uint32_t i = 0; i < l.source_function->parameter_count; ++i) {
+    const ir::Inst& parameter = l.source.body(*l.source_function)[i];
+    const NameId name{parameter.detail};
+    if (ir::is_pointer(parameter.type)) {
+      l.lowered_insts[i] = {.place = receive_place(l, key, name)};
+    } else {
+      l.lowered_insts[i] = {l[parameter.type].is_handle() ? key.next<ValueId>() : l.parameter(parameter.type, name)};
+    }
+  }
+  copy_body(l);
+}
+
+}  // namespace woad::lower

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/diagnostics.hpp"
+#include "ir/module.hpp"
+#include "lower/pipeline.hpp"
+
+namespace woad::lower {
+
+// What the target can do, and which guards the caller wants.
+struct Target {
+  bool robustness = true;
+  bool workgroup_init = true;
+  bool can_demote = false;  // It has an instruction for `discard` that keeps the invocation as a helper.
+};
+
+// Copies what the pipeline reaches from `source` to `out`, in a form whose every instruction the target has.
+// The only errors are limits.
+void lower(const ir::Module& source, const Pipeline& pipeline, const Target& target, ir::Module& out, Diagnostics& diagnostics);
+
+}  // namespace woad::lower

@@ -1,0 +1,86 @@
+// Aggregates go in and out of buffers piece by piece. That leaves their padding alone, and spares the target from
+// ever holding a value of a type with an explicit layout.
+#include "lower/lowerer.hpp"
+
+namespace woad::lower {
+namespace {
+
+// Larger aggregates get a function, so that the output grows with the source and not with its types.
+constexpr uint32_t kMostInlineBytes = 64;
+constexpr uint32_t kMostUnrolledElements = 4;
+
+bool is_direct(const Place& place) { return !place.is_in_words && !ir::is_host_visible(ir::space_of(place.type)); }
+bool needs_loop(const ir::Type& type) { return type.kind == TypeKind::kArray && type.count > kMostUnrolledElements; }
+bool needs_helper(const ir::Type& type) {
+  return type.size > kMostInlineBytes || (type.kind == TypeKind::kStruct && type.depth > 3) || needs_loop(type);
+}
+
+ValueId load_parts(Lowerer& l, PlaceId id) {
+  const TypeId type = l.type_at(id);
+  const uint32_t count = l[type].count;
+  if (needs_loop(l[type])) {
+    const PlaceId copy = root_place(l, l.variable(type, ValueId::kNone));
+    l.count_up(l.u32(0), count, 1, [&](ValueId i) { store_place(l, element_place(l, copy, i), load_place(l, element_place(l, id, i))); });
+    return load_place(l, copy);
+  }
+  ScratchList<ValueId> parts(l.value_stack);
+  for (uint32_t i = 0; i < count; ++i) parts.add(load_place(l, part_place(l, id, i)));
+  return l.emit(Op::kConstruct, type, parts.items());
+}
+
+void store_parts(Lowerer& l, PlaceId id, ValueId value) {
+  const TypeId type = l.type_at(id);
+  const uint32_t count = l[type].count;
+  if (needs_loop(l[type])) {
+    const PlaceId copy = root_place(l, l.variable(type, value));
+    l.count_up(l.u32(0), count, 1, [&](ValueId i) { store_place(l, element_place(l, id, i), load_place(l, element_place(l, copy, i))); });
+    return;
+  }
+  for (uint32_t i = 0; i < count; ++i) store_place(l, part_place(l, id, i), l.member(value, i));
+}
+
+}  // namespace
+
+ValueId load_place(Lowerer& l, PlaceId id) {
+  const TypeId type = l.type_at(id);
+  if (l[id].is_in_words) {
+    if (ir::is_basic(type) && !ir::is_matrix(type)) return load_words(l, id);
+  } else if (ir::is_basic(type) || is_direct(l[id])) {
+    return l.emit(Op::kLoad, type, {pointer_to(l, id)});
+  }
+  if (!needs_helper(l[type])) return load_parts(l, id);
+  Callee callee(l, Job::kLoad);
+  pass_place(l, id, callee);
+  return l.call(callee, type);
+}
+
+void store_place(Lowerer& l, PlaceId id, ValueId value) {
+  const TypeId type = l.type_at(id);
+  const bool has_padding = ir::is_matrix(type) && ir::rows_of(type) == 3;
+  if (l[id].is_in_words) {
+    if (ir::is_basic(type) && !ir::is_matrix(type)) return store_words(l, id, value);
+  } else if ((ir::is_basic(type) && !has_padding) || is_direct(l[id])) {
+    return l.store(pointer_to(l, id), value);
+  }
+  if (!needs_helper(l[type])) return store_parts(l, id, value);
+  Callee callee(l, Job::kStore);
+  pass_place(l, id, callee);
+  callee.arguments.add(value);
+  l.call(callee, TypeId::kVoid);
+}
+
+void make_load_helper(Lowerer& l, KeyReader key) {
+  const PlaceId place = receive_place(l, key);
+  l.function.name = l.out.names.intern("load_in_parts");
+  l.function.result = l.type_at(place);
+  l.control(Op::kReturn, {load_parts(l, place)});
+}
+
+void make_store_helper(Lowerer& l, KeyReader key) {
+  const PlaceId place = receive_place(l, key);
+  l.function.name = l.out.names.intern("store_in_parts");
+  store_parts(l, place, l.parameter(l.type_at(place)));
+  l.control(Op::kReturn);
+}
+
+}  // namespace woad::lower

@@ -1,0 +1,153 @@
+#include "lower/overrides.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <charconv>
+#include <cmath>
+
+namespace woad::lower {
+namespace {
+
+using ir::ConstId;
+using ir::Op;
+using ir::TypeId;
+using ir::ValueId;
+
+std::string spell_overrides(const ir::Module& module) {
+  if (module.overrides.empty()) return "the module has no overrides";
+  std::vector<std::string> items;
+  for (const ir::Override& item : module.overrides) {
+    items.push_back(fmt::format("`{}`{}", module.names[item.name], item.id == kNoIndex ? "" : fmt::format(" (@id {})", item.id)));
+  }
+  return "the module's overrides are " + spell_list(items);
+}
+
+// Names and ids share one map, since a name cannot start with a digit.
+uint64_t key_of_id(uint32_t id) { return pair_key(1, id); }
+
+uint64_t parse_key(Names& names, std::string_view key) {
+  const std::string_view digits = key.substr(key.starts_with('@') ? 1 : 0);
+  uint32_t id = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
+  return error == std::errc() && end == digits.data() + digits.size() ? key_of_id(id) : raw(names.intern(key));
+}
+
+}  // namespace
+
+std::string spell_list(std::span<const std::string> items) {
+  constexpr size_t kMostShown = 50;
+  std::string text;
+  for (size_t i = 0; i < items.size() && i < kMostShown; ++i) text += (i == 0 ? "" : ", ") + items[i];
+  return items.size() <= kMostShown ? text : fmt::format("{} and {} more", text, items.size() - kMostShown);
+}
+
+Overrides::Overrides(const ir::Module& source, ir::Module& out, std::vector<ConstId>& values, Diagnostics& diagnostics)
+    : source_(source),
+      out_(out),
+      values_(values),
+      diagnostics_(diagnostics),
+      evaluator_(out),
+      is_done_(source.override_code.insts.size()),
+      given_(source.overrides.size(), ValueId::kNone) {
+  values_.assign(is_done_.size(), ConstId::kNone);
+}
+
+// WebGPU "to WGSL type": integers as Web IDL's [EnforceRange], and floats by way of its `float`.
+ConstId Overrides::convert(const ir::Override& target, double value) {
+  const TypeId type = target.type;
+  ConstId result = ConstId::kNone;
+  if (type == TypeId::kBool) {
+    if (std::isfinite(value)) result = out_.constants.boolean(value != 0);
+  } else if (ir::is_integer(ir::scalar_of(type))) {
+    if (std::fabs(value) < 0x1p40) {
+      result = evaluator_.convert(out_.constants.integer(TypeId::kAbstractInt, static_cast<int64_t>(value)), type);
+    }
+  } else if (std::fabs(value) < 0x1.ffffffp127) {
+    const auto single = static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
+    result = evaluator_.convert(out_.constants.floating(TypeId::kF32, single), type);
+  }
+  if (result == ConstId::kNone) {
+    diagnostics_.error(Span::at(target.position), "{} is out of the range of `{}`, the type of the override `{}`", value,
+                       source_.spell(type), source_.names[target.name]);
+  }
+  return result;
+}
+
+void Overrides::supply(std::span<const OverrideValue> given) {
+  if (given.empty()) return;
+  IdMap<ir::OverrideId> by_key;
+  for (uint32_t i = 0; i < source_.overrides.size(); ++i) {
+    const ir::Override& item = source_.overrides[ir::OverrideId{i}];
+    by_key.insert(raw(item.name), ir::OverrideId{i});
+    if (item.id != kNoIndex) by_key.insert(key_of_id(item.id), ir::OverrideId{i});
+  }
+  for (const OverrideValue& item : given) {
+    if (const auto id = by_key.find(parse_key(out_.names, item.key))) {
+      const ConstId value = convert(source_.overrides[*id], item.value);
+      if (value != ConstId::kNone) given_[*id] = ir::make_value(value);
+    } else if (!diagnostics_.is_full()) {
+      diagnostics_.error({}, "there is no override `{}`; {}", item.key, spell_overrides(source_));
+    }
+  }
+}
+
+ConstId Overrides::known(ValueId value) const {
+  return ir::kind_of(value) == ir::ValueKind::kOverride ? values_[ir::index_of(value)] : ir::as_constant(value);
+}
+
+bool Overrides::is_pending(ValueId value) const {
+  return ir::kind_of(value) == ir::ValueKind::kOverride && !is_done_[ir::index_of(value)];
+}
+
+// An initializer that the host replaces is not evaluated, nor the right of `&&` or `||` when the left decides.
+std::span<const ValueId> Overrides::needed_operands(const ir::Inst& inst) const {
+  if (inst.op == Op::kOverride) {
+    const ir::OverrideId id{inst.detail};
+    const ValueId& value = given_[id] != ValueId::kNone ? given_[id] : source_.overrides[id].initializer;
+    return {&value, value != ValueId::kNone ? 1U : 0U};
+  }
+  const auto operands = source_.override_code.operands(inst);
+  if (inst.op != Op::kLogicalAnd && inst.op != Op::kLogicalOr) return operands;
+  const ConstId left = known(operands[0]);
+  const bool needs_right = left != ConstId::kNone && out_.constants.as_bool(left) == (inst.op == Op::kLogicalAnd);
+  return operands.first(needs_right ? 2 : 1);
+}
+
+ConstId Overrides::compute(const ir::Inst& inst) {
+  operands_.clear();
+  for (const ValueId operand : needed_operands(inst)) operands_.push_back(known(operand));
+  if (operands_.empty()) {
+    const ir::Override& item = source_.overrides[ir::OverrideId{inst.detail}];
+    const bool is_first = !diagnostics_.has_errors();
+    diagnostics_.error(Span::at(item.position), "the override `{}` has no default, so it needs a value", source_.names[item.name]);
+    if (is_first) diagnostics_.note({}, "{}", spell_overrides(source_));
+    return ConstId::kNone;
+  }
+  if (std::find(operands_.begin(), operands_.end(), ConstId::kNone) != operands_.end()) return ConstId::kNone;
+  if (inst.op == Op::kOverride || inst.op == Op::kLogicalAnd || inst.op == Op::kLogicalOr) return operands_.back();
+  const ConstId result = evaluator_.evaluate({inst.op, inst.type, inst.detail, operands_});
+  if (result == ConstId::kNone) diagnostics_.error(Span::at(inst.position), "with these overrides, {}", evaluator_.error());
+  return result;
+}
+
+// With its own stack, since chains of overrides may be long.
+ConstId Overrides::evaluate(ValueId value) {
+  if (is_pending(value)) stack_.push_back(value);
+  while (!stack_.empty()) {
+    const ValueId next = stack_.back();
+    const size_t depth = stack_.size();
+    if (is_pending(next)) {
+      const ir::Inst& inst = source_.override_code[next];
+      for (const ValueId operand : needed_operands(inst)) {
+        if (is_pending(operand)) stack_.push_back(operand);
+      }
+      if (stack_.size() != depth) continue;
+      values_[ir::index_of(next)] = compute(inst);
+      is_done_[ir::index_of(next)] = true;
+    }
+    stack_.pop_back();
+  }
+  return known(value);
+}
+
+}  // namespace woad::lower

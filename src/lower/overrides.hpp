@@ -1,0 +1,42 @@
+// WGSL "override Declarations" and "override Expressions".
+#pragma once
+
+#include <span>
+
+#include "eval/eval.hpp"
+#include "lower/pipeline.hpp"
+
+namespace woad::lower {
+
+// Evaluates override-expressions on demand, each once, and reports their errors.
+class Overrides {
+ public:
+  Overrides(const ir::Module& source, ir::Module& out, std::vector<ir::ConstId>& values, Diagnostics& diagnostics);
+
+  // Takes the values that the host gives.
+  void supply(std::span<const OverrideValue> given);
+  // The value of a constant or an override-expression; kNone for any other, and after an error.
+  ir::ConstId evaluate(ir::ValueId value);
+
+ private:
+  ir::ConstId convert(const ir::Override& target, double value);
+  [[nodiscard]] ir::ConstId known(ir::ValueId value) const;
+  [[nodiscard]] bool is_pending(ir::ValueId value) const;
+  [[nodiscard]] std::span<const ir::ValueId> needed_operands(const ir::Inst& inst) const;
+  ir::ConstId compute(const ir::Inst& inst);
+
+  const ir::Module& source_;
+  ir::Module& out_;
+  std::vector<ir::ConstId>& values_;
+  Diagnostics& diagnostics_;
+  eval::Evaluator evaluator_;
+  std::vector<bool> is_done_;
+  IdVector<ir::OverrideId, ir::ValueId> given_;
+  std::vector<ir::ValueId> stack_;
+  std::vector<ir::ConstId> operands_;
+};
+
+// "`a`, `b` and 3 more", for messages.
+std::string spell_list(std::span<const std::string> items);
+
+}  // namespace woad::lower

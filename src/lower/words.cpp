@@ -1,0 +1,143 @@
+// Some variables cannot be declared with their WGSL type, and become arrays of words:
+// - a buffer, which is viewed as many types;
+// - a uniform whose layout is too tight for plain Vulkan;
+// - immediate data with f16, which would need a feature of its own.
+#include <algorithm>
+
+#include "lower/lowerer.hpp"
+
+namespace woad::lower {
+namespace {
+
+constexpr TypeId kUniformWords = ir::basic_type(Scalar::kU32, 4);
+constexpr TypeId kHalves = ir::basic_type(Scalar::kF16, 2);
+
+TypeId word_array(Lowerer& l, const Place& place) { return ir::store_type(l.type_of(place.root)); }
+bool has_half_words(Lowerer& l, const Place& place) { return l[word_array(l, place)].element == TypeId::kF16; }
+const ir::Type& declared_type(Lowerer& l, const Place& place) {
+  return l[ir::store_type(l.global_views[ir::as_global(place.root)].type)];
+}
+
+ValueId byte_offset(Lowerer& l, const Place& place, uint32_t more) {
+  const uint32_t fixed = place.fixed_offset + more;
+  if (place.offset == ValueId::kNone) return l.u32(fixed);
+  return fixed == 0 ? place.offset : l.binary(Op::kAdd, place.offset, fixed);
+}
+
+// A view may be larger than a buffer whose size the function does not know, so each word of a buffer is confined.
+ValueId confine(Lowerer& l, const Place& place, ValueId index, uint32_t word_size) {
+  const ir::Type& type = declared_type(l, place);
+  if (type.kind != TypeKind::kBuffer || !l.target.robustness) return index;
+  if (!type.has(ir::kRuntimeSized)) return l.binary(Op::kMin, index, l.u32((type.size - 1) / word_size));
+  return l.binary(Op::kMin, index, l.binary(Op::kSubtract, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}), 1));
+}
+
+ValueId word_pointer(Lowerer& l, Place place, ValueId byte) {
+  const bool is_half = has_half_words(l, place);
+  const ValueId index = confine(l, place, l.binary(Op::kShiftRight, byte, is_half ? 1 : 2), is_half ? 2 : 4);
+  const TypeId array = word_array(l, place);
+  if (ir::space_of(place.type) == Space::kImmediate && !ir::is_constant(index)) {
+    // Vulkan allows only dynamically uniform indices into an array of push constants.
+    place.root = l.variable(array, load_place(l, l.add_place({place.root, l.type_of(place.root)})));
+  }
+  const TypeId pointer = ir::with_store_type(l.type_of(place.root), is_half ? TypeId::kF16 : TypeId::kU32);
+  if (l[array].element != kUniformWords) return l.emit(Op::kAccess, pointer, {place.root, index});
+  return l.emit(Op::kAccess, pointer, {place.root, l.binary(Op::kShiftRight, index, 2), l.binary(Op::kAnd, index, 3)});
+}
+
+ValueId load_scalar(Lowerer& l, const Place& place, TypeId type, uint32_t offset) {
+  const ValueId byte = byte_offset(l, place, offset);
+  const ValueId word = l.load(word_pointer(l, place, byte));
+  if (has_half_words(l, place)) {
+    if (type == TypeId::kF16) return word;
+    const ValueId high = l.load(word_pointer(l, place, byte_offset(l, place, offset + 2)));
+    return l.emit(Op::kBitcast, type, {l.emit(Op::kConstruct, kHalves, {word, high})});
+  }
+  if (type != TypeId::kF16) return l.bitcast(word, ir::scalar_of(type));
+  const ValueId halves = l.emit(Op::kBitcast, kHalves, {word});
+  const ValueId half = l.binary(Op::kAnd, l.binary(Op::kShiftRight, byte, 1), 1);
+  return ir::is_constant(half) ? l.member(halves, static_cast<uint32_t>(l.integer(half))) : l.emit(Op::kIndex, type, {halves, half});
+}
+
+void store_scalar(Lowerer& l, const Place& place, ValueId value, uint32_t offset) {
+  const auto store_word = [&](uint32_t more, ValueId word) { l.store(word_pointer(l, place, byte_offset(l, place, offset + more)), word); };
+  if (!has_half_words(l, place)) return store_word(0, l.as_unsigned(value));
+  if (l.type_of(value) == TypeId::kF16) return store_word(0, value);
+  const ValueId halves = l.emit(Op::kBitcast, kHalves, {value});
+  store_word(0, l.member(halves, 0));
+  store_word(2, l.member(halves, 1));
+}
+
+}  // namespace
+
+TypeId word_array_for(Lowerer& l, TypeId pointer) {
+  const ir::Type type = l[ir::store_type(pointer)];
+  const Space space = ir::space_of(pointer);
+  const bool needs_words = type.kind == TypeKind::kBuffer || (space == Space::kUniform && type.has(ir::kTightLayout)) ||
+                           (space == Space::kImmediate && type.has(ir::kHasF16));
+  if (!needs_words) return TypeId::kVoid;
+  // To store an f16 into a wider word would race with a store to its neighbour.
+  const bool needs_halves = ir::access_of(pointer) == ir::Access::kReadWrite && (l.source.views_f16 || type.size % 4 != 0);
+  const TypeId word = space == Space::kUniform ? kUniformWords : needs_halves ? TypeId::kF16 : TypeId::kU32;
+  if (type.has(ir::kRuntimeSized)) return l.out.types.array(word, ir::Extent::runtime());
+  const uint32_t word_size = l[word].size;
+  return l.out.types.array(word, ir::Extent::fixed(std::min((type.size - 1) / word_size + 1, limits::kTypeBytes / word_size)));
+}
+
+ValueId load_words(Lowerer& l, PlaceId id) {
+  const Place place = l[id];
+  const TypeId type = ir::store_type(place.type);
+  if (ir::is_scalar(type)) return load_scalar(l, place, type, 0);
+  if (l[type].align == 16 && l[word_array(l, place)].element == kUniformWords && declared_type(l, place).kind != TypeKind::kBuffer) {
+    const ValueId index = l.binary(Op::kShiftRight, byte_offset(l, place, 0), 4);
+    const ValueId words = l.load(l.emit(Op::kAccess, ir::with_store_type(place.type, kUniformWords), {place.root, index}));
+    return l.bitcast(ir::rows_of(type) == 3 ? l.swizzle(words, {0, 1, 2}) : words, ir::scalar_of(type));
+  }
+  const TypeId component = ir::component_type(type);
+  std::array<ValueId, 4> components{};
+  for (uint32_t i = 0; i < ir::rows_of(type); ++i) components[i] = load_scalar(l, place, component, i * l[component].size);
+  return l.emit(Op::kConstruct, type, std::span(components.data(), ir::rows_of(type)));
+}
+
+void store_words(Lowerer& l, PlaceId id, ValueId value) {
+  const Place place = l[id];
+  const TypeId type = ir::store_type(place.type);
+  for (uint32_t i = 0; i < ir::rows_of(type); ++i) {
+    store_scalar(l, place, ir::is_scalar(type) ? value : l.member(value, i), i * l[ir::component_type(type)].size);
+  }
+}
+
+ValueId buffer_length(Lowerer& l, PlaceId buffer) {
+  const Place place = l[buffer];
+  const ir::Type& type = l[ir::store_type(place.type)];
+  if (!type.has(ir::kRuntimeSized)) return l.u32(type.size);
+  if (place.length != ValueId::kNone) return place.length;
+  return l.binary(Op::kMultiply, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}), has_half_words(l, place) ? 2 : 4);
+}
+
+// WGSL "Buffer View Built-in Functions". A view that does not fit starts at 0, and has the least size.
+PlaceId view_buffer(Lowerer& l, PlaceId buffer, TypeId pointer, ValueId offset, ValueId size) {
+  const TypeId type = ir::store_type(pointer);
+  const bool is_runtime_sized = l[type].has(ir::kRuntimeSized);
+  Place view = {.root = l[buffer].root, .type = pointer, .is_in_words = true};
+  view.offset = l.binary(Op::kAnd, l.as_unsigned(offset), ~(l[type].align - 1));
+  if (!is_runtime_sized && !l.target.robustness) return l.add_place(view);
+
+  const ValueId total = buffer_length(l, buffer);
+  const ValueId room = l.binary(Op::kSubtract, total, l.binary(Op::kMin, view.offset, total));
+  size = size == ValueId::kNone ? room : l.as_unsigned(size);
+  if (l.target.robustness) {
+    const ValueId least = l.u32(static_cast<uint32_t>(ir::min_type_size(l.out.types, type)));
+    ValueId fits = l.compare(Op::kGreaterEqual, size, least);
+    if (size != room) fits = l.binary(Op::kAnd, fits, l.compare(Op::kLessEqual, size, room));
+    view.offset = l.select(fits, view.offset, l.u32(0));
+    if (is_runtime_sized) size = l.select(fits, size, least);
+  }
+  if (is_runtime_sized) {
+    const ir::RuntimeArrayLayout layout = ir::runtime_array_layout(l.out.types, type);
+    view.length = l.binary(Op::kDivide, layout.offset == 0 ? size : l.binary(Op::kSubtract, size, layout.offset), layout.stride);
+  }
+  return l.add_place(view);
+}
+
+}  // namespace woad::lower

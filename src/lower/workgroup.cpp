@@ -1,0 +1,99 @@
+// Workgroup memory starts at zero in WGSL, and as it was left in the target. The invocations share the stores.
+#include <algorithm>
+
+#include "ir/reach.hpp"
+#include "lower/lowerer.hpp"
+
+namespace woad::lower {
+namespace {
+
+// A part of a variable that one store clears, at every index of the arrays on the way to it.
+struct Leaf {
+  ValueId variable;
+  Range<uint32_t> members;  // One for each struct on the way.
+  uint32_t copies;
+};
+
+class Zeroing {
+ public:
+  explicit Zeroing(Lowerer& l) : l_(l) {}
+
+  void add(ValueId variable) { find_leaves(variable, ir::store_type(l_.type_of(variable)), 1); }
+
+  // Leaves with as many copies share a loop.
+  void emit(ValueId invocation, uint32_t invocations) {
+    std::stable_sort(leaves_.begin(), leaves_.end(), [](const Leaf& a, const Leaf& b) { return a.copies < b.copies; });
+    for (auto next = leaves_.begin(); next != leaves_.end();) {
+      const uint32_t copies = next->copies;
+      const auto clear_all = [&](ValueId copy) {
+        for (; next != leaves_.end() && next->copies == copies; ++next) clear(*next, copy);
+      };
+      if (copies > invocations) {
+        l_.count_up(invocation, copies, invocations, clear_all);
+      } else {
+        l_.control(Op::kIf, {l_.compare(Op::kLess, invocation, copies)});
+        clear_all(invocation);
+        l_.control(Op::kEndIf);
+      }
+    }
+    if (!leaves_.empty()) l_.emit(Op::kWorkgroupBarrier, TypeId::kVoid);
+  }
+
+ private:
+  static bool is_leaf(const ir::Type& type) { return type.kind == TypeKind::kAtomic || !type.has(ir::kHasArray | ir::kHasAtomic); }
+
+  void find_leaves(ValueId variable, TypeId id, uint32_t copies) {
+    const ir::Type& type = l_[id];
+    l_.spend(size32(path_) + 1);
+    if (l_.is_over_budget()) return;
+    if (is_leaf(type)) {
+      leaves_.push_back({variable, {size32(paths_), size32(path_)}, copies});
+      paths_.insert(paths_.end(), path_.begin(), path_.end());
+    } else if (type.kind == TypeKind::kArray) {
+      find_leaves(variable, type.element, copies * type.count);
+    } else {
+      for (uint32_t i = 0; i < type.count; ++i) {
+        path_.push_back(i);
+        find_leaves(variable, l_.out.types.part(id, i), copies);
+        path_.pop_back();
+      }
+    }
+  }
+
+  // `copy` numbers the leaf's copies, the last index fastest.
+  void clear(const Leaf& leaf, ValueId copy) {
+    if (l_.is_over_budget()) return;
+    PlaceId place = l_.add_place({leaf.variable, l_.type_of(leaf.variable)});
+    uint32_t next_member = leaf.members.first;
+    for (uint32_t left = leaf.copies; !is_leaf(l_[l_.type_at(place)]);) {
+      const ir::Type& type = l_[l_.type_at(place)];
+      if (type.kind == TypeKind::kStruct) {
+        place = part_place(l_, place, paths_[next_member++]);
+        continue;
+      }
+      left /= type.count;
+      place = element_place(l_, place, left == 1 ? copy : l_.binary(Op::kDivide, copy, left));
+      copy = left == 1 ? l_.u32(0) : l_.binary(Op::kRemainder, copy, left);
+    }
+    const ir::Type& type = l_[l_.type_at(place)];
+    const bool is_atomic = type.kind == TypeKind::kAtomic;
+    l_.emit(is_atomic ? Op::kAtomicStore : Op::kStore, TypeId::kVoid, {pointer_to(l_, place), l_.zero(is_atomic ? type.element : l_.type_at(place))});
+  }
+
+  Lowerer& l_;
+  std::vector<Leaf> leaves_;
+  std::vector<uint32_t> paths_;
+  std::vector<uint32_t> path_;
+};
+
+}  // namespace
+
+void zero_workgroup_memory(Lowerer& l, ValueId invocation, uint32_t invocations) {
+  Zeroing zeroing(l);
+  for (const ir::GlobalId id : ir::reach(l.source, l.source_entry->function).globals) {
+    if (l.source.globals[id].space() == Space::kWorkgroup) zeroing.add(lower_global(l, id));
+  }
+  zeroing.emit(invocation, invocations);
+}
+
+}  // namespace woad::lower

@@ -1,0 +1,219 @@
+#include "resolve/resolve.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace woad::resolve {
+namespace {
+
+using syntax::Decl;
+using syntax::DeclId;
+using syntax::DeclKind;
+using syntax::ExprId;
+using syntax::Stmt;
+using syntax::StmtId;
+using syntax::StmtKind;
+using syntax::TokenId;
+
+// Expressions are stored in source order. So this walks only statements, to open and close scopes, and a cursor
+// sweeps over the expressions in between.
+class Resolver {
+ public:
+  Resolver(const syntax::Tree& tree, const Names& names, Diagnostics& diagnostics)
+      : tree_(tree), names_(names), diagnostics_(diagnostics), visible_(names.size()), globals_(tree.globals.size()) {
+    result_.targets = IdVector<ExprId, DeclId>(tree.exprs.size(), DeclId::kNone);
+    shadowed_.reserve(64);
+    uses_.reserve(tree.exprs.size() / 8 + 8);
+  }
+
+  Resolution run() {
+    for (uint32_t global = 0; global < tree_.globals.size(); ++global) declare(tree_.globals[global], global);
+    for (current_ = 0; current_ < tree_.globals.size(); ++current_) {
+      const Decl& decl = tree_[tree_.globals[current_]];
+      const uint32_t first_use = size32(uses_);
+      sweep_to(decl.end_of_header);
+      if (decl.kind == DeclKind::kFunction) function(decl);
+      globals_[current_].uses = {first_use, size32(uses_) - first_use};
+    }
+    sort_globals();
+    return std::move(result_);
+  }
+
+ private:
+  struct Binding {
+    DeclId decl = DeclId::kNone;
+    uint32_t depth = 0;          // Of its scope.
+    uint32_t global = kNoIndex;  // Its place in `Tree::globals`.
+  };
+  struct Shadowed {
+    NameId name;
+    Binding binding;
+  };
+  struct Use {
+    uint32_t global;
+    TokenId token;
+  };
+  struct Global {
+    enum class State : uint8_t { kWaiting, kOpen, kSorted };
+    Range<Use> uses;
+    uint32_t last_user = kNoIndex;
+    State state = State::kWaiting;
+  };
+  struct Loop {
+    uint32_t body_depth;
+    TokenId first_continue = TokenId::kNone;
+    bool in_continuing = false;
+  };
+
+  void declare(DeclId id, uint32_t global = kNoIndex) {
+    if (tree_[id].name == TokenId::kNone) return;
+    const syntax::Token& token = tree_[tree_[id].name];
+    Binding& binding = visible_[token.name];
+    if (binding.decl != DeclId::kNone && binding.depth == depth_) {
+      diagnostics_.error(token.span, "`{}` is already declared in this scope", names_[token.name]);
+      diagnostics_.note(tree_[tree_[binding.decl].name].span, "it is first declared here");
+      return;
+    }
+    if (depth_ != 0) shadowed_.push_back({token.name, binding});
+    binding = {id, depth_, global};
+  }
+
+  template <typename Inside>
+  void in_scope(Inside inside) {
+    const size_t outer = shadowed_.size();
+    ++depth_;
+    inside();
+    --depth_;
+    for (; shadowed_.size() > outer; shadowed_.pop_back()) visible_[shadowed_.back().name] = shadowed_.back().binding;
+  }
+
+  void sweep_to(ExprId end) {
+    for (; cursor_ < raw(end); ++cursor_) {
+      const syntax::Expr& expr = tree_[ExprId{cursor_}];
+      if (expr.kind != syntax::ExprKind::kName) continue;
+      const Binding& binding = visible_[tree_[expr.token].name];
+      result_.targets[ExprId{cursor_}] = binding.decl;
+      if (binding.global != kNoIndex) {
+        if (std::exchange(globals_[binding.global].last_user, current_) != current_) uses_.push_back({binding.global, expr.token});
+      } else if (open_continuings_ != 0 && binding.decl != DeclId::kNone) {
+        check_not_skipped(binding, expr.token);
+      }
+    }
+  }
+
+  void sweep_through(ExprId last) {
+    if (last != ExprId::kNone) sweep_to(ExprId{raw(last) + 1});
+  }
+
+  // WGSL "Continue Statement": it must not pass a declaration that the continuing statement uses.
+  void check_not_skipped(const Binding& binding, TokenId use) {
+    for (Loop& loop : loops_) {
+      const TokenId name = tree_[binding.decl].name;
+      if (!loop.in_continuing || loop.body_depth != binding.depth || name < loop.first_continue) continue;
+      diagnostics_.error(tree_[loop.first_continue].span, "this `continue` skips the declaration of `{}`",
+                         names_[tree_[name].name]);
+      diagnostics_.note(tree_[use].span, "`continuing` uses it here");
+      loop.first_continue = TokenId::kNone;
+    }
+  }
+
+  void function(const Decl& decl) {
+    in_scope([&] {
+      for (const DeclId parameter : tree_[decl.members]) declare(parameter);
+      children(tree_[decl.body]);
+    });
+  }
+
+  void children(const Stmt& stmt) {
+    for (const StmtId child : tree_[stmt.children]) statement(child);
+  }
+
+  void statement(StmtId id) {
+    if (id == StmtId::kNone) return;
+    const Stmt& stmt = tree_[id];
+    switch (stmt.kind) {
+      case StmtKind::kBlock: return in_scope([&] { children(stmt); });
+      case StmtKind::kIf: return children(stmt);
+      case StmtKind::kDecl: sweep_to(tree_[stmt.decl].end_of_header); return declare(stmt.decl);
+      case StmtKind::kLoop:
+      case StmtKind::kFor:
+      case StmtKind::kWhile: return in_scope([&] { loop(stmt); });
+      case StmtKind::kContinuing:
+        loops_.back().in_continuing = true;
+        ++open_continuings_;
+        statement(stmt.body);
+        --open_continuings_;
+        return;
+      case StmtKind::kContinue:
+        if (!loops_.empty()) loops_.back().first_continue = std::min(loops_.back().first_continue, stmt.token);
+        return;
+      default:
+        for (const ExprId selector : tree_[stmt.selectors]) sweep_through(selector);
+        sweep_through(stmt.target);
+        sweep_through(stmt.value);
+        return statement(stmt.body);
+    }
+  }
+
+  void loop(const Stmt& stmt) {
+    statement(stmt.initializer);
+    sweep_through(stmt.value);
+    statement(stmt.update);
+    loops_.push_back({.body_depth = depth_ + 1});
+    statement(stmt.body);
+    loops_.pop_back();
+  }
+
+  // A depth-first search with its own stack, since chains of declarations may be long.
+  void sort_globals() {
+    result_.order.reserve(globals_.size());
+    std::vector<uint32_t> path;
+    for (uint32_t root = 0; root < globals_.size(); ++root) {
+      if (globals_[root].state == Global::State::kWaiting) path.push_back(root);
+      while (!path.empty()) {
+        Global& global = globals_[path.back()];
+        global.state = Global::State::kOpen;
+        if (global.uses.empty()) {
+          global.state = Global::State::kSorted;
+          result_.order.push_back(tree_.globals[path.back()]);
+          path.pop_back();
+          continue;
+        }
+        const Use use = uses_[global.uses.first++];
+        --global.uses.count;
+        if (globals_[use.global].state == Global::State::kWaiting) path.push_back(use.global);
+        if (globals_[use.global].state == Global::State::kOpen) report_cycle(use, path.back());
+      }
+    }
+  }
+
+  void report_cycle(Use use, uint32_t user) {
+    const Decl& decl = tree_[tree_.globals[user]];
+    const syntax::Token& token = tree_[use.token];
+    const std::string through = use.global == user ? "" : fmt::format(" through `{}`", names_[tree_[decl.name].name]);
+    diagnostics_.error(token.span, "`{}` depends on itself{}{}", names_[token.name], through,
+                       decl.kind == DeclKind::kFunction ? ", and WGSL has no recursion" : "");
+  }
+
+  const syntax::Tree& tree_;
+  const Names& names_;
+  Diagnostics& diagnostics_;
+  Resolution result_;
+  IdVector<NameId, Binding> visible_;
+  std::vector<Shadowed> shadowed_;
+  std::vector<Global> globals_;
+  std::vector<Use> uses_;
+  std::vector<Loop> loops_;
+  uint32_t cursor_ = 0;
+  uint32_t depth_ = 0;
+  uint32_t current_ = 0;
+  uint32_t open_continuings_ = 0;
+};
+
+}  // namespace
+
+Resolution resolve(const syntax::Tree& tree, const Names& names, Diagnostics& diagnostics) {
+  return Resolver(tree, names, diagnostics).run();
+}
+
+}  // namespace woad::resolve

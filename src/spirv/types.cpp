@@ -1,0 +1,150 @@
+// Declarations of types and constants.
+#include "base/half.hpp"
+#include "spirv/writer.hpp"
+
+namespace woad::spirv {
+
+spv::StorageClass storage_class(Space space) {
+  constexpr std::array<spv::StorageClass, ir::kSpaceNames.size()> kClasses = {
+      spv::StorageClassFunction,      spv::StorageClassPrivate,      spv::StorageClassWorkgroup,       spv::StorageClassUniform,
+      spv::StorageClassStorageBuffer, spv::StorageClassPushConstant, spv::StorageClassUniformConstant, spv::StorageClassInput,
+      spv::StorageClassOutput};
+  return kClasses[raw(space)];
+}
+
+Id Writer::unique_type(spv::Op op, std::span<const uint32_t> operands) {
+  ScratchList<uint32_t> key(word_stack);
+  key.add(op);
+  for (const uint32_t operand : operands) key.add(operand);
+  const auto [index, is_new] = unique_keys.intern(key.items());
+  if (is_new) {
+    unique_types.push_back(fresh_id());
+    declarations.add(op, {unique_types.back()});
+    declarations.push(operands);
+  }
+  return unique_types[index];
+}
+
+Id Writer::pointer_type(TypeId id) {
+  const Space space = ir::space_of(id);
+  const TypeId store = ir::store_type(id);
+  const Id pointee = ir::is_host_visible(space) ? laid_out_type(store) : type(store);
+  return pointer_types.memoize(pair_key(space, pointee), [&] {
+    declarations.add(spv::OpTypePointer, {bound, storage_class(space), pointee});
+    return fresh_id();
+  });
+}
+
+Id Writer::declare_plain_type(TypeId id) {
+  const ir::Type& info = module.types[id];
+  const auto declare = [&](spv::Op op, std::initializer_list<uint32_t> operands) {
+    declarations.add(op, {bound});
+    declarations.push({operands.begin(), operands.size()});
+    return fresh_id();
+  };
+  Id& result = plain_types[raw(id)];
+  switch (info.kind) {
+    case TypeKind::kScalar:
+      if (id == TypeId::kF16) require(spv::CapabilityFloat16);
+      if (id == TypeId::kBool) return result = declare(spv::OpTypeBool, {});
+      if (ir::is_float(info.scalar)) return result = declare(spv::OpTypeFloat, {info.size * 8});
+      return result = declare(spv::OpTypeInt, {32, id == TypeId::kI32 ? 1U : 0U});
+    case TypeKind::kVector: return result = declare(spv::OpTypeVector, {type(info.element), info.count});
+    case TypeKind::kMatrix: return result = declare(spv::OpTypeMatrix, {type(info.element), info.count});
+    case TypeKind::kAtomic: return result = type(info.element);
+    case TypeKind::kArray:
+    case TypeKind::kStruct: return result = declare_aggregate(id, false);
+    case TypeKind::kSampler: return result = unique_type(spv::OpTypeSampler, {});
+    case TypeKind::kTexture: return result = image_type(*this, info.texture);
+    default: assert(id == TypeId::kVoid); return result = declare(spv::OpTypeVoid, {});
+  }
+}
+
+Id Writer::laid_out_type(TypeId id) {
+  const TypeKind kind = module.types[id].kind;
+  if (kind != TypeKind::kArray && kind != TypeKind::kStruct) return type(id);
+  return laid_out_types.memoize(raw(id), [&] { return declare_aggregate(id, true); });
+}
+
+// A matrix's layout is on the member that holds it, even through arrays.
+void Writer::decorate_member(Id parent, uint32_t index, uint32_t offset, TypeId type) {
+  annotations.add(spv::OpMemberDecorate, {parent, index, spv::DecorationOffset, offset});
+  while (module.types[type].kind == TypeKind::kArray) type = module.types[type].element;
+  if (!ir::is_matrix(type)) return;
+  annotations.add(spv::OpMemberDecorate, {parent, index, spv::DecorationColMajor});
+  annotations.add(spv::OpMemberDecorate, {parent, index, spv::DecorationMatrixStride, module.types[type].align});
+}
+
+Id Writer::declare_aggregate(TypeId id, bool laid_out) {
+  const ir::Type& info = module.types[id];
+  const auto part = [&](TypeId of) { return laid_out ? laid_out_type(of) : type(of); };
+  const Id result = fresh_id();
+  if (info.kind == TypeKind::kArray) {
+    if (info.has(ir::kRuntimeSized)) {
+      declarations.add(spv::OpTypeRuntimeArray, {result, part(info.element)});
+    } else {
+      declarations.add(spv::OpTypeArray, {result, part(info.element), u32(info.count)});
+    }
+    if (laid_out) decorate(result, spv::DecorationArrayStride, module.types[info.element].stride());
+    return result;
+  }
+  const auto members = module.types.members(id);
+  ScratchList<Id> member_types(word_stack);
+  for (const ir::Member& member : members) member_types.add(part(member.type));
+  declarations.add(spv::OpTypeStruct, {result});
+  declarations.push(member_types.items());
+  name(result, info.name);
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    if (laid_out) decorate_member(result, i, members[i].offset, members[i].type);
+    if (!options.names) continue;
+    debug.add(spv::OpMemberName, {result, i});
+    debug.push(module.names[members[i].name]);
+  }
+  return result;
+}
+
+Id Writer::block_type(TypeId id) {
+  return block_types.memoize(raw(id), [&] {
+    Id block = laid_out_type(id);
+    if (!is_own_block(module.types[id])) {
+      declarations.add(spv::OpTypeStruct, {bound, block});
+      block = fresh_id();
+      decorate_member(block, 0, 0, id);
+    }
+    decorate(block, spv::DecorationBlock);
+    return block;
+  });
+}
+
+Id Writer::u32(uint32_t number) {
+  return numbers.memoize(number, [&] {
+    declarations.add(spv::OpConstant, {type(TypeId::kU32), bound, number});
+    return fresh_id();
+  });
+}
+
+Id Writer::declare_scalar_constant(ir::ConstId id) {
+  const TypeId scalar = module.constants.type(id);
+  auto bits = static_cast<uint32_t>(module.constants.as_integer(id));
+  if (scalar == TypeId::kU32) return u32(bits);
+  if (scalar == TypeId::kBool) {
+    declarations.add(bits != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, {type(scalar), bound});
+    return fresh_id();
+  }
+  if (scalar == TypeId::kF32) bits = std::bit_cast<uint32_t>(static_cast<float>(module.constants.as_float(id)));
+  if (scalar == TypeId::kF16) bits = f16_bits(module.constants.as_float(id));
+  declarations.add(spv::OpConstant, {type(scalar), bound, bits});
+  return fresh_id();
+}
+
+Id Writer::declare_constant(ir::ConstId id) {
+  const ir::Constant& info = module.constants[id];
+  if (info.form == ir::Constant::Form::kScalar) return constants[raw(id)] = declare_scalar_constant(id);
+  ScratchList<Id> elements(word_stack);
+  for (uint32_t i = 0; !info.is_zero && i < module.types[info.type].count; ++i) elements.add(constant(module.constants.element(id, i)));
+  declarations.add(info.is_zero ? spv::OpConstantNull : spv::OpConstantComposite, {type(info.type), bound});
+  declarations.push(elements.items());
+  return constants[raw(id)] = fresh_id();
+}
+
+}  // namespace woad::spirv

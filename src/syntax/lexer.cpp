@@ -1,0 +1,249 @@
+#include "syntax/lexer.hpp"
+
+#include <array>
+
+#include "syntax/number.hpp"
+#include "syntax/unicode.hpp"
+
+namespace woad::syntax {
+namespace {
+
+using enum TokenKind;
+
+enum class ByteClass : uint8_t { kOther, kBlank, kWide, kLetter, kDigit };
+
+constexpr auto kByteClasses = [] {
+  std::array<ByteClass, 256> classes{};
+  for (size_t byte = 0; byte < classes.size(); ++byte) {
+    const size_t lower = byte | 0x20;
+    if (byte == ' ' || (byte >= '\t' && byte <= '\r')) classes[byte] = ByteClass::kBlank;
+    if (byte == '_' || (lower >= 'a' && lower <= 'z')) classes[byte] = ByteClass::kLetter;
+    if (byte >= '0' && byte <= '9') classes[byte] = ByteClass::kDigit;
+    if (byte >= 0x80) classes[byte] = ByteClass::kWide;
+  }
+  return classes;
+}();
+
+ByteClass class_of(char byte) { return kByteClasses[static_cast<uint8_t>(byte)]; }
+
+// Each scanning function takes the start of a token, adds the token, and returns its end.
+// The text ends in zero bytes, and holds no other.
+class Lexer {
+ public:
+  Lexer(const Source& source, Names& names, Diagnostics& diagnostics)
+      : text_(source.text()), names_(names), diagnostics_(diagnostics) {}
+
+  IdVector<TokenId, Token> run() {
+    const char* at = text_.data();
+    if (check_encoding()) {
+      tokens_.reserve(text_.size() / 3 + 16);
+      names_.reserve(std::min(size32(text_) / 32 + 32, 1024U));
+      word_kinds_.reserve(256);
+      while (*at != '\0') at = scan(at);
+    }
+    add(kEnd, at, at);
+    return std::move(tokens_);
+  }
+
+ private:
+  // A `<` that may yet turn out to start a template list.
+  struct Candidate {
+    TokenId token;
+    uint32_t depth;
+  };
+
+  bool check_encoding() {
+    const auto bad = static_cast<uint32_t>(find_bad_byte(text_));
+    if (bad == text_.size()) return true;
+    if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
+      diagnostics_.error(Span::at(0), "the source is UTF-16, and WGSL must be saved as UTF-8");
+    } else if (text_[bad] == '\0') {
+      diagnostics_.error(Span::at(bad), "WGSL cannot hold a NUL character; is this a binary or UTF-16 file?");
+    } else {
+      diagnostics_.error(Span::at(bad), "the byte {:#x} is not valid UTF-8", static_cast<uint8_t>(text_[bad]));
+    }
+    return false;
+  }
+
+  [[nodiscard]] Span span(const char* begin, const char* end) const {
+    return {static_cast<uint32_t>(begin - text_.data()), static_cast<uint32_t>(end - text_.data())};
+  }
+
+  const char* add(TokenKind kind, const char* begin, const char* end, NameId name = NameId::kNone) {
+    tokens_.add({kind, span(begin, end), name});
+    return end;
+  }
+
+  const char* invalid(const char* begin, const char* end, std::string_view message) {
+    diagnostics_.error(span(begin, end), "{}", message);
+    return add(kInvalid, begin, end);
+  }
+
+  const char* scan(const char* at) {
+    while (class_of(*at) == ByteClass::kBlank) ++at;
+    switch (class_of(*at)) {
+      case ByteClass::kLetter: return word(at);
+      case ByteClass::kDigit: return number(at);
+      case ByteClass::kWide: return wide(at);
+      default: return punctuator(at);
+    }
+  }
+
+  const char* word(const char* begin) {
+    const char* at = begin;
+    for (;;) {
+      while (class_of(*at) >= ByteClass::kLetter) ++at;
+      if (class_of(*at) != ByteClass::kWide) break;
+      const CodePoint next = decode(at);
+      if (!is_xid_continue(next.value)) break;
+      at += next.size;
+    }
+    const std::string_view text(begin, static_cast<size_t>(at - begin));
+    if (text.size() > limits::kNameBytes) {
+      return invalid(begin, at, fmt::format("this name is longer than the limit of {} bytes", limits::kNameBytes));
+    }
+    const NameId name = names_.intern(text);
+    while (raw(name) >= word_kinds_.size()) word_kinds_.push_back(classify_word(names_[NameId{size32(word_kinds_)}]));
+    return add(word_kinds_[raw(name)], begin, at, name);
+  }
+
+  const char* number(const char* begin) {
+    const NumberToken token = scan_number(begin);
+    if (token.has_leading_zero) return invalid(begin, token.end, "an integer literal cannot start with 0");
+    return add(token.is_float ? kFloat : kInteger, begin, token.end);
+  }
+
+  const char* wide(const char* at) {
+    const CodePoint next = decode(at);
+    if (is_wide_blank(next.value)) return at + next.size;
+    return is_xid_start(next.value) ? word(at) : unexpected(at);
+  }
+
+  const char* unexpected(const char* at) {
+    const auto [value, size] = decode(at);
+    if (diagnostics_.is_full()) return text_.data() + text_.size();
+    if (value == 0xFEFF) return invalid(at, at + size, "WGSL cannot hold a byte order mark (U+FEFF)");
+    const bool is_visible = value > ' ' && value < 0x7F;
+    return invalid(at, at + size,
+                   is_visible ? fmt::format("unexpected character `{}`", *at)
+                              : fmt::format("unexpected character U+{:04X}", static_cast<uint32_t>(value)));
+  }
+
+  static const char* line_comment(const char* at) {
+    for (;; ++at) {
+      while (!has_unusual_byte(at, '\r' + 1)) at += 8;
+      while (*at > '\r' && class_of(*at) != ByteClass::kWide) ++at;
+      if (*at == '\n' || *at == '\0' || line_break_size({at, 3}) != 0) return at;
+    }
+  }
+
+  const char* block_comment(const char* begin) {
+    const char* at = begin + 2;
+    for (uint32_t depth = 1; depth != 0;) {
+      if (*at == '\0') {
+        invalid(begin, begin + 2, "this comment is never closed with `*/`");
+        break;
+      }
+      const bool opens = at[0] == '/' && at[1] == '*';
+      const bool closes = at[0] == '*' && at[1] == '/';
+      if (opens) ++depth;
+      if (closes) --depth;
+      at += opens || closes ? 2 : 1;
+    }
+    return at;
+  }
+
+  const char* punctuator(const char* at) {
+    switch (*at) {
+      case '\0': return at;
+      case '(': ++depth_; return add(kLeftParen, at, at + 1);
+      case '[': ++depth_; return add(kLeftBracket, at, at + 1);
+      case ')': return close(kRightParen, at);
+      case ']': return close(kRightBracket, at);
+      case '{': return end_expression(kLeftBrace, at, 1);
+      case ';': return end_expression(kSemicolon, at, 1);
+      case ':': return end_expression(kColon, at, 1);
+      case '}': return add(kRightBrace, at, at + 1);
+      case ',': return add(kComma, at, at + 1);
+      case '@': return add(kAt, at, at + 1);
+      case '~': return add(kTilde, at, at + 1);
+      case '.': return class_of(at[1]) == ByteClass::kDigit ? number(at) : add(kDot, at, at + 1);
+      case '=': return at[1] == '=' ? add(kEqualEqual, at, at + 2) : end_expression(kEqual, at, 1);
+      case '!': return at[1] == '=' ? add(kBangEqual, at, at + 2) : add(kBang, at, at + 1);
+      case '+': return at[1] == '+' ? add(kPlusPlus, at, at + 2) : arithmetic(kPlus, kPlusEqual, at, 1);
+      case '-': return at[1] == '>' ? add(kArrow, at, at + 2) : arithmetic(kMinus, kMinusEqual, at, 1);
+      case '*': return arithmetic(kStar, kStarEqual, at, 1);
+      case '%': return arithmetic(kPercent, kPercentEqual, at, 1);
+      case '^': return arithmetic(kCaret, kCaretEqual, at, 1);
+      case '&': return at[1] == '&' ? short_circuit(kAndAnd, at) : arithmetic(kAnd, kAndEqual, at, 1);
+      case '|': return at[1] == '|' ? short_circuit(kOrOr, at) : arithmetic(kOr, kOrEqual, at, 1);
+      case '<': return less(at);
+      case '>': return greater(at);
+      case '/':
+        if (at[1] == '/') return line_comment(at);
+        return at[1] == '*' ? block_comment(at) : arithmetic(kSlash, kSlashEqual, at, 1);
+      default: return unexpected(at);
+    }
+  }
+
+  const char* arithmetic(TokenKind alone, TokenKind assigning, const char* at, uint32_t size) {
+    return at[size] == '=' ? end_expression(assigning, at, size + 1) : add(alone, at, at + size);
+  }
+
+  // The rest is WGSL "Template list discovery".
+
+  const char* less(const char* at) {
+    if (at[1] == '<') return arithmetic(kShiftLeft, kShiftLeftEqual, at, 2);
+    if (at[1] == '=') return add(kLessEqual, at, at + 2);
+    const TokenKind before = tokens_.empty() ? kEnd : tokens_[TokenId{tokens_.size() - 1}].kind;
+    if (is_word(before) && before != kTrue && before != kFalse) candidates_.push_back({TokenId{tokens_.size()}, depth_});
+    return add(kLess, at, at + 1);
+  }
+
+  const char* greater(const char* at) {
+    if (!candidates_.empty() && candidates_.back().depth == depth_) {
+      tokens_[candidates_.back().token].kind = kTemplateStart;
+      candidates_.pop_back();
+      return add(kTemplateEnd, at, at + 1);
+    }
+    if (at[1] == '>') return arithmetic(kShiftRight, kShiftRightEqual, at, 2);
+    return at[1] == '=' ? add(kGreaterEqual, at, at + 2) : add(kGreater, at, at + 1);
+  }
+
+  void drop_candidates_at_this_depth() {
+    while (!candidates_.empty() && candidates_.back().depth >= depth_) candidates_.pop_back();
+  }
+
+  const char* close(TokenKind kind, const char* at) {
+    drop_candidates_at_this_depth();
+    if (depth_ != 0) --depth_;
+    return add(kind, at, at + 1);
+  }
+
+  const char* short_circuit(TokenKind kind, const char* at) {
+    drop_candidates_at_this_depth();
+    return add(kind, at, at + 2);
+  }
+
+  const char* end_expression(TokenKind kind, const char* at, uint32_t size) {
+    candidates_.clear();
+    depth_ = 0;
+    return add(kind, at, at + size);
+  }
+
+  std::string_view text_;
+  Names& names_;
+  Diagnostics& diagnostics_;
+  IdVector<TokenId, Token> tokens_;
+  std::vector<TokenKind> word_kinds_;  // By NameId, so that each distinct word is classified once.
+  std::vector<Candidate> candidates_;
+  uint32_t depth_ = 0;  // Of parentheses and brackets.
+};
+
+}  // namespace
+
+IdVector<TokenId, Token> lex(const Source& source, Names& names, Diagnostics& diagnostics) {
+  return Lexer(source, names, diagnostics).run();
+}
+
+}  // namespace woad::syntax

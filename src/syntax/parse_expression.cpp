@@ -1,0 +1,123 @@
+// WGSL "Expression Grammar Summary". Precedence is partial: some operators cannot be mixed without parentheses.
+#include "syntax/parser.hpp"
+
+namespace woad::syntax {
+
+using enum TokenKind;
+
+bool Parser::deepen_expression() {
+  if (++expression_depth_ <= limits::kExpressionDepth) return true;
+  fail(next_->span, fmt::format("this expression is nested deeper than the limit of {}", limits::kExpressionDepth));
+  return false;
+}
+
+ExprId Parser::expression() {
+  ExprId left = unary();
+  if (!is_binary_operator(peek())) return left;
+
+  const bool is_bitwise = peek() == kAnd || peek() == kOr || peek() == kCaret;
+  if (!is_bitwise) left = relational(left);
+  const TokenKind chained = peek();
+  if (is_bitwise || chained == kAndAnd || chained == kOrOr) {
+    while (peek() == chained) {
+      const TokenId op = advance();
+      left = binary(left, op, is_bitwise ? unary() : relational(unary()));
+    }
+  }
+  if (is_binary_operator(peek())) {
+    fail(next_->span, fmt::format("mixing `{}` and `{}` needs parentheses", source_.text(tree_[tree_[left].token].span),
+                                  spelling(peek())));
+  }
+  return left;
+}
+
+ExprId Parser::binary(ExprId left, TokenId op, ExprId right) {
+  return tree_.exprs.add({.kind = ExprKind::kBinary, .token = op, .left = left, .right = right});
+}
+
+ExprId Parser::relational(ExprId left) {
+  left = shift_or_sum(left);
+  if (!is_comparison(peek())) return left;
+  const TokenId op = advance();
+  return binary(left, op, shift_or_sum(unary()));
+}
+
+ExprId Parser::shift_or_sum(ExprId left) {
+  if (peek() == kShiftLeft || peek() == kShiftRight) {
+    const TokenId op = advance();
+    return binary(left, op, unary());
+  }
+  left = product(left);
+  while (peek() == kPlus || peek() == kMinus) {
+    const TokenId op = advance();
+    left = binary(left, op, product(unary()));
+  }
+  return left;
+}
+
+ExprId Parser::product(ExprId left) {
+  while (peek() == kStar || peek() == kSlash || peek() == kPercent) {
+    const TokenId op = advance();
+    left = binary(left, op, unary());
+  }
+  return left;
+}
+
+ExprId Parser::unary() {
+  const Nesting nesting(expression_depth_);
+  if (!deepen_expression()) return tree_.exprs.add({.kind = ExprKind::kLiteral, .token = here()});
+  if (peek() == kMinus || peek() == kBang || peek() == kTilde || peek() == kStar || peek() == kAnd) {
+    return tree_.exprs.add({.kind = ExprKind::kUnary, .token = advance(), .left = unary()});
+  }
+  ExprId base = primary();
+  while ((peek() == kDot || peek() == kLeftBracket) && deepen_expression()) {
+    if (tree_[advance()].kind == kDot) {
+      base = tree_.exprs.add({.kind = ExprKind::kMember, .token = identifier(), .left = base});
+    } else {
+      const ExprId index = expression();
+      base = tree_.exprs.add({.kind = ExprKind::kIndex, .token = expect(kRightBracket), .left = base, .right = index});
+    }
+  }
+  return base;
+}
+
+ExprId Parser::primary() {
+  switch (peek()) {
+    case kIdentifier: {
+      const ExprId callee = name();
+      if (!accept(kLeftParen)) return callee;
+      const Range<ExprId> arguments = argument_list();
+      return tree_.exprs.add({.kind = ExprKind::kCall, .token = expect(kRightParen), .left = callee, .arguments = arguments});
+    }
+    case kLeftParen: {
+      const Expr paren = {.kind = ExprKind::kParen, .token = advance(), .left = expression()};
+      expect(kRightParen);
+      return tree_.exprs.add(paren);
+    }
+    case kInteger:
+    case kFloat:
+    case kTrue:
+    case kFalse: return tree_.exprs.add({.kind = ExprKind::kLiteral, .token = advance()});
+    default: return tree_.exprs.add({.kind = ExprKind::kLiteral, .token = fail_expecting("an expression")});
+  }
+}
+
+ExprId Parser::name() {
+  Expr expr = {.kind = ExprKind::kName, .token = identifier()};
+  if (peek() == kTemplateStart) expr.arguments = template_list();
+  return tree_.exprs.add(expr);
+}
+
+Range<ExprId> Parser::template_list() {
+  if (!accept(kTemplateStart)) return {};
+  if (peek() == kTemplateEnd) fail_expecting("a template argument");
+  const Range<ExprId> list = comma_list(expr_stack_, tree_.expr_lists, kTemplateEnd, [&] { return expression(); });
+  expect(kTemplateEnd);
+  return list;
+}
+
+Range<ExprId> Parser::argument_list() {
+  return comma_list(expr_stack_, tree_.expr_lists, kRightParen, [&] { return expression(); });
+}
+
+}  // namespace woad::syntax

@@ -1,0 +1,143 @@
+// The syntax tree of one file: flat arrays of expressions, statements and declarations. It is never changed.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "syntax/token.hpp"
+
+namespace woad::syntax {
+
+enum class ExprId : uint32_t { kNone = kNoIndex };
+enum class StmtId : uint32_t { kNone = kNoIndex };
+enum class DeclId : uint32_t { kNone = kNoIndex };
+
+enum class ExprKind : uint8_t {
+  kLiteral,  // token
+  kName,     // token<arguments>; types and enumerants are names too
+  kCall,     // left(arguments), where left is a kName; token is the `)`
+  kParen,    // (left); token is the `(`
+  kUnary,    // token left
+  kBinary,   // left token right
+  kIndex,    // left[right]; token is the `]`
+  kMember,   // left.token
+};
+
+// Expressions are stored in source order, each after its operands, so a range of ids is a stretch of the source.
+struct Expr {
+  ExprKind kind;
+  TokenId token;
+  ExprId left = ExprId::kNone;
+  ExprId right = ExprId::kNone;
+  Range<ExprId> arguments;
+};
+static_assert(sizeof(Expr) == 24);
+
+// `@name(arguments)`. The attributes `builtin`, `interpolate` and `diagnostic` take context-dependent names, which
+// are no expressions: they have `words` in place of `arguments`. A dotted rule name is two words.
+struct Attribute {
+  TokenId name;
+  Range<ExprId> arguments;
+  Range<TokenId> words;
+};
+
+// `token` is the first token after the attributes, except where it is named below. Empty statements are left out.
+enum class StmtKind : uint8_t {
+  kBlock,     // { children }
+  kDecl,      // decl
+  kAssign,    // target token value, where token is `=` or a compound assignment
+  kStep,      // target token, where token is `++`, or the first `-` of `--`
+  kPhony,     // _ = value
+  kCall,      // value
+  kIf,        // children, each a kBranch
+  kBranch,    // if value body; the final `else` has no value
+  kSwitch,    // switch value body, where body is a kBlock of kCase
+  kCase,      // case selectors body; `default` is ExprId::kNone among the selectors
+  kLoop,      // loop body; the last child of body may be a kContinuing
+  kContinuing,  // continuing body; the last child of body may be a kBreakIf
+  kFor,       // for (initializer; value; update) body, where all but body may be absent
+  kWhile,     // while value body
+  kBreak,
+  kBreakIf,   // break if value
+  kContinue,
+  kReturn,    // return value, which may be absent
+  kDiscard,
+};
+
+struct Stmt {
+  StmtKind kind;
+  TokenId token;
+  Range<Attribute> attributes;
+  ExprId target = ExprId::kNone;
+  ExprId value = ExprId::kNone;
+  DeclId decl = DeclId::kNone;
+  StmtId initializer = StmtId::kNone;
+  StmtId update = StmtId::kNone;
+  StmtId body = StmtId::kNone;  // A kBlock.
+  Range<StmtId> children;
+  Range<ExprId> selectors;
+};
+
+enum class DeclKind : uint8_t {
+  kVar,          // var<qualifiers> name: type = value
+  kLet,          // let name: type = value
+  kConst,        // const name: type = value
+  kOverride,     // override name: type = value
+  kAlias,        // alias name = type
+  kStruct,       // struct name { members }
+  kMember,       // name: type
+  kFunction,     // fn name(members) -> result_attributes type body
+  kParameter,    // name: type
+  kConstAssert,  // const_assert value; it has no name
+};
+
+struct Decl {
+  DeclKind kind;
+  TokenId keyword = TokenId::kNone;
+  TokenId name = TokenId::kNone;
+  ExprId type = ExprId::kNone;
+  ExprId value = ExprId::kNone;
+  StmtId body = StmtId::kNone;
+  Range<Attribute> attributes;
+  Range<Attribute> result_attributes;
+  Range<ExprId> qualifiers;
+  Range<DeclId> members;
+  ExprId end_of_header = ExprId::kNone;  // The id after all of its expressions but those of `body`.
+};
+
+// `enable words;`, `requires words;` or `diagnostic(words);`
+struct Directive {
+  TokenId keyword;
+  Range<TokenId> words;
+};
+
+struct Tree {
+  IdVector<TokenId, Token> tokens;  // The last is kEnd.
+  IdVector<ExprId, Expr> exprs;
+  IdVector<StmtId, Stmt> stmts;
+  IdVector<DeclId, Decl> decls;
+  std::vector<Directive> directives;
+  std::vector<DeclId> globals;  // In source order.
+
+  // What the ranges in the nodes refer to.
+  std::vector<ExprId> expr_lists;
+  std::vector<StmtId> stmt_lists;
+  std::vector<DeclId> decl_lists;
+  std::vector<TokenId> token_lists;
+  std::vector<Attribute> attribute_lists;
+
+  const Token& operator[](TokenId id) const { return tokens[id]; }
+  const Expr& operator[](ExprId id) const { return exprs[id]; }
+  const Stmt& operator[](StmtId id) const { return stmts[id]; }
+  const Decl& operator[](DeclId id) const { return decls[id]; }
+  std::span<const ExprId> operator[](Range<ExprId> list) const { return list.in(expr_lists); }
+  std::span<const StmtId> operator[](Range<StmtId> list) const { return list.in(stmt_lists); }
+  std::span<const DeclId> operator[](Range<DeclId> list) const { return list.in(decl_lists); }
+  std::span<const TokenId> operator[](Range<TokenId> list) const { return list.in(token_lists); }
+  std::span<const Attribute> operator[](Range<Attribute> list) const { return list.in(attribute_lists); }
+
+  // From an expression's first token to its last. It walks the expression's edges, so it is for diagnostics.
+  [[nodiscard]] Span span(ExprId id) const;
+};
+
+}  // namespace woad::syntax

@@ -1,0 +1,49 @@
+#include "syntax/unicode.hpp"
+
+#include <utf8/core.h>
+#include <utf8/unchecked.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace woad::syntax {
+namespace {
+
+#include "syntax/unicode_ranges.inc"
+
+bool is_within(std::span<const char32_t> bounds, char32_t code_point) {
+  return (std::upper_bound(bounds.begin(), bounds.end(), code_point) - bounds.begin()) % 2 == 1;
+}
+
+bool is_ascii(char byte) { return static_cast<uint8_t>(byte) < 0x80; }
+
+}  // namespace
+
+CodePoint decode(const char* bytes) {
+  const char* next = bytes;
+  const char32_t value = utf8::unchecked::next(next);
+  return {value, static_cast<uint32_t>(next - bytes)};
+}
+
+size_t find_bad_byte(std::string_view text) {
+  const char* at = text.data();
+  const char* const end = at + text.size();
+  while (at != end && *at != '\0') {
+    if (end - at >= 8 && !has_unusual_byte(at, 1)) {
+      at += 8;
+    } else if (is_ascii(*at)) {
+      ++at;
+    } else {
+      const char* const run_end = std::find_if(at, end, is_ascii);
+      at = utf8::find_invalid(at, run_end);
+      if (at != run_end) break;
+    }
+  }
+  return static_cast<size_t>(at - text.data());
+}
+
+bool is_xid_start(char32_t code_point) { return is_within(kXidStartBounds, code_point); }
+bool is_xid_continue(char32_t code_point) { return is_within(kXidContinueBounds, code_point); }
+
+}  // namespace woad::syntax

@@ -1,0 +1,35 @@
+// The Unicode properties that WGSL's tokens are defined by.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+namespace woad::syntax {
+
+struct CodePoint {
+  char32_t value;
+  uint32_t size;  // In bytes.
+};
+
+// `bytes` starts with valid UTF-8.
+CodePoint decode(const char* bytes);
+// The offset of the first NUL, or of the first byte that is not UTF-8; `text.size()` if there is none.
+size_t find_bad_byte(std::string_view text);
+
+bool is_xid_start(char32_t code_point);
+bool is_xid_continue(char32_t code_point);
+// The members of Pattern_White_Space outside ASCII.
+constexpr bool is_wide_blank(char32_t code_point) {
+  return code_point == 0x85 || code_point == 0x200E || code_point == 0x200F || code_point == 0x2028 || code_point == 0x2029;
+}
+
+// Whether any of the 8 bytes at `bytes` is below `limit` or outside ASCII.
+inline bool has_unusual_byte(const char* bytes, uint8_t limit) {
+  constexpr uint64_t kOnes = 0x0101010101010101;
+  uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return ((word | (word - kOnes * limit)) & (kOnes * 0x80)) != 0;
+}
+
+}  // namespace woad::syntax

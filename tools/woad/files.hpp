@@ -1,0 +1,16 @@
+// Reading sources and writing results. Each failure is a std::system_error that names the cause.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace woad::cli {
+
+// `-` is standard input. A leading byte order mark is dropped, as a browser drops it. Reading stops a little after
+// `limit` bytes, so that an endless file is refused too.
+std::string read_source(const std::string& path, size_t limit);
+
+// `-` is standard output. A file is replaced in one step, or not at all.
+void write_output(const std::string& path, std::string_view bytes);
+
+}  // namespace woad::cli

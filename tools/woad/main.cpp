@@ -1,0 +1,105 @@
+// The `woad` command. docs/command-line.md describes it.
+#include <fmt/core.h>
+
+#include <array>
+#include <spirv-tools/libspirv.hpp>
+#include <system_error>
+
+#include "files.hpp"
+#include "json.hpp"
+#include "options.hpp"
+
+namespace woad::cli {
+namespace {
+
+// Whether there is no error among the diagnostics.
+bool report(const Options& options, const std::vector<Diagnostic>& diagnostics) {
+  constexpr std::array<std::string_view, 3> kSeverities = {"error", "warning", "note"};
+  bool ok = true;
+  for (const Diagnostic& item : diagnostics) {
+    const std::string_view severity = kSeverities[static_cast<size_t>(item.severity)];
+    ok &= item.severity != Severity::kError;
+    if (options.json_diagnostics) {
+      write_output("-", to_json(item, severity) + '\n');
+    } else if (item.line == 0) {
+      fmt::print(stderr, "{}: {}: {}\n", item.file, severity, item.message);
+    } else {
+      fmt::print(stderr, "{}:{}:{}: {}: {}\n{}\n", item.file, item.line, item.column, severity, item.message, item.excerpt);
+    }
+  }
+  return ok;
+}
+
+template <typename T>
+std::optional<T> reported(const Options& options, Result<T> result) {
+  report(options, result.diagnostics);
+  return std::move(result.value);
+}
+
+std::optional<Module> load(const Options& options, const std::string& file) {
+  try {
+    return reported(options, Module::check(read_source(file, max_source_size()), file));
+  } catch (const std::system_error& error) {
+    report(options, {{.file = file, .message = error.what()}});
+    return std::nullopt;
+  }
+}
+
+std::string disassemble(const std::vector<uint32_t>& words) {
+  std::string text;
+  const uint32_t style = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT;
+  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words, &text, style)) {
+    throw std::runtime_error("SPIRV-Tools cannot disassemble the result");
+  }
+  return text;
+}
+
+std::optional<std::string> translate(const Options& options, const Module& module) {
+  if (options.format == Format::kCheckedIr) return module.checked_ir();
+  if (options.format == Format::kIr) return reported(options, module.lowered_ir(options.pipeline, options.spirv));
+  const auto words = reported(options, module.to_spirv(options.pipeline, options.spirv));
+  if (!words) return std::nullopt;
+  if (options.format == Format::kSpvasm) return disassemble(*words);
+  return std::string(reinterpret_cast<const char*>(words->data()), words->size() * sizeof(uint32_t));
+}
+
+bool compile(const Options& options) {
+  const std::optional<Module> module = load(options, options.files[0]);
+  const std::optional<std::string> bytes = module ? translate(options, *module) : std::nullopt;
+  if (!bytes) return false;
+  try {
+    write_output(options.output, *bytes);
+    return true;
+  } catch (const std::system_error& error) {
+    return report(options, {{.file = options.output, .message = error.what()}});
+  }
+}
+
+bool check(const Options& options) {
+  const bool has_pipeline = options.pipeline.entry_point || !options.pipeline.overrides.empty();
+  bool ok = true;
+  for (const std::string& file : options.files) {
+    const std::optional<Module> module = load(options, file);
+    ok &= module && (!has_pipeline || report(options, module->check_pipeline(options.pipeline)));
+  }
+  return ok;
+}
+
+ExitStatus run(int argc, const char* const* argv) {
+  const auto parsed = parse_options(argc, argv);
+  if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
+  const auto& options = std::get<Options>(parsed);
+  return (options.command == Options::Command::kCheck ? check(options) : compile(options)) ? kSuccess : kBadInput;
+}
+
+}  // namespace
+}  // namespace woad::cli
+
+int main(int argc, char** argv) {
+  try {
+    return woad::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "woad: error: %s\n", error.what()));
+    return woad::cli::kBadInput;
+  }
+}
