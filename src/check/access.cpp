@@ -94,7 +94,7 @@ Operand check_index(Checker& c, ExprId id) {
   if (!base.ok() || !index.ok()) return {};
   const TypeKind kind = c[ir::store_type(base.type)].kind;
   if (kind != TypeKind::kArray && kind != TypeKind::kMatrix && kind != TypeKind::kVector) {
-    return c.error(base.expr, "a `{}` cannot be indexed", c.spell(ir::store_type(base.type)));
+    return c.error(base.expr, "`{}` cannot be indexed", c.spell(ir::store_type(base.type)));
   }
   if (base.form == Form::kSwizzle) index = index_swizzle_view(c, id, base, index);
   if (base.form == Form::kValue && !ir::is_constant(index.value)) {

@@ -36,7 +36,7 @@ Operand check_target(Checker& c, ExprId id) {
   }
   const TypeId type = ir::store_type(target.type);
   if (!c[type].is_constructible()) {
-    return c.error(id, "cannot assign to a `{}`{}", c.spell(type), c[type].kind == TypeKind::kAtomic ? "; use `atomicStore`" : "");
+    return c.error(id, "cannot assign to `{}`{}", c.spell(type), c[type].kind == TypeKind::kAtomic ? "; use `atomicStore`" : "");
   }
   if (target.form == Form::kSwizzle && !swizzle_sources(target)) return c.error(id, "cannot assign to a swizzle that repeats a component");
   return target;

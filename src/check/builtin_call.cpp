@@ -31,7 +31,10 @@ Operand check_bitcast(Checker& c, ExprId call, TypeId type, std::span<Operand> a
   if (arguments.size() == 1 && is_numeric_vector_or_scalar(type) && is_numeric_vector_or_scalar(arguments[0].type)) {
     const TypeId from = arguments[0].type;
     ir::Scalars scalars = ir::conversions_of(ir::scalar_of(from)) & ~ir::kAbstracts;
-    if (ir::with_scalar(from, Scalar::kU32) == type && ir::scalar_of(from) == Scalar::kAbstractInt) scalars = ir::only(Scalar::kU32);
+    if (ir::with_scalar(type, Scalar::kAbstractInt) == from && ir::scalar_of(type) == Scalar::kU32) {
+      // Browsers take a negative number by way of i32, where the specification would refuse it.
+      if (c.evaluator.convert(ir::as_constant(arguments[0].value), type) != ir::ConstId::kNone) scalars = ir::only(Scalar::kU32);
+    }
     for (; scalars != 0; scalars &= scalars - 1) {
       const TypeId source = ir::with_scalar(from, ir::preferred(scalars));
       if (c[source].size != c[type].size) continue;
@@ -113,12 +116,12 @@ Operand check_texture_call(Checker& c, ExprId call, Op op, std::span<Operand> ar
   if (!is_texture(0) && !is_texture(1)) return wrong_arguments(c, call, op, arguments, "a texture");
   const Operand& texture = arguments[is_texture(0) ? 0 : 1];
   const auto signature = ir::texture_signature(c.module.types, op, texture.type);
-  if (!signature) return c.error(texture.expr, "`{}` cannot be used on a `{}`", name, c.spell(texture.type));
+  if (!signature) return c.error(texture.expr, "`{}` cannot be used on `{}`", name, c.spell(texture.type));
 
   if (arguments.size() > signature->count || arguments.size() + (signature->last_is_optional ? 1 : 0) < signature->count) {
     std::string roles;
     for (uint32_t i = 0; i < signature->count; ++i) roles.append(i == 0 ? "" : ", ").append(ir::kRoleNames[raw(signature->parameters[i].role)]);
-    return c.error(call, "on a `{}`, `{}` takes ({}){}", c.spell(texture.type), name, roles,
+    return c.error(call, "on `{}`, `{}` takes ({}){}", c.spell(texture.type), name, roles,
                    signature->last_is_optional ? ", of which the last may be left out" : "");
   }
   uint32_t roles = 0;

@@ -58,11 +58,10 @@ void reserve(Checker& c) {
 
 }  // namespace
 
-bool Checker::require(ir::Extension extension, TokenId use) {
-  if (enables(extension)) return true;
+void Checker::require(ir::Extension extension, TokenId use) {
+  if (((extensions | missing_extensions) >> raw(extension) & 1) != 0) return;
   error(use, "`{}` needs `enable {};`", text(use), ir::kExtensionNames[raw(extension)]);
-  extensions |= 1U << raw(extension);  // One report is enough.
-  return false;
+  missing_extensions |= 1U << raw(extension);
 }
 
 void Checker::forbid(uint32_t stages, TokenId cause) {

@@ -93,6 +93,7 @@ struct Checker {
   IdMap<TypeId> result_structs;
   IdMap<TokenId> override_ids;
   uint32_t extensions = 0;
+  uint32_t missing_extensions = 0;
 
   // The function that is being checked.
   ir::Function function;
@@ -131,8 +132,8 @@ struct Checker {
   }
 
   [[nodiscard]] bool enables(ir::Extension extension) const { return (extensions >> raw(extension) & 1) != 0; }
-  // Reports the use of something whose `enable` is missing.
-  bool require(ir::Extension extension, TokenId use);
+  // Reports the first use of something whose `enable` is missing.
+  void require(ir::Extension extension, TokenId use);
   // Notes that the function cannot be part of these stages, because of `cause`.
   void forbid(uint32_t stages, TokenId cause);
 

@@ -37,8 +37,7 @@ Operand construct_matrix_from_scalars(Checker& c, ExprId call, TypeId type, std:
 // One argument for each column, element or member.
 Operand construct_from_parts(Checker& c, ExprId call, TypeId type, std::span<Operand> arguments) {
   if (arguments.size() != c[type].count) {
-    return c.error(call, "`{}` has {} {}, but is given {}", c.spell(type), c[type].count,
-                   c[type].kind == TypeKind::kStruct ? "members" : ir::is_matrix(type) ? "columns" : "elements", arguments.size());
+    return c.error(call, "`{}` takes {} argument{}, not {}", c.spell(type), c[type].count, c[type].count == 1 ? "" : "s", arguments.size());
   }
   for (uint32_t i = 0; i < arguments.size(); ++i) arguments[i] = convert(c, arguments[i], c.module.types.part(type, i));
   return construct(c, call, type, arguments);
@@ -58,7 +57,7 @@ TypeId infer_array_type(Checker& c, ExprId call, std::span<const Operand> argume
 }  // namespace
 
 Operand check_constructor(Checker& c, ExprId call, TypeId type, std::span<Operand> arguments) {
-  if (!c[type].is_constructible()) return c.error(call, "a `{}` cannot be constructed", c.spell(type));
+  if (!c[type].is_constructible()) return c.error(call, "`{}` cannot be constructed", c.spell(type));
   if (arguments.empty()) return constant(c, call, c.module.constants.zero(c.module.types, type));
   if (!ir::is_basic(type)) return construct_from_parts(c, call, type, arguments);
 

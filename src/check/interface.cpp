@@ -94,10 +94,10 @@ void check_builtin_value(Checker& c, TokenId name, ir::BuiltinValue builtin, Typ
   if (rule.extension) c.require(*rule.extension, name);
   if (type == TypeId::kError) return;
   if (rule.type != TypeId::kVoid) {
-    if (type != rule.type) c.error(name, "`{}` is a `{}`, not a `{}`", c.text(name), c.spell(rule.type), c.spell(type));
+    if (type != rule.type) c.error(name, "`{}` must be `{}`, not `{}`", c.text(name), c.spell(rule.type), c.spell(type));
   } else if (c[type].kind != TypeKind::kArray || c[type].element != TypeId::kF32 || !c[type].is_constructible() ||
              c[type].count > kMostClipDistances) {
-    c.error(name, "`clip_distances` is an array of at most {} `f32`, not a `{}`", kMostClipDistances, c.spell(type));
+    c.error(name, "`clip_distances` is an array of at most {} `f32`, not `{}`", kMostClipDistances, c.spell(type));
   }
 }
 

@@ -41,6 +41,11 @@ ValueId Builder::member(ValueId whole, uint32_t index) {
   return compute(Op::kMember, out.types.part(type_of(whole), index), {whole}, index);
 }
 
+ValueId Builder::component(ValueId whole, ValueId index) {
+  if (ir::is_constant(index)) return member(whole, static_cast<uint32_t>(integer(index)));
+  return emit(Op::kIndex, ir::component_type(type_of(whole)), {whole, index});
+}
+
 ValueId Builder::swizzle(ValueId vector, std::initializer_list<uint32_t> components) {
   uint32_t detail = 0;
   uint32_t count = 0;

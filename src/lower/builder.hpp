@@ -39,6 +39,8 @@ class Builder {
   ValueId compare(Op op, ValueId a, double b) { return compare(op, a, number(type_of(a), b)); }
   ValueId select(ValueId condition, ValueId if_true, ValueId if_false);
   ValueId member(ValueId whole, uint32_t index);
+  // `index` is in bounds, and is a constant unless `whole` is a vector.
+  ValueId component(ValueId whole, ValueId index);
   ValueId swizzle(ValueId vector, std::initializer_list<uint32_t> components);
   // A scalar repeated to the size of the vector `like`; a vector as it is.
   ValueId widen(ValueId value, TypeId like);

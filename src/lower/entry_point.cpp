@@ -139,7 +139,6 @@ void make_entry_point(Lowerer& l, KeyReader key) {
   }
   declare_outputs(l, l.source_function->result);
   if ((effects & ir::kReadsOtherLanes) != 0 && l.target.robustness) {
-    declare_builtin(l, BuiltinValue::kSubgroupSize);
     declare_builtin(l, BuiltinValue::kSubgroupInvocationId);
   }
   if ((effects & ir::kUsesWorkgroup) != 0 && l.target.workgroup_init) {

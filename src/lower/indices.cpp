@@ -68,8 +68,7 @@ Lowered lower_index(Lowerer& l, const ir::Inst& inst) {
   }
   const ValueId whole = l.value(operands[0]);
   const TypeId type = l.type_of(whole);
-  if (ir::is_constant(index)) return {l.member(whole, static_cast<uint32_t>(l.integer(clamp_index(l, index, l[type].count))))};
-  if (ir::is_vector(type)) return {l.emit(Op::kIndex, inst.type, {whole, clamp_index(l, index, l[type].count)})};
+  if (ir::is_constant(index) || ir::is_vector(type)) return {l.component(whole, clamp_index(l, index, l[type].count))};
   return part_of_spilled(l, index_place(l, constant_place(l, whole), index));
 }
 

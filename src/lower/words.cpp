@@ -55,8 +55,7 @@ ValueId load_scalar(Lowerer& l, const Place& place, TypeId type, uint32_t offset
   }
   if (type != TypeId::kF16) return l.bitcast(word, ir::scalar_of(type));
   const ValueId halves = l.emit(Op::kBitcast, kHalves, {word});
-  const ValueId half = l.binary(Op::kAnd, l.binary(Op::kShiftRight, byte, 1), 1);
-  return ir::is_constant(half) ? l.member(halves, static_cast<uint32_t>(l.integer(half))) : l.emit(Op::kIndex, type, {halves, half});
+  return l.component(halves, l.binary(Op::kAnd, l.binary(Op::kShiftRight, byte, 1), 1));
 }
 
 void store_scalar(Lowerer& l, const Place& place, ValueId value, uint32_t offset) {

@@ -1,0 +1,2 @@
+add_executable(time-woad time_woad.cpp)
+target_link_libraries(time-woad PRIVATE woad::woad)

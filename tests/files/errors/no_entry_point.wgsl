@@ -1,0 +1,3 @@
+// woad compile
+fn helper() {}
+//! error: there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`

@@ -1,0 +1,65 @@
+#include "support/compile.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <spirv-tools/libspirv.hpp>
+#include <sstream>
+#include <stdexcept>
+
+namespace woad::test {
+namespace {
+
+void validate(const std::vector<uint32_t>& words, SpirvVersion version) {
+  constexpr std::array kEnvironments = {SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_1_SPIRV_1_4, SPV_ENV_VULKAN_1_2, SPV_ENV_VULKAN_1_3};
+  spvtools::SpirvTools tools(kEnvironments.at(static_cast<size_t>(version) - static_cast<size_t>(SpirvVersion::k1_3)));
+  std::string faults;
+  tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { faults += text; });
+  if (!tools.Validate(words)) throw std::runtime_error("invalid SPIR-V: " + faults);
+}
+
+}  // namespace
+
+std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline, const SpirvOptions& spirv) {
+  const Result<Module> module = Module::check(source, "test.wgsl");
+  if (!module.value) throw std::runtime_error(describe(module.diagnostics));
+  Result<std::vector<uint32_t>> words = module.value->to_spirv(pipeline, spirv);
+  if (!words.value) throw std::runtime_error(describe(words.diagnostics));
+  validate(*words.value, spirv.version);
+  return std::move(*words.value);
+}
+
+std::string disassemble(const std::vector<uint32_t>& words) {
+  std::string text;
+  const uint32_t style = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_NO_HEADER;
+  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words, &text, style)) throw std::runtime_error("cannot disassemble");
+  return text;
+}
+
+std::string describe(const std::vector<Diagnostic>& diagnostics) {
+  std::string text;
+  for (const Diagnostic& item : diagnostics) text += fmt::format("{}:{}: {}\n", item.line, item.column, item.message);
+  return text;
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path.string());
+  std::ostringstream text;
+  text << file.rdbuf();
+  return text.str();
+}
+
+std::vector<std::filesystem::path> find_shaders(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> paths;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    if (entry.path().extension() == ".wgsl") paths.push_back(entry.path());
+  }
+  if (paths.empty()) throw std::runtime_error("no shaders in " + folder.string());
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+}  // namespace woad::test

@@ -1,0 +1,26 @@
+// What the test programs share.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "woad/woad.hpp"
+
+namespace woad::test {
+
+// SPIR-V that SPIRV-Tools has validated for the matching version of Vulkan.
+// Throws std::runtime_error, with the diagnostics, if the shader is refused or its SPIR-V is invalid.
+std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline = {}, const SpirvOptions& spirv = {});
+
+std::string disassemble(const std::vector<uint32_t>& words);
+
+// One line for each: "line:column: message".
+std::string describe(const std::vector<Diagnostic>& diagnostics);
+
+std::string read_file(const std::filesystem::path& path);
+// The .wgsl files in a folder and below it, sorted. Throws if there are none.
+std::vector<std::filesystem::path> find_shaders(const std::filesystem::path& folder);
+
+}  // namespace woad::test
