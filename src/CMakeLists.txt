@@ -5,8 +5,8 @@ find_path(WOAD_UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp utfcpp 
 add_library(woad)
 add_library(woad::woad ALIAS woad)
 
-# Each stage is one translation unit: that builds in a third of the time, and lets its files inline each other.
-set_target_properties(woad PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# One translation unit for each stage builds faster, and lets its files inline each other.
+set_target_properties(woad PROPERTIES UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
 foreach(stage IN ITEMS check lower syntax spirv eval ir api base resolve)
   file(GLOB sources CONFIGURE_DEPENDS ${stage}/*.cpp)
   target_sources(woad PRIVATE ${sources})

@@ -47,7 +47,9 @@ std::string mutated_shader() {
   return source;
 }
 
-bool holds(const std::string& assertion) { return Module::check("enable f16; const_assert " + assertion + ';', "").value.has_value(); }
+bool holds(const std::string& assertion) {
+  return Module::check("enable f16; const_assert " + assertion + ';', "").value.has_value();
+}
 
 TEST(Property, AnyShaderIsRefusedWithAPositionOrGivesValidSpirv) {
   int compiled = 0;

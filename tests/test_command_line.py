@@ -116,7 +116,13 @@ class CommandLine(unittest.TestCase):
         self.assertEqual((second["file"], second["line"]), ("absent.wgsl", 0))
 
     def test_bad_usage(self):
-        for line in ("", "compile", "compile a.wgsl a.wgsl", "check a.wgsl --fast", "check a.wgsl --override scale=one"):
+        for line in (
+            "",
+            "compile",
+            "compile a.wgsl a.wgsl",
+            "check a.wgsl --fast",
+            "check a.wgsl --override scale=one",
+        ):
             self.assertIn("--help", self.woad(line, 2))
         self.assertIn("the shader itself", self.woad("compile a.wgsl --format ir -o ./a.wgsl", 2))
 

@@ -38,10 +38,12 @@ Result<T> conclude(const Source& source, const Diagnostics& diagnostics, T value
 }
 
 // Builds with assertions verify the IR after each stage.
-void verify([[maybe_unused]] const ir::Module& module, [[maybe_unused]] ir::Form form, [[maybe_unused]] Diagnostics& diagnostics) {
+void verify([[maybe_unused]] const ir::Module& module, [[maybe_unused]] ir::Form form,
+            [[maybe_unused]] Diagnostics& diagnostics) {
 #ifndef NDEBUG
   if (diagnostics.has_errors()) return;
-  if (const std::string fault = ir::verify(module, form); !fault.empty()) diagnostics.error({}, "internal error: {}", fault);
+  if (const std::string fault = ir::verify(module, form); !fault.empty())
+    diagnostics.error({}, "internal error: {}", fault);
 #endif
 }
 
@@ -54,25 +56,28 @@ void check_source(const Source& source, ir::Module& module, Diagnostics& diagnos
   verify(module, ir::Form::kChecked, diagnostics);
 }
 
-std::optional<lower::Pipeline> create_pipeline(const ir::Module& module, const PipelineOptions& options, ir::Module& out,
-                                               Diagnostics& diagnostics) {
+std::optional<lower::Pipeline> create_pipeline(const ir::Module& module, const PipelineOptions& options,
+                                               ir::Module& out, Diagnostics& diagnostics) {
   lower::PipelineRequest request = {options.entry_point};
   for (const Override& item : options.overrides) request.overrides.push_back({item.key, item.value});
   return lower::create_pipeline(module, request, out, diagnostics);
 }
 
-spirv::Options writer_options(const SpirvOptions& options) { return {raw(options.version), options.vulkan_memory_model, !options.strip}; }
+spirv::Options writer_options(const SpirvOptions& options) {
+  return {raw(options.version), options.vulkan_memory_model, !options.strip};
+}
 
 // Whether `out` now holds the pipeline.
-bool lower_for_spirv(const ir::Module& module, const PipelineOptions& options, const spirv::Options& spirv, ir::Module& out,
-                     Diagnostics& diagnostics) {
+bool lower_for_spirv(const ir::Module& module, const PipelineOptions& options, const spirv::Options& spirv,
+                     ir::Module& out, Diagnostics& diagnostics) {
   const auto pipeline = create_pipeline(module, options, out, diagnostics);
   if (!pipeline) return false;
   if (pipeline->entry_points.empty()) {
     diagnostics.error({}, "there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`");
     return false;
   }
-  lower::lower(module, *pipeline, {options.robustness, options.workgroup_init, spirv::can_demote(spirv)}, out, diagnostics);
+  lower::lower(module, *pipeline, {options.robustness, options.workgroup_init, spirv::can_demote(spirv)}, out,
+               diagnostics);
   verify(out, ir::Form::kLowered, diagnostics);
   return !diagnostics.has_errors();
 }
@@ -109,7 +114,8 @@ Result<std::vector<uint32_t>> Module::to_spirv(const PipelineOptions& pipeline, 
   ir::Module lowered(&data_->module);
   const spirv::Options options = writer_options(spirv);
   std::vector<uint32_t> words;
-  if (lower_for_spirv(data_->module, pipeline, options, lowered, diagnostics)) words = spirv::write(lowered, options, diagnostics);
+  if (lower_for_spirv(data_->module, pipeline, options, lowered, diagnostics))
+    words = spirv::write(lowered, options, diagnostics);
   return conclude(data_->source, diagnostics, std::move(words));
 }
 

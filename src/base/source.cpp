@@ -38,7 +38,8 @@ LineTable::LineTable(std::string_view text) : text_(text) {
 }
 
 uint32_t LineTable::line_index(uint32_t position) const {
-  const auto after = std::partition_point(lines_.begin(), lines_.end(), [&](Span line) { return line.begin <= position; });
+  const auto after =
+      std::partition_point(lines_.begin(), lines_.end(), [&](Span line) { return line.begin <= position; });
   return static_cast<uint32_t>(after - lines_.begin()) - 1;
 }
 

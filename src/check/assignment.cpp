@@ -31,14 +31,17 @@ Operand check_target(Checker& c, ExprId id) {
                    ir::is_pointer(target.type) ? "a pointer; write `*` before it" : "a value and not a `var`");
   }
   if (ir::access_of(target.type) == ir::Access::kRead) {
-    return c.error(id, "cannot assign to this, because `{}` memory is read-only{}", ir::kSpaceNames[raw(ir::space_of(target.type))],
+    return c.error(id, "cannot assign to this, because `{}` memory is read-only{}",
+                   ir::kSpaceNames[raw(ir::space_of(target.type))],
                    ir::space_of(target.type) == Space::kStorage ? " without `read_write`" : "");
   }
   const TypeId type = ir::store_type(target.type);
   if (!c[type].is_constructible()) {
-    return c.error(id, "cannot assign to `{}`{}", c.spell(type), c[type].kind == TypeKind::kAtomic ? "; use `atomicStore`" : "");
+    return c.error(id, "cannot assign to `{}`{}", c.spell(type),
+                   c[type].kind == TypeKind::kAtomic ? "; use `atomicStore`" : "");
   }
-  if (target.form == Form::kSwizzle && !swizzle_sources(target)) return c.error(id, "cannot assign to a swizzle that repeats a component");
+  if (target.form == Form::kSwizzle && !swizzle_sources(target))
+    return c.error(id, "cannot assign to a swizzle that repeats a component");
   return target;
 }
 
@@ -49,7 +52,8 @@ Operand merge_swizzle(Checker& c, const Operand& view, const Operand& update) {
   std::array<Operand, 4> components;
   for (uint32_t i = 0; i < ir::rows_of(old.type); ++i) {
     const bool is_kept = sources[i] == kNoIndex;
-    components[i] = apply(c, view.expr, Op::kMember, ir::component_type(old.type), {is_kept ? &old : &update, 1}, is_kept ? i : sources[i]);
+    components[i] = apply(c, view.expr, Op::kMember, ir::component_type(old.type), {is_kept ? &old : &update, 1},
+                          is_kept ? i : sources[i]);
   }
   return apply(c, view.expr, Op::kConstruct, old.type, {components.data(), ir::rows_of(old.type)});
 }

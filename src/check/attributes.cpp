@@ -4,8 +4,9 @@ namespace woad::check {
 namespace {
 
 constexpr std::array<std::string_view, raw(Attr::kCount)> kAttrNames = {
-    "vertex", "fragment", "compute",     "align",     "binding",  "blend_src", "builtin", "const",         "diagnostic",
-    "group",  "id",       "interpolate", "invariant", "location", "must_use",  "size",    "subgroup_size", "workgroup_size"};
+    "vertex",        "fragment",      "compute", "align",       "binding",   "blend_src", "builtin",  "const",
+    "diagnostic",    "group",         "id",      "interpolate", "invariant", "location",  "must_use", "size",
+    "subgroup_size", "workgroup_size"};
 
 constexpr auto kAttrsByName = [] {
   StaticMap<Attr, 64> map;
@@ -85,14 +86,16 @@ void Attributes::read_builtin(ir::Io& io, TypeId type) const {
   check_builtin_value(c_, words[0], io.builtin, type);
   if (words.size() == 1) return;
   if (io.builtin != ir::BuiltinValue::kFragDepth) c_.error(words[1], "only `frag_depth` takes a depth mode");
-  io.depth_mode = check_word<ir::DepthMode>(c_, words[1], ir::kDepthModeNames, "`less` or `greater`").value_or(io.depth_mode);
+  io.depth_mode =
+      check_word<ir::DepthMode>(c_, words[1], ir::kDepthModeNames, "`less` or `greater`").value_or(io.depth_mode);
 }
 
 // WGSL "Interpolation".
 void Attributes::read_interpolation(ir::Io& io) const {
   const auto words = c_.tree[get(Attr::kInterpolate).words];
   if (!has(Attr::kLocation)) c_.error(token(Attr::kInterpolate), "`@interpolate` needs `@location`");
-  const auto type = check_word<ir::Interpolation>(c_, words[0], ir::kInterpolationNames, "`perspective`, `linear` or `flat`");
+  const auto type =
+      check_word<ir::Interpolation>(c_, words[0], ir::kInterpolationNames, "`perspective`, `linear` or `flat`");
   io.interpolation = type.value_or(ir::Interpolation::kFlat);
   const bool is_flat = io.interpolation == ir::Interpolation::kFlat;
   if (is_flat) io.sampling = ir::Sampling::kFirst;
@@ -114,7 +117,8 @@ ir::Io Attributes::io(TypeId type) const {
   if (has(Attr::kLocation)) {
     io.location = number(Attr::kLocation, 0, kNoIndex - 1).value_or(0);
     if (has(Attr::kBuiltin)) c_.error(token(Attr::kLocation), "`@location` and `@builtin` cannot be combined");
-    if (type != TypeId::kError && (!ir::is_basic(type) || ir::is_matrix(type) || ir::scalar_of(type) == Scalar::kBool)) {
+    if (type != TypeId::kError &&
+        (!ir::is_basic(type) || ir::is_matrix(type) || ir::scalar_of(type) == Scalar::kBool)) {
       c_.error(token(Attr::kLocation), "`@location` needs a numeric scalar or vector, not `{}`", c_.spell(type));
     }
   }

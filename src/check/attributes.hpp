@@ -36,7 +36,8 @@ inline constexpr uint32_t kIoAttrs = attr_set(Attr::kBuiltin, Attr::kInterpolate
 // The attributes of one object. It leaves out, and reports, those that are unknown, misplaced, repeated or malformed.
 class Attributes {
  public:
-  Attributes(Checker& c, Range<syntax::Attribute> list, uint32_t allowed, std::string_view object) : c_(c), list_(list) {
+  Attributes(Checker& c, Range<syntax::Attribute> list, uint32_t allowed, std::string_view object)
+      : c_(c), list_(list) {
     if (!list.empty()) collect(allowed, object);
   }
 

@@ -33,7 +33,8 @@ Operand check_bitcast(Checker& c, ExprId call, TypeId type, std::span<Operand> a
     ir::Scalars scalars = ir::conversions_of(ir::scalar_of(from)) & ~ir::kAbstracts;
     if (ir::with_scalar(type, Scalar::kAbstractInt) == from && ir::scalar_of(type) == Scalar::kU32) {
       // Browsers take a negative number by way of i32, where the specification would refuse it.
-      if (c.evaluator.convert(ir::as_constant(arguments[0].value), type) != ir::ConstId::kNone) scalars = ir::only(Scalar::kU32);
+      if (c.evaluator.convert(ir::as_constant(arguments[0].value), type) != ir::ConstId::kNone)
+        scalars = ir::only(Scalar::kU32);
     }
     for (; scalars != 0; scalars &= scalars - 1) {
       const TypeId source = ir::with_scalar(from, ir::preferred(scalars));
@@ -55,7 +56,8 @@ Operand check_length(Checker& c, ExprId call, Op op, std::span<const Operand> ar
   if (op == Op::kArrayLength && (type.kind != TypeKind::kArray || !type.has(ir::kRuntimeSized))) {
     return wrong_arguments(c, call, op, arguments, "a pointer to a runtime-sized array");
   }
-  if (op == Op::kBufferLength && type.kind != TypeKind::kBuffer) return wrong_arguments(c, call, op, arguments, "a pointer to a buffer");
+  if (op == Op::kBufferLength && type.kind != TypeKind::kBuffer)
+    return wrong_arguments(c, call, op, arguments, "a pointer to a buffer");
   return apply(c, call, op, TypeId::kU32, arguments);
 }
 
@@ -63,7 +65,8 @@ Operand check_uniform_load(Checker& c, ExprId call, std::span<const Operand> arg
   TypeId type = pointee(arguments);
   if (c[type].kind == TypeKind::kAtomic) type = c[type].element;
   if (!c[type].is_constructible() || ir::space_of(arguments[0].type) != Space::kWorkgroup) {
-    return wrong_arguments(c, call, Op::kWorkgroupUniformLoad, arguments, "a `workgroup` pointer to a constructible type or an atomic");
+    return wrong_arguments(c, call, Op::kWorkgroupUniformLoad, arguments,
+                           "a `workgroup` pointer to a constructible type or an atomic");
   }
   return apply(c, call, Op::kWorkgroupUniformLoad, type, arguments);
 }
@@ -72,7 +75,9 @@ Operand check_uniform_load(Checker& c, ExprId call, std::span<const Operand> arg
 Operand check_view(Checker& c, ExprId call, Op op, TypeId type, std::span<Operand> arguments) {
   const bool has_size = op == Op::kBufferArrayView;
   if (arguments.size() != (has_size ? 3 : 2) || c[pointee(arguments.first(1))].kind != TypeKind::kBuffer) {
-    return wrong_arguments(c, call, op, arguments, has_size ? "a pointer to a buffer, an offset and a size" : "a pointer to a buffer and an offset");
+    return wrong_arguments(
+        c, call, op, arguments,
+        has_size ? "a pointer to a buffer, an offset and a size" : "a pointer to a buffer and an offset");
   }
   if (!c[type].is_host_shareable() || c[type].has(ir::kOpaque | ir::kHasAtomic)) {
     return c.error(call, "a buffer cannot be viewed as `{}`", c.spell(type));
@@ -89,7 +94,8 @@ Operand require_constant_range(Checker& c, Operand operand, std::string_view wha
   operand = require_early(c, operand, ir::ValueKind::kConstant, what);
   for (uint32_t i = 0; operand.ok() && i < ir::rows_of(operand.type); ++i) {
     const int64_t value = c.module.constants.as_integer(c.module.constants.element(ir::as_constant(operand.value), i));
-    if (value < least || value > most) return c.error(operand.expr, "{} must be from {} to {}, not {}", what, least, most, value);
+    if (value < least || value > most)
+      return c.error(operand.expr, "{} must be from {} to {}, not {}", what, least, most, value);
   }
   return operand;
 }
@@ -101,7 +107,8 @@ Operand check_texture_argument(Checker& c, Operand argument, const ir::TexturePa
     type = ir::with_scalar(type, is_unsigned ? Scalar::kU32 : Scalar::kI32);
   }
   if (!converts_automatically(c, argument.type, type)) {
-    return c.error(argument.expr, "the argument `{}` must be `{}`{}, not `{}`", ir::kRoleNames[raw(parameter.role)], c.spell(type),
+    return c.error(argument.expr, "the argument `{}` must be `{}`{}, not `{}`", ir::kRoleNames[raw(parameter.role)],
+                   c.spell(type),
                    type == parameter.type ? "" : fmt::format(" or `{}`", c.spell(ir::with_scalar(type, Scalar::kU32))),
                    c.spell(argument.type));
   }
@@ -112,15 +119,19 @@ Operand check_texture_argument(Checker& c, Operand argument, const ir::TexturePa
 
 Operand check_texture_call(Checker& c, ExprId call, Op op, std::span<Operand> arguments) {
   const std::string_view name = ir::info(op).name;
-  const auto is_texture = [&](size_t i) { return i < arguments.size() && c[arguments[i].type].kind == TypeKind::kTexture; };
+  const auto is_texture = [&](size_t i) {
+    return i < arguments.size() && c[arguments[i].type].kind == TypeKind::kTexture;
+  };
   if (!is_texture(0) && !is_texture(1)) return wrong_arguments(c, call, op, arguments, "a texture");
   const Operand& texture = arguments[is_texture(0) ? 0 : 1];
   const auto signature = ir::texture_signature(c.module.types, op, texture.type);
   if (!signature) return c.error(texture.expr, "`{}` cannot be used on `{}`", name, c.spell(texture.type));
 
-  if (arguments.size() > signature->count || arguments.size() + (signature->last_is_optional ? 1 : 0) < signature->count) {
+  if (arguments.size() > signature->count ||
+      arguments.size() + (signature->last_is_optional ? 1 : 0) < signature->count) {
     std::string roles;
-    for (uint32_t i = 0; i < signature->count; ++i) roles.append(i == 0 ? "" : ", ").append(ir::kRoleNames[raw(signature->parameters[i].role)]);
+    for (uint32_t i = 0; i < signature->count; ++i)
+      roles.append(i == 0 ? "" : ", ").append(ir::kRoleNames[raw(signature->parameters[i].role)]);
     return c.error(call, "on `{}`, `{}` takes ({}){}", c.spell(texture.type), name, roles,
                    signature->last_is_optional ? ", of which the last may be left out" : "");
   }
@@ -159,13 +170,15 @@ Operand apply_overload(Checker& c, ExprId at, Op op, std::span<Operand> argument
   std::array<TypeId, ir::kMostOverloadParameters> types{};
   if (arguments.size() > types.size()) return no_overload(c, at, op, arguments);
   for (size_t i = 0; i < arguments.size(); ++i) types[i] = arguments[i].type;
-  const auto signature = ir::resolve_overload(c.module.types, op, {types.data(), arguments.size()}, all_constant(arguments));
+  const auto signature =
+      ir::resolve_overload(c.module.types, op, {types.data(), arguments.size()}, all_constant(arguments));
   if (!signature) return no_overload(c, at, op, arguments);
 
   for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = convert(c, arguments[i], signature->parameters[i]);
   if (!all_ok(arguments)) return {};
   const bool returns_struct = signature->returns >= Component::kFrexpResult;
-  return apply(c, at, op, returns_struct ? result_struct(c, signature->returns, signature->result) : signature->result, arguments);
+  return apply(c, at, op, returns_struct ? result_struct(c, signature->returns, signature->result) : signature->result,
+               arguments);
 }
 
 Operand check_builtin_call(Checker& c, ExprId call, Op op, TypeId template_argument, std::span<Operand> arguments) {
@@ -183,7 +196,8 @@ Operand check_builtin_call(Checker& c, ExprId call, Op op, TypeId template_argum
       break;
     default: break;
   }
-  return ir::info(op).has(ir::kTexture) ? check_texture_call(c, call, op, arguments) : apply_overload(c, call, op, arguments);
+  return ir::info(op).has(ir::kTexture) ? check_texture_call(c, call, op, arguments)
+                                        : apply_overload(c, call, op, arguments);
 }
 
 }  // namespace woad::check

@@ -12,7 +12,8 @@ bool passes_as_buffer(const Checker& c, TypeId argument, TypeId parameter) {
   const ir::Type& from = c[ir::store_type(argument)];
   const ir::Type& to = c[ir::store_type(parameter)];
   if (from.kind != TypeKind::kBuffer || to.kind != TypeKind::kBuffer) return false;
-  return to.has(ir::kRuntimeSized) || (from.has_creation_fixed_size() && to.has_creation_fixed_size() && to.size < from.size);
+  return to.has(ir::kRuntimeSized) ||
+         (from.has_creation_fixed_size() && to.has_creation_fixed_size() && to.size < from.size);
 }
 
 Operand call_function(Checker& c, ExprId call, DeclId id, std::span<Operand> arguments) {
@@ -48,7 +49,8 @@ struct Callee {
 Callee check_builtin_callee(Checker& c, const Expr& name, Op op) {
   const bool takes_type = op == Op::kBitcast || op == Op::kBufferView || op == Op::kBufferArrayView;
   if (name.arguments.count != (takes_type ? 1 : 0)) {
-    c.error(name.token, "`{}` takes {}", c.text(name.token), takes_type ? "one template argument" : "no template arguments");
+    c.error(name.token, "`{}` takes {}", c.text(name.token),
+            takes_type ? "one template argument" : "no template arguments");
     return {};
   }
   const TypeId type = takes_type ? check_type(c, c.tree[name.arguments][0]) : TypeId::kVoid;
@@ -77,7 +79,8 @@ Operand apply_callee(Checker& c, ExprId call, const Callee& callee, std::span<Op
   switch (callee.role) {
     case Callee::Role::kWrong: break;
     case Callee::Role::kFunction: return call_function(c, call, DeclId{callee.value}, arguments);
-    case Callee::Role::kBuiltin: return check_builtin_call(c, call, static_cast<Op>(callee.value), callee.type, arguments);
+    case Callee::Role::kBuiltin:
+      return check_builtin_call(c, call, static_cast<Op>(callee.value), callee.type, arguments);
     case Callee::Role::kConstructor: return check_constructor(c, call, callee.type, arguments);
     case Callee::Role::kInferredConstructor: return check_inferred_constructor(c, call, callee.type, arguments);
   }
@@ -105,8 +108,10 @@ Operand check_call(Checker& c, ExprId id, bool is_statement) {
 
   const Operand result = apply_callee(c, id, callee, arguments.items());
   const TokenId name = c.tree[call.left].token;
-  if (result.type == TypeId::kVoid) return is_statement ? result : c.error(id, "`{}` does not return a value", c.text(name));
-  if (is_statement && result.ok() && must_use(c, callee)) c.error(name, "the result of `{}` must be used", c.text(name));
+  if (result.type == TypeId::kVoid)
+    return is_statement ? result : c.error(id, "`{}` does not return a value", c.text(name));
+  if (is_statement && result.ok() && must_use(c, callee))
+    c.error(name, "the result of `{}` must be used", c.text(name));
   return result;
 }
 

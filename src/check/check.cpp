@@ -34,7 +34,8 @@ void check_directives(Checker& c) {
     for (const TokenId word : c.tree[directive.words]) {
       if (keyword == TokenKind::kRequires) {
         check_word<uint8_t>(c, word, kLanguageExtensions, "a language extension");
-      } else if (const auto extension = check_word<ir::Extension>(c, word, ir::kExtensionNames, "an extension to enable")) {
+      } else if (const auto extension =
+                     check_word<ir::Extension>(c, word, ir::kExtensionNames, "an extension to enable")) {
         c.extensions |= 1U << raw(*extension);
       }
     }

@@ -12,7 +12,8 @@ NameId name_of(const Checker& c, const Decl& decl) { return c.tree[decl.name].na
 // Where a wrong type is reported.
 ExprId type_source(const Decl& decl) { return decl.type != ExprId::kNone ? decl.type : decl.value; }
 
-// WGSL "effective-value-type", with the initializer converted to it. The value is kNone if there is none, or it is wrong.
+// WGSL "effective-value-type", with the initializer converted to it. The value is kNone if there is none, or it is
+// wrong.
 Entity check_typed_initializer(Checker& c, const Decl& decl, ValueKind latest, std::string_view what) {
   const TypeId declared = decl.type != ExprId::kNone ? check_type(c, decl.type) : TypeId::kError;
   if (decl.value == ExprId::kNone) {
@@ -45,10 +46,12 @@ Entity check_override(Checker& c, const Decl& decl) {
   }
   const auto [type, initializer] = check_typed_initializer(c, decl, ValueKind::kOverride, "the value of an `override`");
   if (type == TypeId::kError) return {};
-  if (!ir::is_scalar(type)) return {c.error(type_source(decl), "an `override` must be a scalar, not `{}`", c.spell(type)).type};
+  if (!ir::is_scalar(type))
+    return {c.error(type_source(decl), "an `override` must be a scalar, not `{}`", c.spell(type)).type};
   const uint32_t position = c.position(decl.name);
   const ir::OverrideId index = c.module.overrides.add({name_of(c, decl), type, initializer, id, position});
-  return {type, ir::make_value(ValueKind::kOverride, c.module.override_code.add(Op::kOverride, type, {}, raw(index), position))};
+  return {type, ir::make_value(ValueKind::kOverride,
+                               c.module.override_code.add(Op::kOverride, type, {}, raw(index), position))};
 }
 
 // The type of a pointer to the variable.
@@ -57,13 +60,16 @@ TypeId check_variable_type(Checker& c, const Decl& decl, TypeId store, bool at_m
   if (qualifiers.size() > 2) return c.error(qualifiers[2], "`var` takes only an address space and an access mode").type;
   TypeId view = at_module_scope ? ir::pointer_type(Space::kHandle, TypeId::kVoid, ir::Access::kRead)
                                 : ir::pointer_type(Space::kFunction, TypeId::kVoid, ir::Access::kReadWrite);
-  if (!qualifiers.empty()) view = check_memory_view(c, qualifiers[0], qualifiers.size() == 2 ? qualifiers[1] : ExprId::kNone);
+  if (!qualifiers.empty())
+    view = check_memory_view(c, qualifiers[0], qualifiers.size() == 2 ? qualifiers[1] : ExprId::kNone);
   if (view == TypeId::kError || store == TypeId::kError) return TypeId::kError;
 
   const Space space = ir::space_of(view);
   if ((space == Space::kFunction) == at_module_scope) {
-    return c.error(qualifiers[0], "a `{}` variable must be declared {}", ir::kSpaceNames[raw(space)],
-                   at_module_scope ? "in a function" : "at module scope").type;
+    return c
+        .error(qualifiers[0], "a `{}` variable must be declared {}", ir::kSpaceNames[raw(space)],
+               at_module_scope ? "in a function" : "at module scope")
+        .type;
   }
   if (ir::is_pointer(store)) return c.error(type_source(decl), "a `var` cannot hold a pointer").type;
   if (space == Space::kHandle && !c[store].is_handle()) {
@@ -77,7 +83,8 @@ TypeId check_variable_type(Checker& c, const Decl& decl, TypeId store, bool at_m
 }
 
 ir::Binding check_binding(Checker& c, const Decl& decl, bool is_resource) {
-  const Attributes attributes(c, decl.attributes, is_resource ? attr_set(Attr::kGroup, Attr::kBinding) : 0, "this variable");
+  const Attributes attributes(c, decl.attributes, is_resource ? attr_set(Attr::kGroup, Attr::kBinding) : 0,
+                              "this variable");
   if (is_resource && (!attributes.has(Attr::kGroup) || !attributes.has(Attr::kBinding))) {
     c.error(decl.name, "`{}` is a resource, so it needs `@group` and `@binding`", c.text(decl.name));
   }
@@ -103,7 +110,8 @@ Entity check_var(Checker& c, const Decl& decl, bool at_module_scope) {
 }
 
 ir::Member check_struct_member(Checker& c, const Decl& decl, bool is_last) {
-  const Attributes attributes(c, decl.attributes, kIoAttrs | attr_set(Attr::kAlign, Attr::kSize, Attr::kBlendSrc), "a member");
+  const Attributes attributes(c, decl.attributes, kIoAttrs | attr_set(Attr::kAlign, Attr::kSize, Attr::kBlendSrc),
+                              "a member");
   ir::Member member = {name_of(c, decl), check_type(c, decl.type)};
   member.io = attributes.io(member.type);
   member.align = attributes.number(Attr::kAlign, 1).value_or(0);
@@ -116,7 +124,8 @@ ir::Member check_struct_member(Checker& c, const Decl& decl, bool is_last) {
     member.type = c.error(decl.type, "only the last member can be a runtime-sized array").type;
   } else if (member.align != 0 && (!std::has_single_bit(member.align) || member.align < type.align)) {
     member.type = c.error(attributes.token(Attr::kAlign), "`@align` must be a power of two, and at least {} for `{}`",
-                          type.align, c.spell(member.type)).type;
+                          type.align, c.spell(member.type))
+                      .type;
   } else if (member.size != 0 && type.has(ir::kRuntimeSized)) {
     c.error(attributes.token(Attr::kSize), "a runtime-sized array cannot have `@size`");
   } else if (member.size != 0 && member.size < type.size) {
@@ -160,8 +169,10 @@ TypeId check_struct(Checker& c, const Decl& decl) {
 }
 
 void check_assertion(Checker& c, const Decl& decl) {
-  const Operand claim = convert(c, require_early(c, check_value(c, decl.value), ValueKind::kConstant, "an assertion"), TypeId::kBool);
-  if (claim.ok() && !c.module.constants.as_bool(ir::as_constant(claim.value))) c.error(decl.value, "this assertion is false");
+  const Operand claim =
+      convert(c, require_early(c, check_value(c, decl.value), ValueKind::kConstant, "an assertion"), TypeId::kBool);
+  if (claim.ok() && !c.module.constants.as_bool(ir::as_constant(claim.value)))
+    c.error(decl.value, "this assertion is false");
 }
 
 }  // namespace

@@ -16,7 +16,9 @@ Operand out_of_range(Checker& c, ExprId id, TypeId type) {
 Operand integer_literal(Checker& c, ExprId id, std::string_view text) {
   const auto literal = syntax::parse_integer(text);
   if (!literal) return out_of_range(c, id, TypeId::kAbstractInt);
-  const TypeId type = literal->suffix == 'u' ? TypeId::kU32 : literal->suffix == 'i' ? TypeId::kI32 : TypeId::kAbstractInt;
+  const TypeId type = literal->suffix == 'u'   ? TypeId::kU32
+                      : literal->suffix == 'i' ? TypeId::kI32
+                                               : TypeId::kAbstractInt;
   if (literal->suffix != 0 && literal->value > (type == TypeId::kU32 ? int64_t{UINT32_MAX} : INT32_MAX)) {
     return out_of_range(c, id, type);
   }
@@ -55,7 +57,8 @@ void note_variable_use(Checker& c, TypeId pointer, TokenId name) {
     c.function.effects |= ir::kUsesWorkgroup;
     c.forbid(kVertexStage | kFragmentStage, name);
   } else if (space == Space::kStorage || space == Space::kHandle) {
-    const ir::Access access = space == Space::kStorage ? ir::access_of(pointer) : c[ir::store_type(pointer)].texture.access;
+    const ir::Access access =
+        space == Space::kStorage ? ir::access_of(pointer) : c[ir::store_type(pointer)].texture.access;
     if (access != ir::Access::kRead) c.forbid(kVertexStage, name);
   }
 }
@@ -99,7 +102,8 @@ Operand check_unary(Checker& c, ExprId id) {
 Operand check_short_circuit(Checker& c, ExprId id, Op op, Operand left) {
   const bool decider = op == Op::kLogicalOr;
   left = convert(c, left, TypeId::kBool);
-  const bool is_decided = ir::is_constant(left.value) && c.module.constants.as_bool(ir::as_constant(left.value)) == decider;
+  const bool is_decided =
+      ir::is_constant(left.value) && c.module.constants.as_bool(ir::as_constant(left.value)) == decider;
   const ValueId shortcut = ir::make_value(c.module.constants.boolean(decider));
 
   ir::Code& code = c.module.code;

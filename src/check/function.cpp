@@ -35,7 +35,8 @@ void check_compute_attributes(Checker& c, const Decl& decl, const Attributes& at
     c.require(ir::Extension::kSubgroupSizeControl, attributes.token(Attr::kSubgroupSize));
     entry.subgroup_size = check_size(c, check_value(c, attributes.arguments(Attr::kSubgroupSize)[0]), true);
   }
-  if (!attributes.has(Attr::kWorkgroupSize)) return void(c.error(decl.name, "a compute shader needs `@workgroup_size`"));
+  if (!attributes.has(Attr::kWorkgroupSize))
+    return void(c.error(decl.name, "a compute shader needs `@workgroup_size`"));
   const auto arguments = attributes.arguments(Attr::kWorkgroupSize);
   std::array<Operand, 3> sizes;
   TypeId type = TypeId::kI32;
@@ -67,7 +68,9 @@ std::optional<ir::EntryPoint> check_function_attributes(Checker& c, const Decl& 
 
 ir::Io check_io(Checker& c, Range<syntax::Attribute> list, TypeId type) {
   const bool is_entry = c.facts.is_entry_point;
-  return Attributes(c, list, is_entry ? kIoAttrs : 0, is_entry ? "a parameter or result" : "a function that is not an entry point").io(type);
+  return Attributes(c, list, is_entry ? kIoAttrs : 0,
+                    is_entry ? "a parameter or result" : "a function that is not an entry point")
+      .io(type);
 }
 
 void check_signature(Checker& c, const Decl& decl, std::optional<ir::EntryPoint>& entry) {
@@ -108,7 +111,8 @@ void check_body(Checker& c, const Decl& decl) {
 
 void check_function(Checker& c, DeclId id) {
   const Decl& decl = c.tree[id];
-  c.function = {.name = c.tree[decl.name].name, .parameter_count = decl.members.count, .position = c.position(decl.name)};
+  c.function = {
+      .name = c.tree[decl.name].name, .parameter_count = decl.members.count, .position = c.position(decl.name)};
   c.facts = {};
   std::optional<ir::EntryPoint> entry = check_function_attributes(c, decl);
   check_signature(c, decl, entry);

@@ -47,7 +47,8 @@ class Direction {
     const ir::BuiltinValueInfo rule = ir::builtin_value_info(builtin);
     const std::string_view name = ir::kBuiltinValueNames[raw(builtin)];
     if (((is_input_ ? rule.inputs : rule.outputs) >> raw(stage_) & 1) == 0) {
-      c_.error(at, "`{}` is not an {} of a {} shader", name, is_input_ ? "input" : "output", ir::kStageNames[raw(stage_)]);
+      c_.error(at, "`{}` is not an {} of a {} shader", name, is_input_ ? "input" : "output",
+               ir::kStageNames[raw(stage_)]);
     } else if (has(builtin)) {
       c_.error(at, "`@builtin({})` is used twice", name);
     }
@@ -79,9 +80,9 @@ bool any_slot_is_shared(const ir::Module& module) {
 
 void report_shared_slot(Checker& c, const ir::EntryPoint& entry, const ir::Global& first, const ir::Global& second) {
   const Names& names = c.module.names;
-  const std::string reason = second.is_resource()
-                                 ? fmt::format("`@group({}) @binding({})`", second.binding.group, second.binding.binding)
-                                 : "`immediate`";
+  const std::string reason =
+      second.is_resource() ? fmt::format("`@group({}) @binding({})`", second.binding.group, second.binding.binding)
+                           : "`immediate`";
   c.diagnostics.error(Span::at(second.position), "`{}` uses `{}` and `{}`, which are both {}",
                       names[c.module.functions[entry.function].name], names[first.name], names[second.name], reason);
 }
@@ -94,7 +95,8 @@ void check_builtin_value(Checker& c, TokenId name, ir::BuiltinValue builtin, Typ
   if (rule.extension) c.require(*rule.extension, name);
   if (type == TypeId::kError) return;
   if (rule.type != TypeId::kVoid) {
-    if (type != rule.type) c.error(name, "`{}` must be `{}`, not `{}`", c.text(name), c.spell(rule.type), c.spell(type));
+    if (type != rule.type)
+      c.error(name, "`{}` must be `{}`, not `{}`", c.text(name), c.spell(rule.type), c.spell(type));
   } else if (c[type].kind != TypeKind::kArray || c[type].element != TypeId::kF32 || !c[type].is_constructible() ||
              c[type].count > kMostClipDistances) {
     c.error(name, "`clip_distances` is an array of at most {} `f32`, not `{}`", kMostClipDistances, c.spell(type));
@@ -113,7 +115,8 @@ void check_struct_locations(Checker& c, const Decl& decl, std::span<const ir::Me
     if (blends && (io.location != 0 || !io.blend_src)) {
       return void(c.error(name, "with dual-source blending, `{}` needs `@location(0)` and `@blend_src`", c.text(name)));
     }
-    if (taken.find(slot)) return void(c.error(name, "two members have `@{}({})`", blends ? "blend_src" : "location", slot));
+    if (taken.find(slot))
+      return void(c.error(name, "two members have `@{}({})`", blends ? "blend_src" : "location", slot));
     taken.insert(slot, members[i].type);
   }
   if (blends && taken.find(0) != taken.find(1)) {
@@ -134,7 +137,8 @@ void check_entry_point(Checker& c, const Decl& decl, const ir::EntryPoint& entry
     if (entry.stage == ir::Stage::kCompute) return void(c.error(decl.type, "a compute shader cannot return a value"));
     outputs.add(c.function.result, entry.result, c.tree[decl.type].token);
   }
-  if (entry.stage == ir::Stage::kVertex && !outputs.has(ir::BuiltinValue::kPosition) && c.function.result != TypeId::kError) {
+  if (entry.stage == ir::Stage::kVertex && !outputs.has(ir::BuiltinValue::kPosition) &&
+      c.function.result != TypeId::kError) {
     c.error(decl.name, "a vertex shader must return `@builtin(position)`");
   }
   if (const TokenId cause = c.facts.forbidden[raw(entry.stage)]; cause != TokenId::kNone) {

@@ -61,7 +61,8 @@ std::optional<Predeclared> parse_shape(std::string_view name) {
   const bool is_matrix = name.starts_with("mat") && size_at(3) != 0 && size_at(5) != 0 && name[4] == 'x';
   if (!is_matrix && !(name.starts_with("vec") && size_at(3) != 0)) return std::nullopt;
   const auto make = [&](Kind kind, Scalar scalar) {
-    return Predeclared{kind, {}, raw(is_matrix ? ir::basic_type(scalar, size_at(5), size_at(3)) : ir::basic_type(scalar, size_at(3)))};
+    return Predeclared{
+        kind, {}, raw(is_matrix ? ir::basic_type(scalar, size_at(5), size_at(3)) : ir::basic_type(scalar, size_at(3)))};
   };
   const std::string_view suffix = name.substr(is_matrix ? 6 : 4);
   if (suffix.empty()) return make(Kind::kShape, Scalar::kAbstractInt);

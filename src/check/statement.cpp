@@ -48,7 +48,8 @@ void check_distinct_cases(Checker& c, std::span<const Operand> cases) {
     if (!seen.find(raw(selector.value))) {
       seen.insert(raw(selector.value), true);
     } else {
-      c.error(selector.expr, "there is already a case for {}", c.module.constants.as_integer(ir::as_constant(selector.value)));
+      c.error(selector.expr, "there is already a case for {}",
+              c.module.constants.as_integer(ir::as_constant(selector.value)));
     }
   }
 }
@@ -70,8 +71,10 @@ std::vector<Operand> check_selectors(Checker& c, const Stmt& stmt) {
   if (selectors.size() - 1 > limits::kCaseSelectors) {
     c.error(stmt.token, "this `switch` has more cases than the limit of {}", limits::kCaseSelectors);
   }
-  const auto concrete = std::find_if(selectors.begin(), selectors.end(), [](const Operand& s) { return s.type != TypeId::kAbstractInt; });
-  const TypeId type = concrete == selectors.end() ? TypeId::kI32 : require_integer(c, *concrete, "the value of a `switch`").type;
+  const auto concrete =
+      std::find_if(selectors.begin(), selectors.end(), [](const Operand& s) { return s.type != TypeId::kAbstractInt; });
+  const TypeId type =
+      concrete == selectors.end() ? TypeId::kI32 : require_integer(c, *concrete, "the value of a `switch`").type;
   for (Operand& selector : selectors) selector = convert(c, selector, type);
   check_distinct_cases(c, std::span(selectors).subspan(1));
   return selectors;
@@ -140,7 +143,8 @@ Behaviors check_return(Checker& c, const Stmt& stmt) {
   const TypeId type = c.function.result;
   if (c.jumps.in_continuing) c.error(stmt.token, "`return` is not allowed in `continuing`");
   if (stmt.value == ExprId::kNone) {
-    if (type != TypeId::kVoid && type != TypeId::kError) c.error(stmt.token, "this `return` needs a value of type `{}`", c.spell(type));
+    if (type != TypeId::kVoid && type != TypeId::kError)
+      c.error(stmt.token, "this `return` needs a value of type `{}`", c.spell(type));
     mark(c, stmt, Op::kReturn);
   } else if (type == TypeId::kVoid) {
     c.error(stmt.value, "this function has no return type, so it cannot return a value");
@@ -180,7 +184,8 @@ Behaviors check_statement(Checker& c, const Stmt& stmt) {
     case StmtKind::kStep: check_assignment(c, stmt); break;
     case StmtKind::kCall: check_call(c, stmt.value, true); break;
     case StmtKind::kPhony:
-      if (const ValueId value = check_value(c, stmt.value).value; !ir::is_constant(value)) mark(c, stmt, Op::kPhony, {value});
+      if (const ValueId value = check_value(c, stmt.value).value; !ir::is_constant(value))
+        mark(c, stmt, Op::kPhony, {value});
       break;
     case StmtKind::kDiscard:
       c.function.effects |= ir::kDiscards;

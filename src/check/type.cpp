@@ -124,7 +124,8 @@ TypeId pointer_type(Checker& c, std::span<const ExprId> arguments) {
 
 TypeId texture_type(Checker& c, ir::Texture texture, std::span<const ExprId> arguments) {
   if (texture.kind == ir::TextureKind::kSampled) {
-    const auto channel = check_scalar(c, arguments[0], ir::kIntegers32 | ir::only(Scalar::kF32), "`f32`, `i32` or `u32`");
+    const auto channel =
+        check_scalar(c, arguments[0], ir::kIntegers32 | ir::only(Scalar::kF32), "`f32`, `i32` or `u32`");
     if (!channel) return TypeId::kError;
     texture.channel = *channel;
   } else if (texture.kind == ir::TextureKind::kStorage) {
@@ -195,7 +196,8 @@ Operand report_misused_name(Checker& c, ExprId id, std::string_view needed) {
 }
 
 void report_oversized_type(Checker& c, TokenId at) {
-  c.error(at, "this type is past the limit of {} bytes, or of {} levels of nesting", limits::kTypeBytes, limits::kTypeDepth);
+  c.error(at, "this type is past the limit of {} bytes, or of {} levels of nesting", limits::kTypeBytes,
+          limits::kTypeDepth);
 }
 
 TypeId check_type(Checker& c, ExprId id) {
@@ -244,7 +246,8 @@ bool check_store_type(Checker& c, TypeId pointer, ExprId at, bool is_variable) {
   const TypeId type = ir::store_type(pointer);
   const std::string_view fault = store_type_fault(c[type], ir::space_of(pointer), ir::access_of(pointer), is_variable);
   if (fault.empty()) return true;
-  c.error(at, "`{}` cannot be in the `{}` address space: {}", c.spell(type), ir::kSpaceNames[raw(ir::space_of(pointer))], fault);
+  c.error(at, "`{}` cannot be in the `{}` address space: {}", c.spell(type),
+          ir::kSpaceNames[raw(ir::space_of(pointer))], fault);
   return false;
 }
 

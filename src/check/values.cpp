@@ -39,7 +39,8 @@ Operand apply(Checker& c, ExprId at, Op op, TypeId type, std::span<const Operand
       const ir::ConstId result = c.evaluator.evaluate(operation);
       return result != ir::ConstId::kNone ? Operand{ir::make_value(result), type, at} : evaluation_failed(c, at, type);
     }
-    if (!c.evaluator.check_operands(operation, operands[0].type) && !c.is_unevaluated) return evaluation_failed(c, at, type);
+    if (!c.evaluator.check_operands(operation, operands[0].type) && !c.is_unevaluated)
+      return evaluation_failed(c, at, type);
   }
 
   const ValueKind kind = earliest == ValueKind::kOverride ? earliest : ValueKind::kInst;
@@ -54,7 +55,8 @@ bool all_ok(std::span<const Operand> operands) {
 }
 
 bool all_constant(std::span<const Operand> operands) {
-  return std::all_of(operands.begin(), operands.end(), [](const Operand& operand) { return ir::is_constant(operand.value); });
+  return std::all_of(operands.begin(), operands.end(),
+                     [](const Operand& operand) { return ir::is_constant(operand.value); });
 }
 
 // WGSL "Conversion Rank".
@@ -88,19 +90,23 @@ Operand require_integer(Checker& c, Operand operand, std::string_view what) {
 
 Operand require_early(Checker& c, Operand operand, ValueKind latest, std::string_view what) {
   if (!operand.ok() || ir::kind_of(operand.value) >= latest) return operand;
-  return c.error(operand.expr, "{} must be {}", what,
-                 latest == ValueKind::kConstant ? "a const-expression" : "a const-expression or an override-expression");
+  return c.error(
+      operand.expr, "{} must be {}", what,
+      latest == ValueKind::kConstant ? "a const-expression" : "a const-expression or an override-expression");
 }
 
 TypeId result_struct(Checker& c, Component which, TypeId first_member) {
   return c.result_structs.memoize(pair_key(which, first_member), [&] {
-    const auto make = [&](std::string_view name, std::string_view first, std::string_view second, TypeId second_member) {
+    const auto make = [&](std::string_view name, std::string_view first, std::string_view second,
+                          TypeId second_member) {
       Names& names = c.module.names;
-      std::array<ir::Member, 2> members = {{{names.intern(first), first_member}, {names.intern(second), second_member}}};
+      std::array<ir::Member, 2> members = {
+          {{names.intern(first), first_member}, {names.intern(second), second_member}}};
       return c.module.types.add_struct(names.intern(name), members);
     };
     if (which == Component::kModfResult) return make("__modf_result", "fract", "whole", first_member);
-    if (which == Component::kExchangeResult) return make("__atomic_compare_exchange_result", "old_value", "exchanged", TypeId::kBool);
+    if (which == Component::kExchangeResult)
+      return make("__atomic_compare_exchange_result", "old_value", "exchanged", TypeId::kBool);
     const Scalar exponent = ir::is_abstract(ir::scalar_of(first_member)) ? Scalar::kAbstractInt : Scalar::kI32;
     return make("__frexp_result", "fract", "exp", ir::with_scalar(first_member, exponent));
   });

@@ -12,7 +12,9 @@ namespace {
 using ir::Scalar;
 
 int64_t lowest_integer(Scalar type) { return type == Scalar::kU32 ? 0 : type == Scalar::kI32 ? INT32_MIN : INT64_MIN; }
-int64_t highest_integer(Scalar type) { return type == Scalar::kU32 ? UINT32_MAX : type == Scalar::kI32 ? INT32_MAX : INT64_MAX; }
+int64_t highest_integer(Scalar type) {
+  return type == Scalar::kU32 ? UINT32_MAX : type == Scalar::kI32 ? INT32_MAX : INT64_MAX;
+}
 double highest_float(Scalar type) { return type == Scalar::kF16 ? kMaxF16 : type == Scalar::kF32 ? FLT_MAX : DBL_MAX; }
 
 // WGSL "Floating Point Conversion": the nearest integer that both types can hold.

@@ -59,7 +59,8 @@ Number apply_real_function(Arithmetic& math, Op op, std::span<const Number> oper
 Number shift_left(Arithmetic& math, const Number& value, int64_t count) {
   if (value.is_zero()) return value;
   if (count < 64) {
-    const Number shifted = Arithmetic::wrap(value.type, static_cast<int64_t>(static_cast<uint64_t>(value.integer) << count));
+    const Number shifted =
+        Arithmetic::wrap(value.type, static_cast<int64_t>(static_cast<uint64_t>(value.integer) << count));
     if (shifted.integer >> count == value.integer) return shifted;
   }
   math.fail("{} << {} is out of the range of {}", value.integer, count, ir::kScalarNames[raw(value.type)]);

@@ -48,8 +48,6 @@ ConstId split(ir::Module& module, const Operation& operation) {
   return module.constants.composite(operation.result, members);
 }
 
-
-
 ConstId compute(ir::Constants& constants, Arithmetic& math, const Operation& operation) {
   const size_t count = operation.operands.size();
   const ir::Scalar scalar = ir::scalar_of(operation.result);
@@ -63,8 +61,10 @@ ConstId compute(ir::Constants& constants, Arithmetic& math, const Operation& ope
   std::array<Numbers, ir::kMostOverloadParameters> all;
   for (size_t i = 0; i < count; ++i) all[i] = read_numbers(constants, operation.operands[i]);
   const std::span<const Numbers> operands(all.data(), count);
-  if (const auto result = evaluate_linear(math, operation.op, operation.result, operands)) return intern(constants, *result);
-  if (const auto result = evaluate_packing(math, operation.op, operation.result, operands)) return intern(constants, *result);
+  if (const auto result = evaluate_linear(math, operation.op, operation.result, operands))
+    return intern(constants, *result);
+  if (const auto result = evaluate_packing(math, operation.op, operation.result, operands))
+    return intern(constants, *result);
   return intern(constants, generate(operation.result, [&](uint32_t component) {
                   for (size_t i = 0; i < count; ++i) components[i] = operands[i][component];
                   return evaluate_component(math, operation.op, scalar, {components.data(), count});
@@ -100,7 +100,9 @@ ConstId Evaluator::convert(ConstId value, TypeId type) {
     const Number number = math.convert(read_number(constants, value), ir::scalar_of(type));
     return math.failed() ? ConstId::kNone : intern(constants, number);
   }
-  const auto convert_part = [&](uint32_t i) { return convert(constants.element(value, i), module_.types.part(type, i)); };
+  const auto convert_part = [&](uint32_t i) {
+    return convert(constants.element(value, i), module_.types.part(type, i));
+  };
   const auto from_parts = [&](std::span<ConstId> parts) {
     for (uint32_t i = 0; i < parts.size(); ++i) {
       parts[i] = convert_part(i);

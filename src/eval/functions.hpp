@@ -15,6 +15,7 @@ Number evaluate_component(Arithmetic& math, ir::Op op, ir::Scalar type, std::spa
 std::optional<Numbers> evaluate_linear(Arithmetic& math, ir::Op op, ir::TypeId type, std::span<const Numbers> operands);
 
 // Absent unless the op packs, unpacks or reinterprets bits.
-std::optional<Numbers> evaluate_packing(Arithmetic& math, ir::Op op, ir::TypeId type, std::span<const Numbers> operands);
+std::optional<Numbers> evaluate_packing(Arithmetic& math, ir::Op op, ir::TypeId type,
+                                        std::span<const Numbers> operands);
 
 }  // namespace woad::eval

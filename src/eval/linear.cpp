@@ -40,7 +40,8 @@ Numbers difference(Arithmetic& math, const Numbers& a, const Numbers& b) {
 Numbers product(Arithmetic& math, TypeId type, const Numbers& a, const Numbers& b) {
   const uint32_t rows = ir::is_matrix(a.type) ? a.rows() : 1;
   return generate(type, [&](uint32_t i) {
-    return sum(math, b.rows(), [&](uint32_t k) { return math.multiply(a[k * rows + i % rows], b[i / rows * b.rows() + k]); });
+    return sum(math, b.rows(),
+               [&](uint32_t k) { return math.multiply(a[k * rows + i % rows], b[i / rows * b.rows() + k]); });
   });
 }
 

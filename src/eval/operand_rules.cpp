@@ -69,7 +69,8 @@ class OperandRules {
   void clamp_bounds() {
     for (uint32_t i = 0; i < known_components(1) && is_known(2); ++i) {
       if (number(2, i) < number(1, i)) {
-        math_.fail("the low bound of `clamp`, {}, is above the high bound, {}", number(1, i).text(), number(2, i).text());
+        math_.fail("the low bound of `clamp`, {}, is above the high bound, {}", number(1, i).text(),
+                   number(2, i).text());
       }
     }
   }

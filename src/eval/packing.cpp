@@ -29,7 +29,9 @@ Numbers pack(const Numbers& numbers, Encode encode) {
 }
 
 Numbers pack_normalized(const Numbers& numbers, double lowest, double scale) {
-  return pack(numbers, [&](const Number& n) { return static_cast<int64_t>(std::floor(0.5 + scale * std::clamp(n.real, lowest, 1.0))); });
+  return pack(numbers, [&](const Number& n) {
+    return static_cast<int64_t>(std::floor(0.5 + scale * std::clamp(n.real, lowest, 1.0)));
+  });
 }
 
 Numbers pack_clamped(const Numbers& numbers, int64_t lowest, int64_t highest) {
@@ -69,7 +71,8 @@ Number decode(Arithmetic& math, Scalar type, uint32_t bits) {
 
 Numbers bitcast(Arithmetic& math, TypeId type, const Numbers& from) {
   const Scalar scalar = ir::scalar_of(type);
-  if (from.size() == ir::rows_of(type)) return generate(type, [&](uint32_t i) { return decode(math, scalar, encode(from[i])); });
+  if (from.size() == ir::rows_of(type))
+    return generate(type, [&](uint32_t i) { return decode(math, scalar, encode(from[i])); });
   const uint32_t width = scalar == Scalar::kF16 ? 16 : 32;
   const uint64_t bits = join(from, width * ir::rows_of(type), encode);
   return generate(type, [&](uint32_t i) { return decode(math, scalar, static_cast<uint32_t>(bits >> (i * width))); });
@@ -97,7 +100,8 @@ std::optional<Numbers> evaluate_packing(Arithmetic& math, Op op, TypeId type, st
     case Op::kUnpack2x16Snorm: return unpack_normalized(math, type, a, true, INT16_MAX);
     case Op::kUnpack2x16Unorm: return unpack_normalized(math, type, a, false, UINT16_MAX);
     case Op::kUnpack4xI8: return generate(type, [&](uint32_t i) { return Number{Scalar::kI32, field(a, i, 4, true)}; });
-    case Op::kUnpack4xU8: return generate(type, [&](uint32_t i) { return Number{Scalar::kU32, field(a, i, 4, false)}; });
+    case Op::kUnpack4xU8:
+      return generate(type, [&](uint32_t i) { return Number{Scalar::kU32, field(a, i, 4, false)}; });
     case Op::kUnpack2x16Float: {
       const Numbers halves = bitcast(math, ir::basic_type(Scalar::kF16, 2), a);
       return generate(type, [&](uint32_t i) { return math.convert(halves[i], Scalar::kF32); });

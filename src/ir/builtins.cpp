@@ -145,16 +145,19 @@ std::string spell_pattern(Pattern pattern) {
 std::optional<Op> find_builtin_function(std::string_view name) { return kFunctionsByName.find(name); }
 
 // The overloads of one op differ in their shapes, so at most one matches, and only its component type needs ranking.
-std::optional<Signature> resolve_overload(const Types& types, Op op, std::span<const TypeId> arguments, bool all_const) {
+std::optional<Signature> resolve_overload(const Types& types, Op op, std::span<const TypeId> arguments,
+                                          bool all_const) {
   for (const Overload& overload : info(op).overloads) {
     if (overload.arity != arguments.size()) continue;
     Unifier unifier(all_const ? overload.components : overload.components & ~kAbstracts);
     size_t matched = 0;
-    while (matched < overload.arity && unifier.match(types, overload.parameters[matched], arguments[matched])) ++matched;
+    while (matched < overload.arity && unifier.match(types, overload.parameters[matched], arguments[matched]))
+      ++matched;
     if (matched < overload.arity) continue;
 
     Signature signature = {{}, unifier.instantiate(overload.result, TypeId::kVoid), overload.result.component};
-    for (size_t i = 0; i < matched; ++i) signature.parameters[i] = unifier.instantiate(overload.parameters[i], arguments[i]);
+    for (size_t i = 0; i < matched; ++i)
+      signature.parameters[i] = unifier.instantiate(overload.parameters[i], arguments[i]);
     return signature;
   }
   return std::nullopt;

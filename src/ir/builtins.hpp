@@ -38,8 +38,8 @@ enum OpTrait : uint16_t {
   kSubgroup = 1 << 4,        // Needs `enable subgroups`; not in the vertex stage.
   kAtomic = 1 << 5,          // Not in the vertex stage. Its result may be dropped.
   kTexture = 1 << 6,
-  kWrites = 1 << 7,          // It changes memory.
-  kReadsLane = 1 << 8,       // Its second operand picks another invocation of the subgroup.
+  kWrites = 1 << 7,     // It changes memory.
+  kReadsLane = 1 << 8,  // Its second operand picks another invocation of the subgroup.
 };
 
 // The type of a parameter or result, in terms of an overload's variables.

@@ -20,9 +20,19 @@ constexpr bool is_float(Scalar scalar) { return scalar >= Scalar::kAbstractFloat
 constexpr bool is_abstract(Scalar scalar) { return scalar == Scalar::kAbstractInt || scalar == Scalar::kAbstractFloat; }
 
 // kInput and kOutput exist only after lowering.
-enum class Space : uint8_t { kFunction, kPrivate, kWorkgroup, kUniform, kStorage, kImmediate, kHandle, kInput, kOutput };
-inline constexpr std::array<std::string_view, 9> kSpaceNames = {"function",  "private", "workgroup", "uniform", "storage",
-                                                                "immediate", "handle",  "input",     "output"};
+enum class Space : uint8_t {
+  kFunction,
+  kPrivate,
+  kWorkgroup,
+  kUniform,
+  kStorage,
+  kImmediate,
+  kHandle,
+  kInput,
+  kOutput
+};
+inline constexpr std::array<std::string_view, 9> kSpaceNames = {
+    "function", "private", "workgroup", "uniform", "storage", "immediate", "handle", "input", "output"};
 
 // The host sees these spaces as bytes, so values in them have WGSL's memory layout.
 constexpr bool is_host_visible(Space space) { return space >= Space::kUniform && space <= Space::kImmediate; }

@@ -14,7 +14,8 @@ class Printer {
   explicit Printer(const Module& module) : module_(module) {}
 
   std::string run() {
-    for (uint32_t i = 0; i < module_.override_code.insts.size(); ++i) inst(module_.override_code, make_value(ValueKind::kOverride, i));
+    for (uint32_t i = 0; i < module_.override_code.insts.size(); ++i)
+      inst(module_.override_code, make_value(ValueKind::kOverride, i));
     for (uint32_t i = 0; i < module_.globals.size(); ++i) global(GlobalId{i});
     for (const EntryPoint& entry : module_.entry_points) entry_point(entry);
     for (uint32_t i = 0; i < module_.functions.size(); ++i) function(FunctionId{i});
@@ -23,14 +24,17 @@ class Printer {
 
  private:
   // Lowering may make several things of one name, so each has its index too.
-  [[nodiscard]] std::string label(NameId name, uint32_t index) const { return fmt::format("@{}.{}", module_.names[name], index); }
+  [[nodiscard]] std::string label(NameId name, uint32_t index) const {
+    return fmt::format("@{}.{}", module_.names[name], index);
+  }
   [[nodiscard]] std::string label(FunctionId id) const { return label(module_.functions[id].name, raw(id)); }
 
   [[nodiscard]] std::string scalar(ConstId id) const {
     const Constants& constants = module_.constants;
     const TypeId type = constants.type(id);
     if (type == TypeId::kBool) return constants.as_bool(id) ? "true" : "false";
-    if (is_integer(scalar_of(type))) return fmt::format("{}{}", constants.as_integer(id), type == TypeId::kU32 ? 'u' : 'i');
+    if (is_integer(scalar_of(type)))
+      return fmt::format("{}{}", constants.as_integer(id), type == TypeId::kU32 ? 'u' : 'i');
     return fmt::format("{}{}", static_cast<float>(constants.as_float(id)), type == TypeId::kF16 ? 'h' : 'f');
   }
 
@@ -68,7 +72,8 @@ class Printer {
       case Op::kLet: return inst.detail == kNoIndex ? "" : fmt::format(" `{}`", module_.names[NameId{inst.detail}]);
       case Op::kOverride: {
         const Override& item = module_.overrides[OverrideId{inst.detail}];
-        return fmt::format(" `{}`{}", module_.names[item.name], item.initializer == ValueId::kNone ? "" : ' ' + value(item.initializer));
+        return fmt::format(" `{}`{}", module_.names[item.name],
+                           item.initializer == ValueId::kNone ? "" : ' ' + value(item.initializer));
       }
       case Op::kSwizzle: {
         std::string letters = " .";
@@ -89,7 +94,8 @@ class Printer {
     if (inst.type != TypeId::kVoid) text_ += fmt::format("{}: {} = ", value(id), module_.spell(inst.type));
     text_.append(info(op).name).append(detail(inst));
     std::string_view separator = " ";
-    for (const ValueId operand : code.operands(inst)) text_.append(std::exchange(separator, ", ")).append(value(operand));
+    for (const ValueId operand : code.operands(inst))
+      text_.append(std::exchange(separator, ", ")).append(value(operand));
     text_ += '\n';
   }
 
@@ -97,7 +103,8 @@ class Printer {
     const Global& global = module_.globals[id];
     text_ += fmt::format("{}: {} = var", value(make_value(id)), module_.spell(global.type));
     if (global.initializer != ValueId::kNone) text_ += ' ' + value(global.initializer);
-    if (global.is_resource()) text_ += fmt::format(" group({}) binding({})", global.binding.group, global.binding.binding);
+    if (global.is_resource())
+      text_ += fmt::format(" group({}) binding({})", global.binding.group, global.binding.binding);
     if (global.io.has_location()) text_ += fmt::format(" location({})", global.io.location);
     if (global.io.is_builtin()) text_ += fmt::format(" builtin({})", kBuiltinValueNames[raw(global.io.builtin)]);
     text_ += '\n';

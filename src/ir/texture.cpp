@@ -34,7 +34,9 @@ bool takes(Op op, const Texture& texture) {
   }
 }
 
-void add(TextureSignature& signature, Role role, TypeId type) { signature.parameters[signature.count++] = {role, type}; }
+void add(TextureSignature& signature, Role role, TypeId type) {
+  signature.parameters[signature.count++] = {role, type};
+}
 
 void add_optional(TextureSignature& signature, Role role, TypeId type) {
   add(signature, role, type);

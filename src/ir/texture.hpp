@@ -25,8 +25,8 @@ enum class Role : uint8_t {
   kOffset,
 };
 inline constexpr std::array<std::string_view, 13> kRoleNames = {
-    "component", "t",   "s",   "coords", "array_index", "level", "sample_index", "bias", "depth_ref",
-    "ddx",       "ddy", "value", "offset"};
+    "component", "t",         "s",   "coords", "array_index", "level", "sample_index",
+    "bias",      "depth_ref", "ddx", "ddy",    "value",       "offset"};
 
 struct TextureParameter {
   Role role;

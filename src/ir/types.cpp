@@ -133,7 +133,8 @@ TypeId Types::array(TypeId element, Extent extent) {
 
 // WGSL "Structure Member Layout".
 TypeId Types::add_struct(NameId name, std::span<Member> members) {
-  Type type = {.kind = TypeKind::kStruct, .scalar = (*this)[members[0].type].scalar, .count = size32(members), .name = name};
+  Type type = {
+      .kind = TypeKind::kStruct, .scalar = (*this)[members[0].type].scalar, .count = size32(members), .name = name};
   uint64_t end = 0;
   uint64_t end_in_uniform = 0;
   for (Member& member : members) {
@@ -169,7 +170,8 @@ std::string Types::spell(TypeId id, const Names& names) const {
     case TypeKind::kMatrix: return fmt::format("mat{}x{}<{}>", type.count, rows_of(id), scalar);
     case TypeKind::kAtomic: return fmt::format("atomic<{}>", scalar);
     case TypeKind::kArray:
-      return fmt::format("array<{}{}>", spell(type.element, names), type.has(kRuntimeSized) ? "" : ", " + spell_extent(type));
+      return fmt::format("array<{}{}>", spell(type.element, names),
+                         type.has(kRuntimeSized) ? "" : ", " + spell_extent(type));
     case TypeKind::kStruct: return std::string(names[type.name]);
     case TypeKind::kBuffer: return type.has(kRuntimeSized) ? "buffer" : fmt::format("buffer<{}>", spell_extent(type));
     case TypeKind::kSampler: return id == TypeId::kSampler ? "sampler" : "sampler_comparison";

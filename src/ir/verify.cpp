@@ -24,7 +24,8 @@ class Verifier {
       Fault fault = check_operands(body[i]);
       if (fault.empty()) fault = check_nesting(body[i], i);
       if (fault.empty()) fault = check_types(body[i]);
-      if (!fault.empty()) return fmt::format("`{}`, %{} ({}): {}", module_.names[function_.name], i, info(body[i].op).name, fault);
+      if (!fault.empty())
+        return fmt::format("`{}`, %{} ({}): {}", module_.names[function_.name], i, info(body[i].op).name, fault);
       in_scope_[i] = true;
       defined_.push_back(i);
     }
@@ -43,10 +44,12 @@ class Verifier {
     for (const ValueId operand : module_.code.operands(inst)) {
       const uint32_t local = index_of(operand) - function_.body.first;
       if (operand == ValueId::kNone) return "an operand is missing";
-      if (kind_of(operand) == ValueKind::kInst && (local >= in_scope_.size() || !in_scope_[local])) return "an operand is not in scope";
+      if (kind_of(operand) == ValueKind::kInst && (local >= in_scope_.size() || !in_scope_[local]))
+        return "an operand is not in scope";
       if (kind_of(operand) == ValueKind::kOverride && is_lowered_) return "an override is left";
       const TypeId type = module_.type_of(operand);
-      if (type == TypeId::kError || type == TypeId::kVoid || module_.types[type].has(kAbstract)) return "an operand has no concrete type";
+      if (type == TypeId::kError || type == TypeId::kVoid || module_.types[type].has(kAbstract))
+        return "an operand has no concrete type";
     }
     return "";
   }
@@ -67,7 +70,8 @@ class Verifier {
     if ((op == Op::kParameter) != (index < function_.parameter_count)) return "the parameters are not first";
     const bool ends_block = op == Op::kElse || op == Op::kEndIf || op == Op::kCase || op == Op::kEndSwitch ||
                             op == Op::kContinuing || op == Op::kEndLoop;
-    if (std::exchange(after_jump_, op >= Op::kBreak && op <= Op::kKill) && is_lowered_ && !ends_block) return "it is unreachable";
+    if (std::exchange(after_jump_, op >= Op::kBreak && op <= Op::kKill) && is_lowered_ && !ends_block)
+      return "it is unreachable";
     switch (op) {
       case Op::kIf:
       case Op::kSwitch:
@@ -79,7 +83,8 @@ class Verifier {
       case Op::kEndLoop: return leave_block(Op::kLoop, true);
       case Op::kWhile:
       case Op::kContinuing:
-      case Op::kBreakIf: return unless(!blocks_.empty() && blocks_.back().opener == Op::kLoop, "it is not directly in a loop");
+      case Op::kBreakIf:
+        return unless(!blocks_.empty() && blocks_.back().opener == Op::kLoop, "it is not directly in a loop");
       case Op::kBreak: return unless(is_within(Op::kLoop) || is_within(Op::kSwitch), "there is nothing to leave");
       case Op::kContinue: return unless(is_within(Op::kLoop), "it is not in a loop");
       default: return "";
@@ -92,14 +97,16 @@ class Verifier {
     for (size_t i = 0; i < types.size(); ++i) {
       const bool is_buffer = module_.types[store_type(types[i])].kind == TypeKind::kBuffer;
       if (!is_buffer && module_.body(callee)[i].type != types[i]) return "an argument has the wrong type";
-      if (is_lowered_ && is_pointer(types[i]) && space_of(types[i]) != Space::kFunction) return "a global is passed by pointer";
+      if (is_lowered_ && is_pointer(types[i]) && space_of(types[i]) != Space::kFunction)
+        return "a global is passed by pointer";
     }
     return "";
   }
 
   [[nodiscard]] Fault check_part(const Inst& inst, TypeId whole) const {
     const TypeId part = module_.types.part(store_type(whole), inst.op == Op::kMember ? inst.detail : 0);
-    if (is_lowered_ && (is_pointer(whole) || (inst.op == Op::kIndex && !is_vector(whole)))) return "it should be an access";
+    if (is_lowered_ && (is_pointer(whole) || (inst.op == Op::kIndex && !is_vector(whole))))
+      return "it should be an access";
     return unless(inst.type == with_store_type(whole, part), "it does not have the type of the part");
   }
 
@@ -114,10 +121,13 @@ class Verifier {
       case Op::kEndIf:
       case Op::kLet: return unless(first == inst.type, "it does not have its operand's type");
       case Op::kReturn: return unless(first == function_.result, "it does not have the function's type");
-      case Op::kVar: return unless(types.empty() || first == store_type(inst.type), "the initial value has the wrong type");
-      case Op::kLoad: return unless(is_pointer(first) && store_type(first) == inst.type, "it does not match its pointer");
+      case Op::kVar:
+        return unless(types.empty() || first == store_type(inst.type), "the initial value has the wrong type");
+      case Op::kLoad:
+        return unless(is_pointer(first) && store_type(first) == inst.type, "it does not match its pointer");
       case Op::kStore:
-        return unless(is_pointer(first) && store_type(first) == types[1] && access_of(first) != Access::kRead, "it does not match its pointer");
+        return unless(is_pointer(first) && store_type(first) == types[1] && access_of(first) != Access::kRead,
+                      "it does not match its pointer");
       case Op::kCall: return check_call(inst, types);
       case Op::kIndex:
       case Op::kMember: return check_part(inst, first);
@@ -125,7 +135,9 @@ class Verifier {
     }
     if (info(inst.op).overloads.empty()) return "";
     const auto signature = resolve_overload(module_.types, inst.op, types, false);
-    return unless(signature && (signature->returns >= Pattern::Component::kFrexpResult || signature->result == inst.type), "it has no such overload");
+    return unless(
+        signature && (signature->returns >= Pattern::Component::kFrexpResult || signature->result == inst.type),
+        "it has no such overload");
   }
 
   const Module& module_;

@@ -20,7 +20,9 @@ bool each_component(const Lowerer& l, ValueId value, Holds holds) {
 
 // `x / 0` and `INT_MIN / -1` are `x`, and their remainders 0, as with a divisor of 1.
 ValueId safe_divisor(Lowerer& l, ValueId dividend, ValueId divisor) {
-  const auto is_safe = [&](ir::ConstId id) { return l.out.constants.as_integer(id) != 0 && l.out.constants.as_integer(id) != -1; };
+  const auto is_safe = [&](ir::ConstId id) {
+    return l.out.constants.as_integer(id) != 0 && l.out.constants.as_integer(id) != -1;
+  };
   if (each_component(l, divisor, is_safe)) return divisor;
   const TypeId type = l.type_of(divisor);
   if (ir::scalar_of(type) == Scalar::kU32) return l.binary(Op::kMax, divisor, 1);
@@ -34,7 +36,8 @@ ValueId divide_integers(Lowerer& l, Op op, TypeId type, ValueId dividend, ValueI
   divisor = safe_divisor(l, dividend, divisor);
   if (op == Op::kDivide || ir::scalar_of(type) == Scalar::kU32) return l.emit(op, type, {dividend, divisor});
   // Vulkan leaves a remainder of negative operands undefined.
-  return l.binary(Op::kSubtract, dividend, l.binary(Op::kMultiply, l.emit(Op::kDivide, type, {dividend, divisor}), divisor));
+  return l.binary(Op::kSubtract, dividend,
+                  l.binary(Op::kMultiply, l.emit(Op::kDivide, type, {dividend, divisor}), divisor));
 }
 
 ValueId by_column(Lowerer& l, Op op, TypeId type, std::span<const ValueId> operands) {
@@ -80,7 +83,8 @@ ValueId smoothstep(Lowerer& l, TypeId type, ValueId low, ValueId high, ValueId x
 
 bool are_ordered(Lowerer& l, Op comparison, ValueId low, ValueId high) {
   if (!ir::is_constant(low) || !ir::is_constant(high)) return false;
-  return each_component(l, l.compare(comparison, low, high), [&](ir::ConstId id) { return l.out.constants.as_bool(id); });
+  return each_component(l, l.compare(comparison, low, high),
+                        [&](ir::ConstId id) { return l.out.constants.as_bool(id); });
 }
 
 }  // namespace

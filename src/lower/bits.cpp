@@ -6,7 +6,8 @@ namespace {
 
 ValueId byte_shifts(Lowerer& l, bool descending) {
   std::array<ir::ConstId, 4> shifts{};
-  for (size_t i = 0; i < 4; ++i) shifts[i] = ir::as_constant(l.u32(static_cast<uint32_t>(8 * (descending ? 3 - i : i))));
+  for (size_t i = 0; i < 4; ++i)
+    shifts[i] = ir::as_constant(l.u32(static_cast<uint32_t>(8 * (descending ? 3 - i : i))));
   return ir::make_value(l.out.constants.composite(ir::basic_type(Scalar::kU32, 4), shifts));
 }
 
@@ -22,7 +23,8 @@ ValueId integer_dot(Lowerer& l, ValueId a, ValueId b) { return reduce(l, Op::kAd
 ValueId unpack_bytes(Lowerer& l, ValueId word, Scalar scalar) {
   const TypeId words = ir::basic_type(Scalar::kU32, 4);
   const ValueId copies = l.widen(word, words);
-  return l.binary(Op::kShiftRight, l.bitcast(l.binary(Op::kShiftLeft, copies, byte_shifts(l, true)), scalar), l.number(words, 24));
+  return l.binary(Op::kShiftRight, l.bitcast(l.binary(Op::kShiftLeft, copies, byte_shifts(l, true)), scalar),
+                  l.number(words, 24));
 }
 
 ValueId pack_bytes(Lowerer& l, ValueId vector) {
@@ -40,8 +42,10 @@ void confine_bit_field(Lowerer& l, ValueId& offset, ValueId& count) {
 ValueId count_zeros(Lowerer& l, Op op, ValueId value) {
   const ValueId bits = l.as_unsigned(value);
   const TypeId type = l.type_of(bits);
-  const ValueId found = l.emit(op == Op::kCountLeadingZeros ? Op::kFirstLeadingBit : Op::kFirstTrailingBit, type, {bits});
-  const ValueId count = op == Op::kCountLeadingZeros ? l.binary(Op::kSubtract, l.number(type, 31), found) : l.binary(Op::kMin, found, 32);
+  const ValueId found =
+      l.emit(op == Op::kCountLeadingZeros ? Op::kFirstLeadingBit : Op::kFirstTrailingBit, type, {bits});
+  const ValueId count =
+      op == Op::kCountLeadingZeros ? l.binary(Op::kSubtract, l.number(type, 31), found) : l.binary(Op::kMin, found, 32);
   return l.bitcast(count, ir::scalar_of(l.type_of(value)));
 }
 

@@ -61,8 +61,9 @@ ValueId Builder::widen(ValueId value, TypeId like) {
 
 ValueId Builder::number(TypeId type, double value) {
   const TypeId component = ir::component_type(type);
-  const ir::ConstId scalar = ir::is_float(ir::scalar_of(type)) ? out.constants.floating(component, value)
-                                                               : out.constants.integer(component, static_cast<int64_t>(value));
+  const ir::ConstId scalar = ir::is_float(ir::scalar_of(type))
+                                 ? out.constants.floating(component, value)
+                                 : out.constants.integer(component, static_cast<int64_t>(value));
   return ir::make_value(type == component ? scalar : out.constants.splat(type, scalar));
 }
 

@@ -35,7 +35,9 @@ class Builder {
   // The result has the type of `a`.
   ValueId binary(Op op, ValueId a, ValueId b) { return compute(op, type_of(a), {a, b}); }
   ValueId binary(Op op, ValueId a, double b) { return binary(op, a, number(type_of(a), b)); }
-  ValueId compare(Op op, ValueId a, ValueId b) { return compute(op, ir::with_scalar(type_of(a), Scalar::kBool), {a, b}); }
+  ValueId compare(Op op, ValueId a, ValueId b) {
+    return compute(op, ir::with_scalar(type_of(a), Scalar::kBool), {a, b});
+  }
   ValueId compare(Op op, ValueId a, double b) { return compare(op, a, number(type_of(a), b)); }
   ValueId select(ValueId condition, ValueId if_true, ValueId if_false);
   ValueId member(ValueId whole, uint32_t index);

@@ -53,7 +53,9 @@ void assign_bindings(Lowerer& l) {
   for (uint32_t i = 0; i < l.source.globals.size(); ++i) {
     if (l.source.globals[ir::GlobalId{i}].is_resource()) resources.push_back(ir::GlobalId{i});
   }
-  const auto order = [&](ir::GlobalId id) { return pair_key(l.source.globals[id].binding.group, l.source.globals[id].position); };
+  const auto order = [&](ir::GlobalId id) {
+    return pair_key(l.source.globals[id].binding.group, l.source.globals[id].position);
+  };
   std::sort(resources.begin(), resources.end(), [&](ir::GlobalId a, ir::GlobalId b) { return order(a) < order(b); });
   for (auto first = resources.begin(); first != resources.end();) {
     const uint32_t group = l.source.globals[*first].binding.group;
@@ -81,7 +83,8 @@ class ExternalTexture {
     return combine([&](uint32_t plane) {
       ir::TextureOperands operands;
       operands[Role::kTexture] = variable(plane);
-      operands[Role::kCoords] = float_to_integer(l_, plane == 0 ? at : l_.binary(Op::kMultiply, at, field(kPlane1Scale)), Scalar::kU32);
+      operands[Role::kCoords] =
+          float_to_integer(l_, plane == 0 ? at : l_.binary(Op::kMultiply, at, field(kPlane1Scale)), Scalar::kU32);
       operands[Role::kLevel] = l_.u32(0);
       return load_texel(l_, kVec4f, operands);
     });
@@ -111,7 +114,9 @@ class ExternalTexture {
   // sign(v) * (|v| < D ? C * |v| + F : pow(A * |v| + B, G) + E)
   ValueId transfer(Field function, ValueId color) {
     const PlaceId terms = part_place(l_, parameters_, function);
-    const auto term = [&](TransferTerm which) { return l_.widen(load_place(l_, part_place(l_, terms, which)), kVec3f); };
+    const auto term = [&](TransferTerm which) {
+      return l_.widen(load_place(l_, part_place(l_, terms, which)), kVec3f);
+    };
     const ValueId size = l_.emit(Op::kAbs, kVec3f, {color});
     const ValueId line = l_.emit(Op::kFma, kVec3f, {term(kC), size, term(kF)});
     const ValueId power = l_.emit(Op::kPow, kVec3f, {l_.emit(Op::kFma, kVec3f, {term(kA), size, term(kB)}), term(kG)});
@@ -127,13 +132,15 @@ class ExternalTexture {
       const ValueId yuv = l_.emit(Op::kConstruct, kVec4f, {l_.member(first, 0), l_.swizzle(fetch(1), {0, 1}), one()});
       return l_.emit(Op::kConstruct, kVec4f, {l_.emit(Op::kMultiply, kVec3f, {yuv, field(kYuvToRgb)}), one()});
     };
-    const ValueId color = l_.choose(l_.compare(Op::kEqual, field(kPlaneCount), 1), [&] { return first; }, from_yuv);
+    const ValueId color = l_.choose(
+        l_.compare(Op::kEqual, field(kPlaneCount), 1), [&] { return first; }, from_yuv);
     const auto converted = [&] {
       const ValueId linear = transfer(kDecode, l_.swizzle(color, {0, 1, 2}));
       const ValueId encoded = transfer(kEncode, l_.emit(Op::kMultiply, kVec3f, {field(kGamut), linear}));
       return l_.emit(Op::kConstruct, kVec4f, {encoded, l_.member(color, 3)});
     };
-    return l_.choose(l_.compare(Op::kNotEqual, field(kSkipsColorConversion), 0), [&] { return color; }, converted);
+    return l_.choose(
+        l_.compare(Op::kNotEqual, field(kSkipsColorConversion), 0), [&] { return color; }, converted);
   }
 
   Lowerer& l_;
@@ -159,7 +166,8 @@ ValueId add_external_texture(Lowerer& l, ir::GlobalId id) {
 }
 
 ValueId lower_external_call(Lowerer& l, Op op, const ir::TextureOperands& operands) {
-  if (op == Op::kTextureDimensions) return l.binary(Op::kAdd, ExternalTexture(l, operands[Role::kTexture]).field(kLastTexel), 1);
+  if (op == Op::kTextureDimensions)
+    return l.binary(Op::kAdd, ExternalTexture(l, operands[Role::kTexture]).field(kLastTexel), 1);
   const bool loads = op == Op::kTextureLoad;
   Callee callee(l, loads ? Job::kLoadExternal : Job::kSampleExternal);
   callee.key.add(raw(operands[Role::kTexture]));

@@ -61,7 +61,8 @@ ValueId lower_uniform_load(Lowerer& l, TypeId type, PlaceId place) {
 
 Lowered lower_let(Lowerer& l, const ir::Inst& inst, ValueId operand) {
   if (ir::is_pointer(inst.type)) return {.place = l.place(operand)};
-  const Lowered lowered = ir::kind_of(operand) == ir::ValueKind::kInst ? l.lowered_form(operand) : Lowered{l.value(operand)};
+  const Lowered lowered =
+      ir::kind_of(operand) == ir::ValueKind::kInst ? l.lowered_form(operand) : Lowered{l.value(operand)};
   if (ir::kind_of(lowered.value) == ir::ValueKind::kInst) l.emit(Op::kLet, inst.type, {lowered.value}, inst.detail);
   return lowered;
 }
@@ -75,7 +76,8 @@ ValueId lower_plain(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> o
     return ValueId::kNone;
   }
   if (ir::is_control(inst.op)) return l.control(inst.op, values.items(), inst.type, inst.detail);
-  if (inst.op == Op::kConstruct || inst.op == Op::kSwizzle) return l.emit(inst.op, inst.type, values.items(), inst.detail);
+  if (inst.op == Op::kConstruct || inst.op == Op::kSwizzle)
+    return l.emit(inst.op, inst.type, values.items(), inst.detail);
   std::array<ValueId, ir::kMostOverloadParameters> own{};
   std::copy(values.items().begin(), values.items().end(), own.begin());
   return lower_operation(l, inst, {own.data(), operands.size()});
@@ -91,9 +93,11 @@ Lowered lower_inst(Lowerer& l, const ir::Inst& inst, uint8_t marks) {
       return {load_place(l, l.place(operands[0]))};
     case Op::kStore: {
       const PlaceId place = l.place(operands[0]);
-      return {write_to(l, place, TypeId::kVoid, [&] { return store_place(l, place, l.value(operands[1])), ValueId::kNone; })};
+      return {write_to(l, place, TypeId::kVoid,
+                       [&] { return store_place(l, place, l.value(operands[1])), ValueId::kNone; })};
     }
-    case Op::kVar: return {.place = root_place(l, l.variable(ir::store_type(inst.type), l.value(operands[0]), NameId{inst.detail}))};
+    case Op::kVar:
+      return {.place = root_place(l, l.variable(ir::store_type(inst.type), l.value(operands[0]), NameId{inst.detail}))};
     case Op::kLet: return lower_let(l, inst, operands[0]);
     case Op::kPhony: return {};
     case Op::kIndex: return lower_index(l, inst);

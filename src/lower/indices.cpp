@@ -47,7 +47,8 @@ void mark_spills(Lowerer& l) {
     if ((inst.op != Op::kIndex && inst.op != Op::kMember && inst.op != Op::kLet) || ir::is_pointer(inst.type)) continue;
     const auto operands = l.source.code.operands(inst);
     if (ir::kind_of(operands[0]) != ir::ValueKind::kInst) continue;
-    const bool has_runtime_index = inst.op == Op::kIndex && ir::is_runtime(operands[1]) && !ir::is_vector(l.source.type_of(operands[0]));
+    const bool has_runtime_index =
+        inst.op == Op::kIndex && ir::is_runtime(operands[1]) && !ir::is_vector(l.source.type_of(operands[0]));
     if (has_runtime_index || (l.marks[i] & kNeedsSpill) != 0) {
       l.marks[ir::index_of(operands[0]) - l.source_function->body.first] |= kNeedsSpill;
     }

@@ -8,7 +8,8 @@ namespace {
 // Finds `for (...; i < bound; i += step)` and its mirror images, where nothing else in the loop can change `i`.
 class CountedLoops {
  public:
-  explicit CountedLoops(Lowerer& l) : l_(l), code_(l.source.code), first_(l.source_function->body.first), writes_(l.marks.size()) {}
+  explicit CountedLoops(Lowerer& l)
+      : l_(l), code_(l.source.code), first_(l.source_function->body.first), writes_(l.marks.size()) {}
 
   void mark() {
     std::vector<Loop> loops;
@@ -45,7 +46,9 @@ class CountedLoops {
   };
 
   [[nodiscard]] ValueId operand(const ir::Inst& inst, size_t index) const { return code_.operands(inst)[index]; }
-  [[nodiscard]] bool is(ValueId value, Op op) const { return ir::kind_of(value) == ir::ValueKind::kInst && code_[value].op == op; }
+  [[nodiscard]] bool is(ValueId value, Op op) const {
+    return ir::kind_of(value) == ir::ValueKind::kInst && code_[value].op == op;
+  }
   [[nodiscard]] bool is_variable(ValueId value) const { return is(value, Op::kVar); }
   Writes& writes(ValueId variable) { return writes_[ir::index_of(variable) - first_]; }
   void note_write(ValueId pointer, uint32_t at) {
@@ -79,7 +82,8 @@ class CountedLoops {
     if (!is_variable(counter) || writes(counter).has_alias || writes(counter).before_last > loop.start) return false;
     const TypeId type = ir::store_type(code_[counter].type);
     const ir::Inst& test = code_[loop.condition];
-    if ((type != TypeId::kI32 && type != TypeId::kU32) || test.op < Op::kLess || test.op > Op::kGreaterEqual) return false;
+    if ((type != TypeId::kI32 && type != TypeId::kU32) || test.op < Op::kLess || test.op > Op::kGreaterEqual)
+      return false;
     const bool is_on_left = loads(operand(test, 0), counter, loop);
     if (!is_on_left && !loads(operand(test, 1), counter, loop)) return false;
 

@@ -31,7 +31,11 @@ bool check_limits(const Lowerer& l, Diagnostics& diagnostics) {
 }  // namespace
 
 Lowerer::Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target& wanted, ir::Module& lowered)
-    : Builder(lowered), source(checked), pipeline(fixed), target(wanted), lowered_globals(checked.globals.size(), ValueId::kNone) {
+    : Builder(lowered),
+      source(checked),
+      pipeline(fixed),
+      target(wanted),
+      lowered_globals(checked.globals.size(), ValueId::kNone) {
   builtin_inputs.fill(ValueId::kNone);
   // Memory that is reserved and never touched costs nothing, should the pipeline reach little of the module.
   out.code.insts.reserve(source.code.insts.size() * 5 / 4 + 32);
@@ -62,7 +66,8 @@ PlaceId Lowerer::place(ValueId operand) {
 
 ValueId Lowerer::load_spilled(ValueId operand) { return load_place(*this, lowered_form(operand).place); }
 
-void lower(const ir::Module& source, const Pipeline& pipeline, const Target& target, ir::Module& out, Diagnostics& diagnostics) {
+void lower(const ir::Module& source, const Pipeline& pipeline, const Target& target, ir::Module& out,
+           Diagnostics& diagnostics) {
   Lowerer l(source, pipeline, target, out);
   for (uint32_t i = 0; i < pipeline.entry_points.size(); ++i) l.jobs.intern(std::array{raw(Job::kEntryPoint), i});
   std::vector<uint32_t> key;

@@ -15,6 +15,7 @@ struct Target {
 
 // Copies what the pipeline reaches from `source` to `out`, in a form whose every instruction the target has.
 // The only errors are limits.
-void lower(const ir::Module& source, const Pipeline& pipeline, const Target& target, ir::Module& out, Diagnostics& diagnostics);
+void lower(const ir::Module& source, const Pipeline& pipeline, const Target& target, ir::Module& out,
+           Diagnostics& diagnostics);
 
 }  // namespace woad::lower

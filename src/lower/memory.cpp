@@ -20,7 +20,8 @@ ValueId load_parts(Lowerer& l, PlaceId id) {
   const uint32_t count = l[type].count;
   if (needs_loop(l[type])) {
     const PlaceId copy = root_place(l, l.variable(type, ValueId::kNone));
-    l.count_up(l.u32(0), count, 1, [&](ValueId i) { store_place(l, element_place(l, copy, i), load_place(l, element_place(l, id, i))); });
+    l.count_up(l.u32(0), count, 1,
+               [&](ValueId i) { store_place(l, element_place(l, copy, i), load_place(l, element_place(l, id, i))); });
     return load_place(l, copy);
   }
   ScratchList<ValueId> parts(l.value_stack);
@@ -33,7 +34,8 @@ void store_parts(Lowerer& l, PlaceId id, ValueId value) {
   const uint32_t count = l[type].count;
   if (needs_loop(l[type])) {
     const PlaceId copy = root_place(l, l.variable(type, value));
-    l.count_up(l.u32(0), count, 1, [&](ValueId i) { store_place(l, element_place(l, id, i), load_place(l, element_place(l, copy, i))); });
+    l.count_up(l.u32(0), count, 1,
+               [&](ValueId i) { store_place(l, element_place(l, id, i), load_place(l, element_place(l, copy, i))); });
     return;
   }
   for (uint32_t i = 0; i < count; ++i) store_place(l, part_place(l, id, i), l.member(value, i));

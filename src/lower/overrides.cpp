@@ -17,7 +17,8 @@ std::string spell_overrides(const ir::Module& module) {
   if (module.overrides.empty()) return "the module has no overrides";
   std::vector<std::string> items;
   for (const ir::Override& item : module.overrides) {
-    items.push_back(fmt::format("`{}`{}", module.names[item.name], item.id == kNoIndex ? "" : fmt::format(" (@id {})", item.id)));
+    items.push_back(
+        fmt::format("`{}`{}", module.names[item.name], item.id == kNoIndex ? "" : fmt::format(" (@id {})", item.id)));
   }
   return "the module's overrides are " + spell_list(items);
 }
@@ -67,8 +68,8 @@ ConstId Overrides::convert(const ir::Override& target, double value) {
     result = evaluator_.convert(out_.constants.floating(TypeId::kF32, single), type);
   }
   if (result == ConstId::kNone) {
-    diagnostics_.error(Span::at(target.position), "{} is out of the range of `{}`, the type of the override `{}`", value,
-                       source_.spell(type), source_.names[target.name]);
+    diagnostics_.error(Span::at(target.position), "{} is out of the range of `{}`, the type of the override `{}`",
+                       value, source_.spell(type), source_.names[target.name]);
   }
   return result;
 }
@@ -119,14 +120,16 @@ ConstId Overrides::compute(const ir::Inst& inst) {
   if (operands_.empty()) {
     const ir::Override& item = source_.overrides[ir::OverrideId{inst.detail}];
     const bool is_first = !diagnostics_.has_errors();
-    diagnostics_.error(Span::at(item.position), "the override `{}` has no default, so it needs a value", source_.names[item.name]);
+    diagnostics_.error(Span::at(item.position), "the override `{}` has no default, so it needs a value",
+                       source_.names[item.name]);
     if (is_first) diagnostics_.note({}, "{}", spell_overrides(source_));
     return ConstId::kNone;
   }
   if (std::find(operands_.begin(), operands_.end(), ConstId::kNone) != operands_.end()) return ConstId::kNone;
   if (inst.op == Op::kOverride || inst.op == Op::kLogicalAnd || inst.op == Op::kLogicalOr) return operands_.back();
   const ConstId result = evaluator_.evaluate({inst.op, inst.type, inst.detail, operands_});
-  if (result == ConstId::kNone) diagnostics_.error(Span::at(inst.position), "with these overrides, {}", evaluator_.error());
+  if (result == ConstId::kNone)
+    diagnostics_.error(Span::at(inst.position), "with these overrides, {}", evaluator_.error());
   return result;
 }
 

@@ -32,8 +32,14 @@ std::vector<const ir::EntryPoint*> select_entry_points(const ir::Module& module,
 // Evaluates every override-expression that the entry points reach, in dead code too, and applies the rules on them.
 class PipelineChecker {
  public:
-  PipelineChecker(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Overrides& overrides, Diagnostics& diagnostics)
-      : source_(source), out_(out), pipeline_(pipeline), overrides_(overrides), diagnostics_(diagnostics), evaluator_(out) {}
+  PipelineChecker(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Overrides& overrides,
+                  Diagnostics& diagnostics)
+      : source_(source),
+        out_(out),
+        pipeline_(pipeline),
+        overrides_(overrides),
+        diagnostics_(diagnostics),
+        evaluator_(out) {}
 
   void run() {
     for (const ir::EntryPoint* entry : pipeline_.entry_points) check_sizes(*entry);
@@ -63,10 +69,13 @@ class PipelineChecker {
   void check_sizes(const ir::EntryPoint& entry) {
     const ir::Function& function = source_.functions[entry.function];
     std::array<int64_t, 3> sizes{};
-    for (size_t i = 0; i < sizes.size(); ++i) sizes[i] = positive(entry.workgroup_size[i], function.position, "workgroup size", function.name);
+    for (size_t i = 0; i < sizes.size(); ++i)
+      sizes[i] = positive(entry.workgroup_size[i], function.position, "workgroup size", function.name);
     const int64_t lanes = positive(entry.subgroup_size, function.position, "subgroup size", function.name);
     if (lanes != 0 && (!std::has_single_bit(static_cast<uint64_t>(lanes)) || sizes[0] % lanes != 0)) {
-      diagnostics_.error(Span::at(function.position), "the subgroup size, {}, must be a power of two that divides the workgroup's width, {}", lanes, sizes[0]);
+      diagnostics_.error(Span::at(function.position),
+                         "the subgroup size, {}, must be a power of two that divides the workgroup's width, {}", lanes,
+                         sizes[0]);
     }
   }
 
@@ -77,7 +86,8 @@ class PipelineChecker {
     const int64_t size = positive(ValueId{type.count}, global.position, "size", global.name);
     const int64_t unit = type.kind != ir::TypeKind::kBuffer ? 1 : source_.enables_f16 ? 2 : 4;
     if (size % unit != 0) {
-      diagnostics_.error(Span::at(global.position), "with these overrides, the size of `{}` is {}, and must be a multiple of {}",
+      diagnostics_.error(Span::at(global.position),
+                         "with these overrides, the size of `{}` is {}, and must be a multiple of {}",
                          source_.names[global.name], size, unit);
     } else if (size != 0 && pipeline_.fix(out_, ir::store_type(global.type)) == TypeId::kError) {
       diagnostics_.error(Span::at(global.position), "with these overrides, `{}` is larger than the limit of {} bytes",
@@ -99,8 +109,10 @@ class PipelineChecker {
     if (!has_override && !first.has(ir::kOverrideSized)) return;
 
     std::array<ConstId, ir::kMostOverloadParameters> known{};
-    std::transform(operands.begin(), operands.end(), known.begin(), [&](ValueId operand) { return overrides_.evaluate(operand); });
-    if (!evaluator_.check_operands({inst.op, inst.type, inst.detail, {known.data(), operands.size()}}, pipeline_.fix(out_, first_type))) {
+    std::transform(operands.begin(), operands.end(), known.begin(),
+                   [&](ValueId operand) { return overrides_.evaluate(operand); });
+    if (!evaluator_.check_operands({inst.op, inst.type, inst.detail, {known.data(), operands.size()}},
+                                   pipeline_.fix(out_, first_type))) {
       diagnostics_.error(Span::at(inst.position), "with these overrides, {}", evaluator_.error());
     }
   }
@@ -121,7 +133,8 @@ TypeId Pipeline::fix(ir::Module& out, TypeId type) const {
   if (!store.has(ir::kOverrideSized)) return type;
   const int64_t count = out.constants.as_integer(ir::as_constant(fix(ValueId{store.count})));
   const auto extent = ir::Extent::fixed(static_cast<uint32_t>(count));
-  return ir::with_store_type(type, store.kind == ir::TypeKind::kBuffer ? out.types.buffer(extent) : out.types.array(store.element, extent));
+  return ir::with_store_type(
+      type, store.kind == ir::TypeKind::kBuffer ? out.types.buffer(extent) : out.types.array(store.element, extent));
 }
 
 std::optional<Pipeline> create_pipeline(const ir::Module& source, const PipelineRequest& request, ir::Module& out,

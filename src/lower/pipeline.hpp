@@ -26,7 +26,8 @@ struct Pipeline {
 
   // A constant for an override-expression; any other value as it is.
   [[nodiscard]] ir::ValueId fix(ir::ValueId value) const {
-    return ir::kind_of(value) == ir::ValueKind::kOverride ? ir::make_value(override_values[ir::index_of(value)]) : value;
+    return ir::kind_of(value) == ir::ValueKind::kOverride ? ir::make_value(override_values[ir::index_of(value)])
+                                                          : value;
   }
   // The type, or the pointer to it, with a number in place of an override-expression for its size.
   ir::TypeId fix(ir::Module& out, ir::TypeId type) const;

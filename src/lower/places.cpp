@@ -7,7 +7,8 @@ namespace woad::lower {
 namespace {
 
 PlaceId step(Lowerer& l, PlaceId whole, TypeId type, ValueId index) {
-  return l.add_place({.root = l[whole].root, .type = ir::with_store_type(l[whole].type, type), .parent = whole, .index = index});
+  return l.add_place(
+      {.root = l[whole].root, .type = ir::with_store_type(l[whole].type, type), .parent = whole, .index = index});
 }
 
 bool is_member_step(Lowerer& l, PlaceId id) { return l[l.type_at(l[id].parent)].kind == TypeKind::kStruct; }
@@ -35,7 +36,8 @@ PlaceId part_place(Lowerer& l, PlaceId whole, uint32_t index) {
   if (!l[whole].is_in_words) return step(l, whole, part, l.u32(index));
   Place place = l[whole];
   place.type = ir::with_store_type(place.type, part);
-  place.fixed_offset += l[type].kind == TypeKind::kStruct ? l.out.types.members(type)[index].offset : index * l[part].stride();
+  place.fixed_offset +=
+      l[type].kind == TypeKind::kStruct ? l.out.types.members(type)[index].offset : index * l[part].stride();
   return l.add_place(place);
 }
 

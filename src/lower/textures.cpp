@@ -12,7 +12,8 @@ ValueId query(Lowerer& l, Op op, ValueId texture, ValueId level = ValueId::kNone
   TextureOperands operands;
   operands[Role::kTexture] = texture;
   operands[Role::kLevel] = level;
-  const uint32_t rank = op == Op::kTextureDimensions ? ir::size_rank(l[ir::store_type(l.type_of(texture))].texture.dimension) : 1;
+  const uint32_t rank =
+      op == Op::kTextureDimensions ? ir::size_rank(l[ir::store_type(l.type_of(texture))].texture.dimension) : 1;
   return emit_texture_op(l, op, ir::basic_type(Scalar::kU32, rank), operands);
 }
 
@@ -53,7 +54,8 @@ ValueId sample_clamped_to_edge(Lowerer& l, TypeId type, TextureOperands operands
   const ValueId size = l.convert(query(l, Op::kTextureDimensions, operands[Role::kTexture]), Scalar::kF32);
   const TypeId coords = l.type_of(size);
   const ValueId margin = l.binary(Op::kDivide, l.number(coords, 0.5), size);
-  operands[Role::kCoords] = clamp(l, operands[Role::kCoords], margin, l.binary(Op::kSubtract, l.number(coords, 1), margin));
+  operands[Role::kCoords] =
+      clamp(l, operands[Role::kCoords], margin, l.binary(Op::kSubtract, l.number(coords, 1), margin));
   operands[Role::kLevel] = l.zero(TypeId::kF32);
   return emit_texture_op(l, Op::kTextureSampleLevel, type, operands);
 }
@@ -111,7 +113,9 @@ ValueId lower_texture_call(Lowerer& l, const ir::Inst& inst) {
     case Op::kTextureDimensions: clamp_role(l, operands, Role::kLevel, Op::kTextureNumLevels); break;
     case Op::kTextureSampleCompareLevel: operands[Role::kLevel] = l.zero(TypeId::kF32); break;
     case Op::kTextureSampleBias:
-      operands[Role::kBias] = l.compute(Op::kClamp, TypeId::kF32, {operands[Role::kBias], l.number(TypeId::kF32, -16), l.number(TypeId::kF32, kHighestBias)});
+      operands[Role::kBias] =
+          l.compute(Op::kClamp, TypeId::kF32,
+                    {operands[Role::kBias], l.number(TypeId::kF32, -16), l.number(TypeId::kF32, kHighestBias)});
       break;
     default: break;
   }

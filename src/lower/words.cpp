@@ -59,7 +59,9 @@ ValueId load_scalar(Lowerer& l, const Place& place, TypeId type, uint32_t offset
 }
 
 void store_scalar(Lowerer& l, const Place& place, ValueId value, uint32_t offset) {
-  const auto store_word = [&](uint32_t more, ValueId word) { l.store(word_pointer(l, place, byte_offset(l, place, offset + more)), word); };
+  const auto store_word = [&](uint32_t more, ValueId word) {
+    l.store(word_pointer(l, place, byte_offset(l, place, offset + more)), word);
+  };
   if (!has_half_words(l, place)) return store_word(0, l.as_unsigned(value));
   if (l.type_of(value) == TypeId::kF16) return store_word(0, value);
   const ValueId halves = l.emit(Op::kBitcast, kHalves, {value});
@@ -76,25 +78,30 @@ TypeId word_array_for(Lowerer& l, TypeId pointer) {
                            (space == Space::kImmediate && type.has(ir::kHasF16));
   if (!needs_words) return TypeId::kVoid;
   // To store an f16 into a wider word would race with a store to its neighbour.
-  const bool needs_halves = ir::access_of(pointer) == ir::Access::kReadWrite && (l.source.views_f16 || type.size % 4 != 0);
+  const bool needs_halves =
+      ir::access_of(pointer) == ir::Access::kReadWrite && (l.source.views_f16 || type.size % 4 != 0);
   const TypeId word = space == Space::kUniform ? kUniformWords : needs_halves ? TypeId::kF16 : TypeId::kU32;
   if (type.has(ir::kRuntimeSized)) return l.out.types.array(word, ir::Extent::runtime());
   const uint32_t word_size = l[word].size;
-  return l.out.types.array(word, ir::Extent::fixed(std::min((type.size - 1) / word_size + 1, limits::kTypeBytes / word_size)));
+  return l.out.types.array(
+      word, ir::Extent::fixed(std::min((type.size - 1) / word_size + 1, limits::kTypeBytes / word_size)));
 }
 
 ValueId load_words(Lowerer& l, PlaceId id) {
   const Place place = l[id];
   const TypeId type = ir::store_type(place.type);
   if (ir::is_scalar(type)) return load_scalar(l, place, type, 0);
-  if (l[type].align == 16 && l[word_array(l, place)].element == kUniformWords && declared_type(l, place).kind != TypeKind::kBuffer) {
+  if (l[type].align == 16 && l[word_array(l, place)].element == kUniformWords &&
+      declared_type(l, place).kind != TypeKind::kBuffer) {
     const ValueId index = l.binary(Op::kShiftRight, byte_offset(l, place, 0), 4);
-    const ValueId words = l.load(l.emit(Op::kAccess, ir::with_store_type(place.type, kUniformWords), {place.root, index}));
+    const ValueId words =
+        l.load(l.emit(Op::kAccess, ir::with_store_type(place.type, kUniformWords), {place.root, index}));
     return l.bitcast(ir::rows_of(type) == 3 ? l.swizzle(words, {0, 1, 2}) : words, ir::scalar_of(type));
   }
   const TypeId component = ir::component_type(type);
   std::array<ValueId, 4> components{};
-  for (uint32_t i = 0; i < ir::rows_of(type); ++i) components[i] = load_scalar(l, place, component, i * l[component].size);
+  for (uint32_t i = 0; i < ir::rows_of(type); ++i)
+    components[i] = load_scalar(l, place, component, i * l[component].size);
   return l.emit(Op::kConstruct, type, std::span(components.data(), ir::rows_of(type)));
 }
 
@@ -111,7 +118,8 @@ ValueId buffer_length(Lowerer& l, PlaceId buffer) {
   const ir::Type& type = l[ir::store_type(place.type)];
   if (!type.has(ir::kRuntimeSized)) return l.u32(type.size);
   if (place.length != ValueId::kNone) return place.length;
-  return l.binary(Op::kMultiply, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}), has_half_words(l, place) ? 2 : 4);
+  return l.binary(Op::kMultiply, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}),
+                  has_half_words(l, place) ? 2 : 4);
 }
 
 // WGSL "Buffer View Built-in Functions". A view that does not fit starts at 0, and has the least size.
@@ -134,7 +142,8 @@ PlaceId view_buffer(Lowerer& l, PlaceId buffer, TypeId pointer, ValueId offset, 
   }
   if (is_runtime_sized) {
     const ir::RuntimeArrayLayout layout = ir::runtime_array_layout(l.out.types, type);
-    view.length = l.binary(Op::kDivide, layout.offset == 0 ? size : l.binary(Op::kSubtract, size, layout.offset), layout.stride);
+    view.length =
+        l.binary(Op::kDivide, layout.offset == 0 ? size : l.binary(Op::kSubtract, size, layout.offset), layout.stride);
   }
   return l.add_place(view);
 }

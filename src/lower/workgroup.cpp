@@ -40,7 +40,9 @@ class Zeroing {
   }
 
  private:
-  static bool is_leaf(const ir::Type& type) { return type.kind == TypeKind::kAtomic || !type.has(ir::kHasArray | ir::kHasAtomic); }
+  static bool is_leaf(const ir::Type& type) {
+    return type.kind == TypeKind::kAtomic || !type.has(ir::kHasArray | ir::kHasAtomic);
+  }
 
   void find_leaves(ValueId variable, TypeId id, uint32_t copies) {
     const ir::Type& type = l_[id];
@@ -77,7 +79,8 @@ class Zeroing {
     }
     const ir::Type& type = l_[l_.type_at(place)];
     const bool is_atomic = type.kind == TypeKind::kAtomic;
-    l_.emit(is_atomic ? Op::kAtomicStore : Op::kStore, TypeId::kVoid, {pointer_to(l_, place), l_.zero(is_atomic ? type.element : l_.type_at(place))});
+    l_.emit(is_atomic ? Op::kAtomicStore : Op::kStore, TypeId::kVoid,
+            {pointer_to(l_, place), l_.zero(is_atomic ? type.element : l_.type_at(place))});
   }
 
   Lowerer& l_;

@@ -39,7 +39,8 @@ class FunctionWriter {
     const auto parameters = w_.module.body(function).first(function.parameter_count);
     signature_.assign(1, w_.type(function.result));
     for (const ir::Inst& parameter : parameters) signature_.push_back(w_.type(parameter.type));
-    w_.functions.add(spv::OpFunction, {signature_[0], id, spv::FunctionControlMaskNone, w_.unique_type(spv::OpTypeFunction, signature_)});
+    w_.functions.add(spv::OpFunction, {signature_[0], id, spv::FunctionControlMaskNone,
+                                       w_.unique_type(spv::OpTypeFunction, signature_)});
     w_.name(id, function.name);
     for (size_t i = 0; i < parameters.size(); ++i) {
       w_.functions.add(spv::OpFunctionParameter, {signature_[i + 1], w_.values[i] = w_.fresh_id()});
@@ -145,7 +146,9 @@ class FunctionWriter {
         fall_into(frames_.back().continue_target);
         label(frames_.back().continue_target);
         break;
-      case Op::kBreakIf: terminate(spv::OpBranchConditional, {operand, frames_.back().merge, frames_.back().header}); break;
+      case Op::kBreakIf:
+        terminate(spv::OpBranchConditional, {operand, frames_.back().merge, frames_.back().header});
+        break;
       case Op::kEndLoop: close(frames_.back().header); break;
       case Op::kBreak: fall_into(frames_.back().break_target); break;
       case Op::kContinue: fall_into(frames_.back().continue_target); break;

@@ -28,7 +28,8 @@ SpirvBuiltin spirv_builtin(BuiltinValue builtin, Space space) {
     case BuiltinValue::kGlobalInvocationId: return {spv::BuiltInGlobalInvocationId};
     case BuiltinValue::kWorkgroupId: return {spv::BuiltInWorkgroupId};
     case BuiltinValue::kNumWorkgroups: return {spv::BuiltInNumWorkgroups};
-    case BuiltinValue::kSubgroupInvocationId: return {spv::BuiltInSubgroupLocalInvocationId, spv::CapabilityGroupNonUniform};
+    case BuiltinValue::kSubgroupInvocationId:
+      return {spv::BuiltInSubgroupLocalInvocationId, spv::CapabilityGroupNonUniform};
     case BuiltinValue::kSubgroupSize: return {spv::BuiltInSubgroupSize, spv::CapabilityGroupNonUniform};
     case BuiltinValue::kSubgroupId: return {spv::BuiltInSubgroupId, spv::CapabilityGroupNonUniform};
     case BuiltinValue::kNumSubgroups: return {spv::BuiltInNumSubgroups, spv::CapabilityGroupNonUniform};
@@ -94,9 +95,11 @@ void write_global(Writer& w, ir::GlobalId index) {
   const ir::Global& global = w.module.globals[index];
   const Id id = w.value(ir::make_value(index));
   const Space space = global.space();
-  const Id pointer = ir::is_host_visible(space)
-                         ? w.unique_type(spv::OpTypePointer, std::array<uint32_t, 2>{storage_class(space), w.block_type(ir::store_type(global.type))})
-                         : w.type(global.type);
+  const Id pointer =
+      ir::is_host_visible(space)
+          ? w.unique_type(spv::OpTypePointer,
+                          std::array<uint32_t, 2>{storage_class(space), w.block_type(ir::store_type(global.type))})
+          : w.type(global.type);
   const Id initializer = global.initializer != ValueId::kNone ? w.value(global.initializer) : 0;
   w.declarations.add(spv::OpVariable, {pointer, id, storage_class(space)});
   if (initializer != 0) w.declarations.push(initializer);
@@ -106,7 +109,8 @@ void write_global(Writer& w, ir::GlobalId index) {
 }
 
 void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diagnostics) {
-  constexpr std::array<spv::ExecutionModel, 3> kModels = {spv::ExecutionModelVertex, spv::ExecutionModelFragment, spv::ExecutionModelGLCompute};
+  constexpr std::array<spv::ExecutionModel, 3> kModels = {spv::ExecutionModelVertex, spv::ExecutionModelFragment,
+                                                          spv::ExecutionModelGLCompute};
   const ir::Function& function = w.module.functions[entry.function];
   const Id id = w.first_function + raw(entry.function);
   const size_t start = w.entry_points.size();
@@ -120,7 +124,8 @@ void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diag
     }
   }
   if (w.entry_points.size() - start > UINT16_MAX) {
-    diagnostics.error(Span::at(function.position), "`{}` has more variables than SPIR-V can list", w.module.names[function.name]);
+    diagnostics.error(Span::at(function.position), "`{}` has more variables than SPIR-V can list",
+                      w.module.names[function.name]);
   }
   write_execution_modes(w, entry, id);
 }

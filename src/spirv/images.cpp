@@ -10,16 +10,16 @@ using ir::TextureKind;
 
 // By ir::TexelFormat. Lowering leaves no `bgra8unorm`.
 constexpr std::array<spv::ImageFormat, ir::kTexelFormatNames.size()> kFormats = {
-    spv::ImageFormatRgba8,    spv::ImageFormatRgba8Snorm,  spv::ImageFormatRgba8ui,  spv::ImageFormatRgba8i,
-    spv::ImageFormatRgba16,   spv::ImageFormatRgba16Snorm, spv::ImageFormatRgba16ui, spv::ImageFormatRgba16i,
-    spv::ImageFormatRgba16f,  spv::ImageFormatRgba32ui,    spv::ImageFormatRgba32i,  spv::ImageFormatRgba32f,
-    spv::ImageFormatRg8,      spv::ImageFormatRg8Snorm,    spv::ImageFormatRg8ui,    spv::ImageFormatRg8i,
-    spv::ImageFormatRg16,     spv::ImageFormatRg16Snorm,   spv::ImageFormatRg16ui,   spv::ImageFormatRg16i,
-    spv::ImageFormatRg16f,    spv::ImageFormatRg32ui,      spv::ImageFormatRg32i,    spv::ImageFormatRg32f,
-    spv::ImageFormatR8,       spv::ImageFormatR8Snorm,     spv::ImageFormatR8ui,     spv::ImageFormatR8i,
-    spv::ImageFormatR16,      spv::ImageFormatR16Snorm,    spv::ImageFormatR16ui,    spv::ImageFormatR16i,
-    spv::ImageFormatR16f,     spv::ImageFormatR32ui,       spv::ImageFormatR32i,     spv::ImageFormatR32f,
-    spv::ImageFormatUnknown,  spv::ImageFormatRgb10A2,     spv::ImageFormatRgb10a2ui, spv::ImageFormatR11fG11fB10f};
+    spv::ImageFormatRgba8,   spv::ImageFormatRgba8Snorm,  spv::ImageFormatRgba8ui,   spv::ImageFormatRgba8i,
+    spv::ImageFormatRgba16,  spv::ImageFormatRgba16Snorm, spv::ImageFormatRgba16ui,  spv::ImageFormatRgba16i,
+    spv::ImageFormatRgba16f, spv::ImageFormatRgba32ui,    spv::ImageFormatRgba32i,   spv::ImageFormatRgba32f,
+    spv::ImageFormatRg8,     spv::ImageFormatRg8Snorm,    spv::ImageFormatRg8ui,     spv::ImageFormatRg8i,
+    spv::ImageFormatRg16,    spv::ImageFormatRg16Snorm,   spv::ImageFormatRg16ui,    spv::ImageFormatRg16i,
+    spv::ImageFormatRg16f,   spv::ImageFormatRg32ui,      spv::ImageFormatRg32i,     spv::ImageFormatRg32f,
+    spv::ImageFormatR8,      spv::ImageFormatR8Snorm,     spv::ImageFormatR8ui,      spv::ImageFormatR8i,
+    spv::ImageFormatR16,     spv::ImageFormatR16Snorm,    spv::ImageFormatR16ui,     spv::ImageFormatR16i,
+    spv::ImageFormatR16f,    spv::ImageFormatR32ui,       spv::ImageFormatR32i,      spv::ImageFormatR32f,
+    spv::ImageFormatUnknown, spv::ImageFormatRgb10A2,     spv::ImageFormatRgb10a2ui, spv::ImageFormatR11fG11fB10f};
 
 // SPIR-V "Image Format": those that the capability Shader does not cover.
 bool is_extended(spv::ImageFormat format) {
@@ -30,7 +30,11 @@ bool is_extended(spv::ImageFormat format) {
 class ImageInstruction {
  public:
   ImageInstruction(Writer& w, const ir::Inst& inst)
-      : w_(w), inst_(inst), operands_(w.module, inst), texture_(w.module.types[handle_type(Role::kTexture)].texture), image_(load(Role::kTexture)) {}
+      : w_(w),
+        inst_(inst),
+        operands_(w.module, inst),
+        texture_(w.module.types[handle_type(Role::kTexture)].texture),
+        image_(load(Role::kTexture)) {}
 
   Id write() {
     switch (inst_.op) {
@@ -38,7 +42,8 @@ class ImageInstruction {
       case Op::kTextureNumLayers: return query_size();
       case Op::kTextureNumLevels: return query(spv::OpImageQueryLevels, inst_.type);
       case Op::kTextureNumSamples: return query(spv::OpImageQuerySamples, inst_.type);
-      case Op::kTextureLoad: return read(texture_.kind == TextureKind::kStorage ? spv::OpImageRead : spv::OpImageFetch, image_);
+      case Op::kTextureLoad:
+        return read(texture_.kind == TextureKind::kStorage ? spv::OpImageRead : spv::OpImageFetch, image_);
       case Op::kTextureStore:
         w_.body.add(spv::OpImageWrite, {image_, coordinates(), w_.value(operands_[Role::kTexel])});
         push_image_operands();
@@ -66,7 +71,8 @@ class ImageInstruction {
   Id query_size() {
     const uint32_t rank = ir::size_rank(texture_.dimension);
     const bool has_levels = texture_.kind != TextureKind::kStorage && !texture_.multisampled;
-    const Id size = query(has_levels ? spv::OpImageQuerySizeLod : spv::OpImageQuerySize, ir::basic_type(Scalar::kU32, rank + (texture_.arrayed ? 1 : 0)));
+    const Id size = query(has_levels ? spv::OpImageQuerySizeLod : spv::OpImageQuerySize,
+                          ir::basic_type(Scalar::kU32, rank + (texture_.arrayed ? 1 : 0)));
     if (has_levels) w_.body.push(operands_.has(Role::kLevel) ? w_.value(operands_[Role::kLevel]) : w_.u32(0));
     if (!texture_.arrayed) return size;
     if (inst_.op == Op::kTextureNumLayers) return w_.emit(spv::OpCompositeExtract, inst_.type, {size, rank});
@@ -78,7 +84,8 @@ class ImageInstruction {
     if (!operands_.has(Role::kLayer)) return coords;
     const Id layer = w_.value(operands_[Role::kLayer]);
     const TypeId type = w_.type_of(operands_[Role::kCoords]);
-    return w_.emit(spv::OpCompositeConstruct, ir::basic_type(ir::scalar_of(type), ir::rows_of(type) + 1), {coords, layer});
+    return w_.emit(spv::OpCompositeConstruct, ir::basic_type(ir::scalar_of(type), ir::rows_of(type) + 1),
+                   {coords, layer});
   }
 
   Id sample(spv::Op op) {
@@ -94,7 +101,8 @@ class ImageInstruction {
     const bool needs_component = ir::is_scalar(inst_.type) && !operands_.has(Role::kDepthRef);
     const Id texel = w_.emit(op, needs_component ? ir::basic_type(Scalar::kF32, 4) : inst_.type, {image, coords});
     if (operands_.has(Role::kDepthRef)) w_.body.push(w_.value(operands_[Role::kDepthRef]));
-    if (op == spv::OpImageGather) w_.body.push(operands_.has(Role::kComponent) ? w_.value(operands_[Role::kComponent]) : w_.u32(0));
+    if (op == spv::OpImageGather)
+      w_.body.push(operands_.has(Role::kComponent) ? w_.value(operands_[Role::kComponent]) : w_.u32(0));
     push_image_operands();
     return needs_component ? w_.emit(spv::OpCompositeExtract, inst_.type, {texel, 0}) : texel;
   }
@@ -111,7 +119,8 @@ class ImageInstruction {
     }};
     uint32_t mask = 0;
     for (const auto& [role, bit] : kMasks) mask |= operands_.has(role) ? bit : spv::ImageOperandsMaskNone;
-    if (w_.options.vulkan_memory_model && texture_.access == ir::Access::kReadWrite) mask |= spv::ImageOperandsNonPrivateTexelMask;
+    if (w_.options.vulkan_memory_model && texture_.access == ir::Access::kReadWrite)
+      mask |= spv::ImageOperandsNonPrivateTexelMask;
     if (mask != 0) w_.body.push(mask);
     for (const auto& [role, bit] : kMasks) {
       if (operands_.has(role)) w_.body.push(w_.value(operands_[role]));
@@ -133,10 +142,12 @@ Id image_type(Writer& w, const ir::Texture& texture) {
   const bool is_storage = texture.kind == TextureKind::kStorage;
   const spv::ImageFormat format = is_storage ? kFormats[raw(texture.format)] : spv::ImageFormatUnknown;
   if (is_extended(format)) w.require(spv::CapabilityStorageImageExtendedFormats);
-  if (texture.dimension == ir::Dimension::k1d) w.require(is_storage ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
+  if (texture.dimension == ir::Dimension::k1d)
+    w.require(is_storage ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
   if (texture.dimension == ir::Dimension::kCube && texture.arrayed) w.require(spv::CapabilitySampledCubeArray);
-  const std::array<uint32_t, 7> operands = {w.type(ir::basic_type(texture.channel)), kDims[raw(texture.dimension)], 0,
-                                            texture.arrayed ? 1U : 0U, texture.multisampled ? 1U : 0U, is_storage ? 2U : 1U, format};
+  const std::array<uint32_t, 7> operands = {
+      w.type(ir::basic_type(texture.channel)), kDims[raw(texture.dimension)], 0,     texture.arrayed ? 1U : 0U,
+      texture.multisampled ? 1U : 0U,          is_storage ? 2U : 1U,          format};
   return w.unique_type(spv::OpTypeImage, operands);
 }
 

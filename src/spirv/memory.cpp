@@ -27,7 +27,9 @@ Id access_chain(Writer& w, TypeId type, std::span<const ValueId> operands) {
   return result;
 }
 
-Id pointer(Writer& w, ValueId value) { return is_wrapped(w, value) ? access_chain(w, w.type_of(value), {&value, 1}) : w.value(value); }
+Id pointer(Writer& w, ValueId value) {
+  return is_wrapped(w, value) ? access_chain(w, w.type_of(value), {&value, 1}) : w.value(value);
+}
 
 }  // namespace
 
@@ -35,7 +37,8 @@ Id write_memory_access(Writer& w, const ir::Inst& inst) {
   const auto operands = w.module.code.operands(inst);
   if (inst.op == Op::kAccess) return access_chain(w, inst.type, operands);
   if (inst.op == Op::kArrayLength) {
-    const uint32_t member = is_wrapped(w, operands[0]) ? 0 : w.module.types[ir::store_type(w.type_of(operands[0]))].count - 1;
+    const uint32_t member =
+        is_wrapped(w, operands[0]) ? 0 : w.module.types[ir::store_type(w.type_of(operands[0]))].count - 1;
     return w.emit(spv::OpArrayLength, inst.type, {w.value(operands[0]), member});
   }
   const Id address = pointer(w, operands[0]);
@@ -53,7 +56,8 @@ Id write_memory_access(Writer& w, const ir::Inst& inst) {
 Id write_atomic(Writer& w, const ir::Inst& inst, spv::Op op) {
   const auto operands = w.module.code.operands(inst);
   const Id address = pointer(w, operands[0]);
-  const Id scope = w.u32(ir::space_of(w.type_of(operands[0])) == Space::kWorkgroup ? spv::ScopeWorkgroup : spv::ScopeDevice);
+  const Id scope =
+      w.u32(ir::space_of(w.type_of(operands[0])) == Space::kWorkgroup ? spv::ScopeWorkgroup : spv::ScopeDevice);
   const Id relaxed = w.u32(spv::MemorySemanticsMaskNone);
   if (op == spv::OpAtomicStore) {
     w.body.add(op, {address, scope, relaxed, w.value(operands[1])});
@@ -76,7 +80,8 @@ Id write_barrier(Writer& w, Op op) {
   semantics |= op == Op::kWorkgroupBarrier ? spv::MemorySemanticsWorkgroupMemoryMask
                : op == Op::kStorageBarrier ? spv::MemorySemanticsUniformMemoryMask
                                            : spv::MemorySemanticsImageMemoryMask;
-  if (w.options.vulkan_memory_model) semantics |= spv::MemorySemanticsMakeAvailableMask | spv::MemorySemanticsMakeVisibleMask;
+  if (w.options.vulkan_memory_model)
+    semantics |= spv::MemorySemanticsMakeAvailableMask | spv::MemorySemanticsMakeVisibleMask;
   w.body.add(spv::OpControlBarrier, {w.u32(spv::ScopeWorkgroup), w.u32(spv::ScopeWorkgroup), w.u32(semantics)});
   return 0;
 }

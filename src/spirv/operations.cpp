@@ -27,7 +27,9 @@ Id write_multiply(Writer& w, TypeId type, ValueId a, ValueId b) {
   const TypeId right = w.type_of(b);
   spv::Op op = ir::is_matrix(right) ? spv::OpVectorTimesMatrix : left == right ? spv::OpFMul : spv::OpVectorTimesScalar;
   if (ir::is_matrix(left)) {
-    op = ir::is_matrix(right) ? spv::OpMatrixTimesMatrix : ir::is_vector(right) ? spv::OpMatrixTimesVector : spv::OpMatrixTimesScalar;
+    op = ir::is_matrix(right)   ? spv::OpMatrixTimesMatrix
+         : ir::is_vector(right) ? spv::OpMatrixTimesVector
+                                : spv::OpMatrixTimesScalar;
   }
   return emit_with(w, op, type, std::array{a, b});
 }
@@ -70,7 +72,8 @@ Id write_special(Writer& w, const ir::Inst& inst, std::span<const ValueId> opera
       return result;
     case Op::kConstruct:
       result = emit_with(w, spv::OpCompositeConstruct, inst.type, operands);
-      for (uint32_t i = 1; ir::is_vector(inst.type) && operands.size() == 1 && i < ir::rows_of(inst.type); ++i) w.push_values(operands);
+      for (uint32_t i = 1; ir::is_vector(inst.type) && operands.size() == 1 && i < ir::rows_of(inst.type); ++i)
+        w.push_values(operands);
       return result;
     default: return ir::info(inst.op).has(ir::kBarrier) ? write_barrier(w, inst.op) : write_image_operation(w, inst);
   }

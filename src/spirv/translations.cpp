@@ -29,7 +29,8 @@ class Table {
   constexpr Translation& row(Op op, Form form, std::initializer_list<uint32_t> codes) {
     Translation& translation = rows_[raw(op)];
     translation.form = form;
-    for (size_t i = 0; i < 4; ++i) translation.codes[i] = static_cast<uint16_t>(codes.begin()[std::min(i, codes.size() - 1)]);
+    for (size_t i = 0; i < 4; ++i)
+      translation.codes[i] = static_cast<uint16_t>(codes.begin()[std::min(i, codes.size() - 1)]);
     return translation;
   }
   constexpr void core(Op op, std::initializer_list<uint32_t> codes, Capability capability = CapabilityShader) {
@@ -37,7 +38,9 @@ class Table {
   }
   constexpr void glsl(Op op, std::initializer_list<uint32_t> codes) { row(op, Form::kGlsl, codes); }
   constexpr void atomic(Op op, std::initializer_list<uint32_t> codes) { row(op, Form::kAtomic, codes); }
-  constexpr void subgroup(Op op, spv::Op code, Capability capability) { row(op, Form::kSubgroup, {code}).capability = capability; }
+  constexpr void subgroup(Op op, spv::Op code, Capability capability) {
+    row(op, Form::kSubgroup, {code}).capability = capability;
+  }
   constexpr void reduction(Op op, std::initializer_list<uint32_t> codes, GroupOperation scan = GroupOperationReduce) {
     row(op, Form::kSubgroup, codes).capability = CapabilityGroupNonUniformArithmetic;
     rows_[raw(op)].scan = scan;

@@ -6,30 +6,30 @@ namespace woad::spirv {
 
 spv::StorageClass storage_class(Space space) {
   constexpr std::array<spv::StorageClass, ir::kSpaceNames.size()> kClasses = {
-      spv::StorageClassFunction,      spv::StorageClassPrivate,      spv::StorageClassWorkgroup,       spv::StorageClassUniform,
-      spv::StorageClassStorageBuffer, spv::StorageClassPushConstant, spv::StorageClassUniformConstant, spv::StorageClassInput,
-      spv::StorageClassOutput};
+      spv::StorageClassFunction,        spv::StorageClassPrivate,       spv::StorageClassWorkgroup,
+      spv::StorageClassUniform,         spv::StorageClassStorageBuffer, spv::StorageClassPushConstant,
+      spv::StorageClassUniformConstant, spv::StorageClassInput,         spv::StorageClassOutput};
   return kClasses[raw(space)];
 }
 
 Id Writer::unique_type(spv::Op op, std::span<const uint32_t> operands) {
-  ScratchList<uint32_t> key(word_stack);
+  ScratchList<uint32_t> key(word_stack_);
   key.add(op);
   for (const uint32_t operand : operands) key.add(operand);
-  const auto [index, is_new] = unique_keys.intern(key.items());
+  const auto [index, is_new] = unique_keys_.intern(key.items());
   if (is_new) {
-    unique_types.push_back(fresh_id());
-    declarations.add(op, {unique_types.back()});
+    unique_types_.push_back(fresh_id());
+    declarations.add(op, {unique_types_.back()});
     declarations.push(operands);
   }
-  return unique_types[index];
+  return unique_types_[index];
 }
 
 Id Writer::pointer_type(TypeId id) {
   const Space space = ir::space_of(id);
   const TypeId store = ir::store_type(id);
   const Id pointee = ir::is_host_visible(space) ? laid_out_type(store) : type(store);
-  return pointer_types.memoize(pair_key(space, pointee), [&] {
+  return pointer_types_.memoize(pair_key(space, pointee), [&] {
     declarations.add(spv::OpTypePointer, {bound, storage_class(space), pointee});
     return fresh_id();
   });
@@ -42,7 +42,7 @@ Id Writer::declare_plain_type(TypeId id) {
     declarations.push({operands.begin(), operands.size()});
     return fresh_id();
   };
-  Id& result = plain_types[raw(id)];
+  Id& result = plain_types_[raw(id)];
   switch (info.kind) {
     case TypeKind::kScalar:
       if (id == TypeId::kF16) require(spv::CapabilityFloat16);
@@ -63,7 +63,7 @@ Id Writer::declare_plain_type(TypeId id) {
 Id Writer::laid_out_type(TypeId id) {
   const TypeKind kind = module.types[id].kind;
   if (kind != TypeKind::kArray && kind != TypeKind::kStruct) return type(id);
-  return laid_out_types.memoize(raw(id), [&] { return declare_aggregate(id, true); });
+  return laid_out_types_.memoize(raw(id), [&] { return declare_aggregate(id, true); });
 }
 
 // A matrix's layout is on the member that holds it, even through arrays.
@@ -89,7 +89,7 @@ Id Writer::declare_aggregate(TypeId id, bool laid_out) {
     return result;
   }
   const auto members = module.types.members(id);
-  ScratchList<Id> member_types(word_stack);
+  ScratchList<Id> member_types(word_stack_);
   for (const ir::Member& member : members) member_types.add(part(member.type));
   declarations.add(spv::OpTypeStruct, {result});
   declarations.push(member_types.items());
@@ -104,7 +104,7 @@ Id Writer::declare_aggregate(TypeId id, bool laid_out) {
 }
 
 Id Writer::block_type(TypeId id) {
-  return block_types.memoize(raw(id), [&] {
+  return block_types_.memoize(raw(id), [&] {
     Id block = laid_out_type(id);
     if (!is_own_block(module.types[id])) {
       declarations.add(spv::OpTypeStruct, {bound, block});
@@ -117,7 +117,7 @@ Id Writer::block_type(TypeId id) {
 }
 
 Id Writer::u32(uint32_t number) {
-  return numbers.memoize(number, [&] {
+  return numbers_.memoize(number, [&] {
     declarations.add(spv::OpConstant, {type(TypeId::kU32), bound, number});
     return fresh_id();
   });
@@ -139,12 +139,13 @@ Id Writer::declare_scalar_constant(ir::ConstId id) {
 
 Id Writer::declare_constant(ir::ConstId id) {
   const ir::Constant& info = module.constants[id];
-  if (info.form == ir::Constant::Form::kScalar) return constants[raw(id)] = declare_scalar_constant(id);
-  ScratchList<Id> elements(word_stack);
-  for (uint32_t i = 0; !info.is_zero && i < module.types[info.type].count; ++i) elements.add(constant(module.constants.element(id, i)));
+  if (info.form == ir::Constant::Form::kScalar) return constants_[raw(id)] = declare_scalar_constant(id);
+  ScratchList<Id> elements(word_stack_);
+  for (uint32_t i = 0; !info.is_zero && i < module.types[info.type].count; ++i)
+    elements.add(constant(module.constants.element(id, i)));
   declarations.add(info.is_zero ? spv::OpConstantNull : spv::OpConstantComposite, {type(info.type), bound});
   declarations.push(elements.items());
-  return constants[raw(id)] = fresh_id();
+  return constants_[raw(id)] = fresh_id();
 }
 
 }  // namespace woad::spirv

@@ -19,16 +19,19 @@ Words preamble(const Writer& w) {
     words.add(spv::OpExtInstImport, {w.glsl_instructions});
     words.push("GLSL.std.450");
   }
-  words.add(spv::OpMemoryModel, {spv::AddressingModelLogical, w.options.vulkan_memory_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
+  words.add(spv::OpMemoryModel, {spv::AddressingModelLogical,
+                                 w.options.vulkan_memory_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
   return words;
 }
 
 std::vector<uint32_t> join_sections(const Writer& w) {
   constexpr uint32_t kUnregisteredGenerator = 0;
-  const std::array<uint32_t, 5> header = {spv::MagicNumber, 1U << 16 | w.options.minor_version << 8, kUnregisteredGenerator, w.bound, 0};
+  const std::array<uint32_t, 5> header = {spv::MagicNumber, 1U << 16 | w.options.minor_version << 8,
+                                          kUnregisteredGenerator, w.bound, 0};
   const Words first = preamble(w);
   const std::array<std::span<const uint32_t>, 8> sections = {
-      header, first.all(), w.entry_points.all(), w.execution_modes.all(), w.debug.all(), w.annotations.all(), w.declarations.all(), w.functions.all()};
+      header,        first.all(),         w.entry_points.all(), w.execution_modes.all(),
+      w.debug.all(), w.annotations.all(), w.declarations.all(), w.functions.all()};
   size_t size = 0;
   for (const auto section : sections) size += section.size();
   std::vector<uint32_t> binary;
@@ -40,16 +43,17 @@ std::vector<uint32_t> join_sections(const Writer& w) {
 }  // namespace
 
 Writer::Writer(const ir::Module& lowered, const Options& wanted)
-    : module(lowered), options(wanted), plain_types(lowered.types.size()), constants(lowered.constants.size()) {
+    : module(lowered), options(wanted), plain_types_(lowered.types.size()), constants_(lowered.constants.size()) {
   capabilities.reserve(8);
-  word_stack.reserve(32);
-  unique_types.reserve(16);
+  word_stack_.reserve(32);
+  unique_types_.reserve(16);
   declarations.reserve(1024);
   functions.reserve(module.code.insts.size() * 5 + 64);
 }
 
 void Writer::require(spv::Capability capability) {
-  if (std::find(capabilities.begin(), capabilities.end(), capability) == capabilities.end()) capabilities.push_back(capability);
+  if (std::find(capabilities.begin(), capabilities.end(), capability) == capabilities.end())
+    capabilities.push_back(capability);
 }
 
 void Writer::add_name(Id id, std::string_view text) {
@@ -68,7 +72,8 @@ std::vector<uint32_t> write(const ir::Module& module, const Options& options, Di
   for (const ir::EntryPoint& entry : module.entry_points) write_entry_point(w, entry, diagnostics);
   write_functions(w);
   if (w.bound > kHighestIdBound || module.globals.size() > UINT16_MAX) {
-    diagnostics.error({}, "the shader needs more than SPIR-V's limit of {} ids, or of {} global variables", kHighestIdBound, UINT16_MAX);
+    diagnostics.error({}, "the shader needs more than SPIR-V's limit of {} ids, or of {} global variables",
+                      kHighestIdBound, UINT16_MAX);
   }
   return join_sections(w);
 }

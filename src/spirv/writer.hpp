@@ -26,12 +26,14 @@ struct Writer {
   }
   void add_name(Id id, std::string_view text);
   void decorate(Id id, spv::Decoration decoration) { annotations.add(spv::OpDecorate, {id, decoration}); }
-  void decorate(Id id, spv::Decoration decoration, uint32_t value) { annotations.add(spv::OpDecorate, {id, decoration, value}); }
+  void decorate(Id id, spv::Decoration decoration, uint32_t value) {
+    annotations.add(spv::OpDecorate, {id, decoration, value});
+  }
 
   // types.cpp
   Id type(TypeId id) {
     if (ir::is_pointer(id)) return pointer_type(id);
-    return plain_types[raw(id)] != 0 ? plain_types[raw(id)] : declare_plain_type(id);
+    return plain_types_[raw(id)] != 0 ? plain_types_[raw(id)] : declare_plain_type(id);
   }
   // The twin of a type that has offsets and strides, which Vulkan needs in buffers and refuses elsewhere.
   Id laid_out_type(TypeId id);
@@ -39,7 +41,7 @@ struct Writer {
   Id block_type(TypeId id);
   // A type that may be declared only once.
   Id unique_type(spv::Op op, std::span<const uint32_t> operands);
-  Id constant(ir::ConstId id) { return constants[raw(id)] != 0 ? constants[raw(id)] : declare_constant(id); }
+  Id constant(ir::ConstId id) { return constants_[raw(id)] != 0 ? constants_[raw(id)] : declare_constant(id); }
   Id u32(uint32_t number);
 
   [[nodiscard]] TypeId type_of(ValueId value) const { return module.type_of(value); }
@@ -87,15 +89,15 @@ struct Writer {
   Id declare_constant(ir::ConstId id);
   Id declare_scalar_constant(ir::ConstId id);
 
-  std::vector<Id> plain_types;
-  std::vector<Id> constants;
-  IdMap<Id> laid_out_types;
-  IdMap<Id> block_types;
-  IdMap<Id> pointer_types;
-  IdMap<Id> numbers;
-  SequenceTable unique_keys;
-  std::vector<Id> unique_types;
-  std::vector<uint32_t> word_stack;
+  std::vector<Id> plain_types_;
+  std::vector<Id> constants_;
+  IdMap<Id> laid_out_types_;
+  IdMap<Id> block_types_;
+  IdMap<Id> pointer_types_;
+  IdMap<Id> numbers_;
+  SequenceTable unique_keys_;
+  std::vector<Id> unique_types_;
+  std::vector<uint32_t> word_stack_;
 };
 
 spv::StorageClass storage_class(Space space);

@@ -23,7 +23,7 @@ struct IntegerLiteral {
 
 struct FloatLiteral {
   double value;
-  char suffix;       // 'f', 'h' or 0.
+  char suffix;  // 'f', 'h' or 0.
   bool is_hex;
   bool is_exact;  // For a hexadecimal literal: `value` was not rounded.
 };

@@ -54,7 +54,8 @@ TokenId Parser::fail_expecting(std::string_view what) {
     return fail(next_->span, found.starts_with("__") ? "a name cannot start with two underscores"
                                                      : fmt::format("`{}` is a reserved word", found));
   }
-  return fail(next_->span, fmt::format("expected {}, found `{}`", what, is_word(peek()) ? source_.text(next_->span) : found));
+  return fail(next_->span,
+              fmt::format("expected {}, found `{}`", what, is_word(peek()) ? source_.text(next_->span) : found));
 }
 
 TokenId Parser::fail_expecting(TokenKind kind) {
@@ -217,7 +218,8 @@ DeclId Parser::struct_declaration() {
 DeclId Parser::function_declaration(Range<Attribute> attributes) {
   Decl decl = {.kind = DeclKind::kFunction, .keyword = advance(), .name = identifier(), .attributes = attributes};
   expect(kLeftParen);
-  decl.members = comma_list(decl_stack_, tree_.decl_lists, kRightParen, [&] { return typed_name(DeclKind::kParameter); });
+  decl.members =
+      comma_list(decl_stack_, tree_.decl_lists, kRightParen, [&] { return typed_name(DeclKind::kParameter); });
   expect(kRightParen);
   if (accept(kArrow)) {
     decl.result_attributes = this->attributes();

@@ -87,7 +87,8 @@ ExprId Parser::primary() {
       const ExprId callee = name();
       if (!accept(kLeftParen)) return callee;
       const Range<ExprId> arguments = argument_list();
-      return tree_.exprs.add({.kind = ExprKind::kCall, .token = expect(kRightParen), .left = callee, .arguments = arguments});
+      return tree_.exprs.add(
+          {.kind = ExprKind::kCall, .token = expect(kRightParen), .left = callee, .arguments = arguments});
     }
     case kLeftParen: {
       const Expr paren = {.kind = ExprKind::kParen, .token = advance(), .left = expression()};

@@ -19,8 +19,10 @@ StmtId Parser::block(Range<Attribute> attributes, BlockKind kind) {
     }
   }
   expect(kRightBrace);
-  return tree_.stmts.add(
-      {.kind = StmtKind::kBlock, .token = open, .attributes = attributes, .children = keep(children, tree_.stmt_lists)});
+  return tree_.stmts.add({.kind = StmtKind::kBlock,
+                          .token = open,
+                          .attributes = attributes,
+                          .children = keep(children, tree_.stmt_lists)});
 }
 
 StmtId Parser::statement(BlockKind within) {
@@ -38,7 +40,8 @@ StmtId Parser::statement(BlockKind within) {
                             "`continuing`");
     case kBreak:
       if (next_[1].kind == kIf) {
-        if (within != BlockKind::kContinuing) fail(next_->span, "`break if` is allowed only at the end of `continuing`");
+        if (within != BlockKind::kContinuing)
+          fail(next_->span, "`break if` is allowed only at the end of `continuing`");
         Stmt stmt = {.kind = StmtKind::kBreakIf, .token = word()};
         expect(kIf);
         stmt.value = expression();
@@ -131,7 +134,8 @@ StmtId Parser::simple_statement() {
     case kVar:
     case kLet:
     case kConst:
-    case kConstAssert: return tree_.stmts.add({.kind = StmtKind::kDecl, .token = here(), .decl = value_declaration({})});
+    case kConstAssert:
+      return tree_.stmts.add({.kind = StmtKind::kDecl, .token = here(), .decl = value_declaration({})});
     case kBreak: return tree_.stmts.add({.kind = StmtKind::kBreak, .token = advance()});
     case kContinue: return tree_.stmts.add({.kind = StmtKind::kContinue, .token = advance()});
     case kDiscard: return tree_.stmts.add({.kind = StmtKind::kDiscard, .token = advance()});

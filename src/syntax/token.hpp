@@ -57,7 +57,9 @@ std::string_view spelling(TokenKind kind);
 TokenKind classify_word(std::string_view word);
 
 constexpr bool is_word(TokenKind kind) { return kind >= TokenKind::kIdentifier && kind <= TokenKind::kWhile; }
-constexpr bool is_binary_operator(TokenKind kind) { return kind >= TokenKind::kAndAnd && kind <= TokenKind::kShiftRight; }
+constexpr bool is_binary_operator(TokenKind kind) {
+  return kind >= TokenKind::kAndAnd && kind <= TokenKind::kShiftRight;
+}
 constexpr bool is_comparison(TokenKind kind) { return kind >= TokenKind::kLess && kind <= TokenKind::kBangEqual; }
 constexpr bool is_assignment(TokenKind kind) { return kind >= TokenKind::kEqual; }
 // The operator in a compound assignment.

@@ -43,24 +43,24 @@ struct Attribute {
 
 // `token` is the first token after the attributes, except where it is named below. Empty statements are left out.
 enum class StmtKind : uint8_t {
-  kBlock,     // { children }
-  kDecl,      // decl
-  kAssign,    // target token value, where token is `=` or a compound assignment
-  kStep,      // target token, where token is `++`, or the first `-` of `--`
-  kPhony,     // _ = value
-  kCall,      // value
-  kIf,        // children, each a kBranch
-  kBranch,    // if value body; the final `else` has no value
-  kSwitch,    // switch value body, where body is a kBlock of kCase
-  kCase,      // case selectors body; `default` is ExprId::kNone among the selectors
-  kLoop,      // loop body; the last child of body may be a kContinuing
+  kBlock,       // { children }
+  kDecl,        // decl
+  kAssign,      // target token value, where token is `=` or a compound assignment
+  kStep,        // target token, where token is `++`, or the first `-` of `--`
+  kPhony,       // _ = value
+  kCall,        // value
+  kIf,          // children, each a kBranch
+  kBranch,      // if value body; the final `else` has no value
+  kSwitch,      // switch value body, where body is a kBlock of kCase
+  kCase,        // case selectors body; `default` is ExprId::kNone among the selectors
+  kLoop,        // loop body; the last child of body may be a kContinuing
   kContinuing,  // continuing body; the last child of body may be a kBreakIf
-  kFor,       // for (initializer; value; update) body, where all but body may be absent
-  kWhile,     // while value body
+  kFor,         // for (initializer; value; update) body, where all but body may be absent
+  kWhile,       // while value body
   kBreak,
-  kBreakIf,   // break if value
+  kBreakIf,  // break if value
   kContinue,
-  kReturn,    // return value, which may be absent
+  kReturn,  // return value, which may be absent
   kDiscard,
 };
 

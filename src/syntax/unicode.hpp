@@ -21,7 +21,8 @@ bool is_xid_start(char32_t code_point);
 bool is_xid_continue(char32_t code_point);
 // The members of Pattern_White_Space outside ASCII.
 constexpr bool is_wide_blank(char32_t code_point) {
-  return code_point == 0x85 || code_point == 0x200E || code_point == 0x200F || code_point == 0x2028 || code_point == 0x2029;
+  return code_point == 0x85 || code_point == 0x200E || code_point == 0x200F || code_point == 0x2028 ||
+         code_point == 0x2029;
 }
 
 // Whether any of the 8 bytes at `bytes` is below `limit` or outside ASCII.

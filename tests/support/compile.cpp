@@ -13,10 +13,12 @@ namespace woad::test {
 namespace {
 
 void validate(const std::vector<uint32_t>& words, SpirvVersion version) {
-  constexpr std::array kEnvironments = {SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_1_SPIRV_1_4, SPV_ENV_VULKAN_1_2, SPV_ENV_VULKAN_1_3};
+  constexpr std::array kEnvironments = {SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_1_SPIRV_1_4, SPV_ENV_VULKAN_1_2,
+                                        SPV_ENV_VULKAN_1_3};
   spvtools::SpirvTools tools(kEnvironments.at(static_cast<size_t>(version) - static_cast<size_t>(SpirvVersion::k1_3)));
   std::string faults;
-  tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { faults += text; });
+  tools.SetMessageConsumer(
+      [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { faults += text; });
   if (!tools.Validate(words)) throw std::runtime_error("invalid SPIR-V: " + faults);
 }
 
@@ -34,7 +36,8 @@ std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pi
 std::string disassemble(const std::vector<uint32_t>& words) {
   std::string text;
   const uint32_t style = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_NO_HEADER;
-  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words, &text, style)) throw std::runtime_error("cannot disassemble");
+  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words, &text, style))
+    throw std::runtime_error("cannot disassemble");
   return text;
 }
 

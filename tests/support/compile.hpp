@@ -12,7 +12,8 @@ namespace woad::test {
 
 // SPIR-V that SPIRV-Tools has validated for the matching version of Vulkan.
 // Throws std::runtime_error, with the diagnostics, if the shader is refused or its SPIR-V is invalid.
-std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline = {}, const SpirvOptions& spirv = {});
+std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline = {},
+                              const SpirvOptions& spirv = {});
 
 std::string disassemble(const std::vector<uint32_t>& words);
 

@@ -23,7 +23,8 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 std::error_code put(std::FILE* file, std::string_view bytes) {
-  const bool ok = file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
+  const bool ok =
+      file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
   return ok ? std::error_code() : last_error();
 }
 
@@ -35,7 +36,8 @@ std::error_code replace(const fs::path& target, std::string_view bytes) {
   std::error_code error = put(file.get(), bytes);
   if (std::fclose(file.release()) != 0 && !error) error = last_error();
   std::error_code ignored;
-  if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
+  if (const fs::file_status old = fs::status(target, ignored); fs::exists(old))
+    fs::permissions(temporary, old.permissions(), ignored);
   if (!error) fs::rename(temporary, target, error);
   if (error) fs::remove(temporary, ignored);
   return error;
@@ -59,7 +61,8 @@ std::string read_source(const std::string& path, size_t limit) {
   std::FILE* const file = path == "-" ? stdin : owned.get();
   std::string text;
   std::array<char, 16384> chunk;
-  while (file != nullptr && text.size() <= limit + kByteOrderMark.size() && std::feof(file) == 0 && std::ferror(file) == 0) {
+  while (file != nullptr && text.size() <= limit + kByteOrderMark.size() && std::feof(file) == 0 &&
+         std::ferror(file) == 0) {
     text.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file));
   }
   if (file == nullptr || std::ferror(file) != 0) throw std::system_error(last_error(), "cannot read the file");

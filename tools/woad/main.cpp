@@ -24,7 +24,8 @@ bool report(const Options& options, const std::vector<Diagnostic>& diagnostics) 
     } else if (item.line == 0) {
       fmt::print(stderr, "{}: {}: {}\n", item.file, severity, item.message);
     } else {
-      fmt::print(stderr, "{}:{}:{}: {}: {}\n{}\n", item.file, item.line, item.column, severity, item.message, item.excerpt);
+      fmt::print(stderr, "{}:{}:{}: {}: {}\n{}\n", item.file, item.line, item.column, severity, item.message,
+                 item.excerpt);
     }
   }
   return ok;

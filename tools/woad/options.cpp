@@ -29,7 +29,9 @@ void add_shared_options(CLI::App& command, Pending& pending) {
   command.add_option("--override", pending.overrides, "Set an override, by name or @id, to a number, true or false")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
-  command.add_option("--diagnostics", pending.diagnostics, "Text on standard error (the default), or JSON lines on standard output")
+  command
+      .add_option("--diagnostics", pending.diagnostics,
+                  "Text on standard error (the default), or JSON lines on standard output")
       ->check(CLI::IsMember({"text", "json"}));
 }
 
@@ -43,21 +45,25 @@ void add_compile_options(CLI::App& command, Options& options, Pending& pending) 
       ->check(CLI::IsMember({"1.3", "1.4", "1.5", "1.6"}));
   command.add_flag("--vulkan-memory-model", options.spirv.vulkan_memory_model, "Use the Vulkan memory model");
   command.add_flag("--strip", options.spirv.strip, "Leave out source names");
-  command.add_flag("--disable-robustness", pending.disable_robustness, "No bounds checks or loop bounds; for trusted shaders");
-  command.add_flag("--disable-workgroup-init", pending.disable_workgroup_init, "Leave workgroup memory as it is; for trusted shaders");
+  command.add_flag("--disable-robustness", pending.disable_robustness,
+                   "No bounds checks or loop bounds; for trusted shaders");
+  command.add_flag("--disable-workgroup-init", pending.disable_workgroup_init,
+                   "Leave workgroup memory as it is; for trusted shaders");
 }
 
 Override parse_override(const std::string& text) {
   const size_t equals = text.find('=');
   const auto value = equals == std::string::npos ? std::nullopt : parse_json_number(text.substr(equals + 1));
   if (!value || equals == 0) {
-    throw CLI::ValidationError("--override", "expected NAME=VALUE with a JSON number, true or false, but got `" + text + "`");
+    throw CLI::ValidationError("--override",
+                               "expected NAME=VALUE with a JSON number, true or false, but got `" + text + "`");
   }
   return {text.substr(0, equals), *value};
 }
 
 Format choose_format(const std::string& name, const std::string& output) {
-  if (!name.empty()) return static_cast<Format>(std::find(format_names().begin(), format_names().end(), name) - format_names().begin());
+  if (!name.empty())
+    return static_cast<Format>(std::find(format_names().begin(), format_names().end(), name) - format_names().begin());
   const std::string extension = CLI::detail::to_lower(std::filesystem::path(output).extension().string());
   if (extension == ".spv") return Format::kSpirv;
   if (extension == ".spvasm" || output == "-") return Format::kSpvasm;
