@@ -1,0 +1,18 @@
+find_package(Vulkan REQUIRED)
+
+add_executable(woad-run-tests
+  device.cpp
+  draw_test.cpp
+  expression_test.cpp
+  external_texture_test.cpp
+  gpu.cpp
+  script.cpp
+  shader_test.cpp
+  texture_test.cpp
+)
+target_compile_definitions(woad-run-tests PRIVATE WOAD_RUN_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/shaders")
+target_link_libraries(woad-run-tests PRIVATE woad-test-support GTest::gtest_main rapidcheck Vulkan::Vulkan)
+
+add_test(NAME run COMMAND woad-run-tests --gtest_brief=1)
+# Mesa would otherwise write to the home folder.
+set_tests_properties(run PROPERTIES TIMEOUT 300 ENVIRONMENT MESA_SHADER_CACHE_DISABLE=true)
