@@ -14,5 +14,5 @@ target_compile_definitions(woad-run-tests PRIVATE WOAD_RUN_SHADERS="${CMAKE_CURR
 target_link_libraries(woad-run-tests PRIVATE woad-test-support GTest::gtest_main rapidcheck Vulkan::Vulkan)
 
 add_test(NAME run COMMAND woad-run-tests --gtest_brief=1)
-# Mesa would otherwise write to the home folder.
-set_tests_properties(run PROPERTIES TIMEOUT 300 ENVIRONMENT MESA_SHADER_CACHE_DISABLE=true)
+# Mesa would otherwise write to the home folder, and it leaks memory of its own.
+set_tests_properties(run PROPERTIES TIMEOUT 300 ENVIRONMENT "MESA_SHADER_CACHE_DISABLE=true;ASAN_OPTIONS=detect_leaks=0")
