@@ -76,6 +76,7 @@ void pass_place(Lowerer& l, PlaceId id, Callee& callee) {
     callee.key.add(raw(l.type_of(place.root)));
     callee.arguments.add(place.root);
   }
+  callee.key.add(place.is_in_words ? 1 : 0);
   if (!place.is_in_words) return pass_steps(l, id, callee, 0);
 
   const ValueId fixed_offset = l.u32(place.fixed_offset);
@@ -87,7 +88,7 @@ void pass_place(Lowerer& l, PlaceId id, Callee& callee) {
 PlaceId receive_place(Lowerer& l, KeyReader& key, NameId name) {
   auto root = key.next<ValueId>();
   if (root == ValueId::kNone) root = l.parameter(key.next<TypeId>(), name);
-  PlaceId id = root_place(l, root);
+  PlaceId id = l.add_place({.root = root, .type = l.type_of(root), .is_in_words = key.next<bool>()});
   if (l[id].is_in_words) {
     l[id].type = key.next<TypeId>();
     l[id].offset = l.parameter(TypeId::kU32);

@@ -14,8 +14,12 @@ constexpr TypeId kHalves = ir::basic_type(Scalar::kF16, 2);
 
 TypeId word_array(Lowerer& l, const Place& place) { return ir::store_type(l.type_of(place.root)); }
 bool has_half_words(Lowerer& l, const Place& place) { return l[word_array(l, place)].element == TypeId::kF16; }
-const ir::Type& declared_type(Lowerer& l, const Place& place) {
-  return l[ir::store_type(l.global_views[ir::as_global(place.root)].type)];
+
+// The buffer that the place is in; null for a uniform or immediate data that has a type of its own.
+const ir::Type* buffer_of(Lowerer& l, const Place& place) {
+  if (ir::space_of(place.type) == Space::kImmediate) return nullptr;
+  const ir::Type& type = l[ir::store_type(l.global_views[ir::as_global(place.root)].type)];
+  return type.kind == TypeKind::kBuffer ? &type : nullptr;
 }
 
 ValueId byte_offset(Lowerer& l, const Place& place, uint32_t more) {
@@ -26,20 +30,16 @@ ValueId byte_offset(Lowerer& l, const Place& place, uint32_t more) {
 
 // A view may be larger than a buffer whose size the function does not know, so each word of a buffer is confined.
 ValueId confine(Lowerer& l, const Place& place, ValueId index, uint32_t word_size) {
-  const ir::Type& type = declared_type(l, place);
-  if (type.kind != TypeKind::kBuffer || !l.target.robustness) return index;
-  if (!type.has(ir::kRuntimeSized)) return l.binary(Op::kMin, index, l.u32((type.size - 1) / word_size));
+  const ir::Type* buffer = buffer_of(l, place);
+  if (buffer == nullptr || !l.target.robustness) return index;
+  if (!buffer->has(ir::kRuntimeSized)) return l.binary(Op::kMin, index, l.u32((buffer->size - 1) / word_size));
   return l.binary(Op::kMin, index, l.binary(Op::kSubtract, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}), 1));
 }
 
-ValueId word_pointer(Lowerer& l, Place place, ValueId byte) {
+ValueId word_pointer(Lowerer& l, const Place& place, ValueId byte) {
   const bool is_half = has_half_words(l, place);
   const ValueId index = confine(l, place, l.binary(Op::kShiftRight, byte, is_half ? 1 : 2), is_half ? 2 : 4);
   const TypeId array = word_array(l, place);
-  if (ir::space_of(place.type) == Space::kImmediate && !ir::is_constant(index)) {
-    // Vulkan allows only dynamically uniform indices into an array of push constants.
-    place.root = l.variable(array, load_place(l, l.add_place({place.root, l.type_of(place.root)})));
-  }
   const TypeId pointer = ir::with_store_type(l.type_of(place.root), is_half ? TypeId::kF16 : TypeId::kU32);
   if (l[array].element != kUniformWords) return l.emit(Op::kAccess, pointer, {place.root, index});
   return l.emit(Op::kAccess, pointer, {place.root, l.binary(Op::kShiftRight, index, 2), l.binary(Op::kAnd, index, 3)});
@@ -88,11 +88,15 @@ TypeId word_array_for(Lowerer& l, TypeId pointer) {
 }
 
 ValueId load_words(Lowerer& l, PlaceId id) {
-  const Place place = l[id];
+  Place place = l[id];
   const TypeId type = ir::store_type(place.type);
+  if (ir::space_of(place.type) == Space::kImmediate && place.offset != ValueId::kNone) {
+    // Vulkan allows only dynamically uniform indices into an array of push constants.
+    const ValueId words = load_place(l, l.add_place({place.root, l.type_of(place.root)}));
+    place.root = l.variable(l.type_of(words), words);
+  }
   if (ir::is_scalar(type)) return load_scalar(l, place, type, 0);
-  if (l[type].align == 16 && l[word_array(l, place)].element == kUniformWords &&
-      declared_type(l, place).kind != TypeKind::kBuffer) {
+  if (l[type].align == 16 && l[word_array(l, place)].element == kUniformWords && buffer_of(l, place) == nullptr) {
     const ValueId index = l.binary(Op::kShiftRight, byte_offset(l, place, 0), 4);
     const ValueId words =
         l.load(l.emit(Op::kAccess, ir::with_store_type(place.type, kUniformWords), {place.root, index}));
