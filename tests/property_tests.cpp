@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <future>
+#include <random>
 #include <regex>
 
 #include "support/compile.hpp"
@@ -91,6 +92,23 @@ TEST(Property, HalvesRoundToNearestEven) {
     const std::string middle = fmt::format("f16(dot(unpack2x16float({}), vec2(0.5)))", low | (low + 1) << 16);
     RC_ASSERT(holds(fmt::format("bitcast<u32>(vec2({}, 0)) == {}", middle, low + low % 2)));
   }));
+}
+
+// From SPIR-V 1.4 the validator checks that an entry point lists each variable that it reaches.
+TEST(Property, EntryPointsListWhatTheyReachInAnyCallGraph) {
+  std::mt19937 random(1);
+  const auto below = [&](size_t count) { return random() % count; };
+  for (int round = 0; round < 20; ++round) {
+    constexpr size_t kVariables = 150;
+    std::string source = "fn f0() {}";
+    for (size_t i = 0; i < kVariables; ++i) source += fmt::format("var<private> v{}: u32;", i);
+    for (size_t n = 1; n < 6; ++n) {
+      source += fmt::format("@fragment fn e{0}() {{ f{0}(); }} fn f{0}() {{", n);
+      for (size_t i = below(kVariables), end = below(kVariables); i < end; ++i) source += fmt::format("v{}++;", i);
+      source += fmt::format("f{}(); f{}(); }}", n - 1, below(n));
+    }
+    EXPECT_NO_THROW(compile(source, {}, {SpirvVersion::k1_4})) << source;
+  }
 }
 
 TEST(Property, PipelinesAreTheSameOnAnyThread) {

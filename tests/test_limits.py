@@ -26,21 +26,41 @@ def doubling_structs(depth, leaf):
     return chain(depth, f"struct S0 {{ a: {leaf} }}", "struct S{n} {{ a: S{before}, b: S{before} }}")
 
 
+def resource_variable(binding, space, declaration):
+    return f"@group(0) @binding({binding}) var<{space}> {declaration};"
+
+
+WRITABLE = "storage, read_write"
+POINTER_CALLS = chain(LONG, "fn f0(p: ptr<function, u32>) {}", "fn f{n}(p: ptr<function, u32>) {{ f{before}(p); }}")
+SHARED_CALLS = f"var<workgroup> w: u32; fn top() {{ f{LONG}(); }}" + chain(
+    LONG, "fn f0() {}", "fn f{n}() {{ w = 1; f{before}(); }}"
+)
+DOUBLING_CONSTANTS = chain(27, "const c0 = array(1, 2);", "const c{n} = array(c{before}, c{before});")
+DOUBLING_CALLS = doubling_structs(29, "u32") + chain(
+    29, "fn f0(p: ptr<function, S0>) {}", "fn f{n}(p: ptr<function, S{n}>) {{ f{before}(&p.a); f{before}(&p.b); }}"
+)
+HUGE_ARRAYS = (
+    "alias A = array<u32, 1000000000>; var<workgroup> w: A;"
+    + resource_variable(1, WRITABLE, "a: A")
+    + resource_variable(2, "uniform", "b: A")
+)
+
 COMPILED = {
     "sum": main("out = x" + " + x" * LONG + ";"),
     "conjunction": main("out = u32(x > 0" + " && x > 1" * LONG + ");"),
     "else if": main("if x == 0 {}" + " else if x == 1 { out++; }" * 998),
     "constants": main(f"out = c{LONG};", chain(LONG, "const c0 = 0;", "const c{n} = c{before} + 1;")),
     "overrides": main(f"out = o{LONG};", chain(LONG, "override o0 = 0u;", "override o{n} = o{before} + 1;")),
-    "calls": main(f"f{LONG}(&x);", chain(LONG, "fn f0(p: ptr<function, u32>) {}", "fn f{n}(p: ptr<function, u32>) {{ f{before}(p); }}")),
+    "calls": main(f"f{LONG}(&x);", POINTER_CALLS),
+    "entry points": SHARED_CALLS + chain(LONG, "", "@compute @workgroup_size(1) fn e{n}() {{ top(); }}"),
     "deepest blocks": main("loop { " * 253 + "out = " + "min(x, " * 510 + "x" + ")" * 510 + ";" + " break; }" * 253),
     "deepest templates": main("const n = " + "array<u32, " * 250 + "1" + ">(1)[0]" * 250 + ";"),
-    "deepest type": main("a = a;", nested_arrays(250) + "@group(0) @binding(1) var<storage, read_write> a: A250;"),
-    "doubling constant": main("let t = c28; out = t" + "[x]" * 28 + ";", chain(28, "const c0 = 1;", "const c{n} = array(c{before}, c{before});").replace("array(c0, c0)", "array(1u, 2u)")),
+    "deepest type": main("a = a;", nested_arrays(250) + resource_variable(1, WRITABLE, "a: A250")),
+    "doubling constant": main("let t = c27; out = u32(t" + "[x]" * 28 + ");", DOUBLING_CONSTANTS),
     "doubling zero": main("var s: S29;", doubling_structs(29, "u32")),
-    "huge copy": main("a = b; var c = a; w = c;", "alias A = array<u32, 1000000000>; var<workgroup> w: A; @group(0) @binding(1) var<storage, read_write> a: A; @group(0) @binding(2) var<uniform> b: A;"),
+    "huge copy": main("a = b; var c = a; w = c;", HUGE_ARRAYS),
     "long literal": main("out = u32(0." + "1" * 1_000_000 + ");"),
-}  # fmt: skip
+}
 
 REFUSED = {
     "parentheses": main("out = " + "(" * LONG + "x" + ")" * LONG + ";"),
@@ -56,10 +76,10 @@ REFUSED = {
     "cases": main("switch x {" + "".join(f"case {i} {{}}" for i in range(LONG)) + "default {} }"),
     "parameters": "fn f(" + "".join(f"p{i}: u32," for i in range(256)) + ") {}",
     "arguments": "const a = array(" + "1," * 70_000 + ");",
-    "doubling copy": main("s = s;", doubling_structs(29, "u32") + "@group(0) @binding(1) var<storage, read_write> s: S29;"),
+    "doubling copy": main("s = s;", doubling_structs(29, "u32") + resource_variable(1, WRITABLE, "s: S29")),
     "doubling zeroing": main("_ = &w;", doubling_structs(29, "atomic<u32>") + "var<workgroup> w: S29;"),
-    "doubling calls": main("var s: S29; f29(&s);", doubling_structs(29, "u32") + chain(29, "fn f0(p: ptr<function, S0>) {}", "fn f{n}(p: ptr<function, S{n}>) {{ f{before}(&p.a); f{before}(&p.b); }}")),
-}  # fmt: skip
+    "doubling calls": main("var s: S29; f29(&s);", DOUBLING_CALLS),
+}
 
 
 def shrink_stack():

@@ -10,7 +10,7 @@ constexpr std::array<std::string_view, raw(Attr::kCount)> kAttrNames = {
 
 constexpr auto kAttrsByName = [] {
   StaticMap<Attr, 64> map;
-  for (uint8_t i = 0; i < raw(Attr::kCount); ++i) map.insert(kAttrNames[i], Attr{i});
+  for (uint32_t i = 0; i < raw(Attr::kCount); ++i) map.insert(kAttrNames[i], static_cast<Attr>(i));
   return map;
 }();
 

@@ -69,8 +69,8 @@ inline void check_statement_attributes(Checker& c, const Stmt& stmt) {
 // Remembers the diagnostic filters of one range of the source, to find those that conflict.
 class DiagnosticFilters {
  public:
-  // `words` is a severity and a rule name. Directives may repeat a filter; attributes may not.
-  void add(Checker& c, Range<TokenId> words, bool may_repeat);
+  // `list` is a severity and a rule name. Directives may repeat a filter; attributes may not.
+  void add(Checker& c, Range<TokenId> list, bool may_repeat);
 
  private:
   IdMap<NameId> severities_;

@@ -150,11 +150,11 @@ void check_entry_point(Checker& c, const Decl& decl, const ir::EntryPoint& entry
 // WGSL "Resource Interface".
 void check_resource_interfaces(Checker& c) {
   if (!any_slot_is_shared(c.module)) return;
+  ir::GlobalUses uses(c.module, [](const ir::Global& global) { return slot_of(global).has_value(); });
   for (const ir::EntryPoint& entry : c.module.entry_points) {
     IdMap<ir::GlobalId> users;
-    for (const ir::GlobalId id : ir::reach(c.module, entry.function).globals) {
-      const auto slot = slot_of(c.module.globals[id]);
-      const ir::GlobalId first = slot ? users.memoize(*slot, [&] { return id; }) : id;
+    for (const ir::GlobalId id : uses.of(entry.function)) {
+      const ir::GlobalId first = users.memoize(slot_of(c.module.globals[id]).value_or(0), [&] { return id; });
       if (first != id) report_shared_slot(c, entry, c.module.globals[first], c.module.globals[id]);
     }
   }

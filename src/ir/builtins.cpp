@@ -65,8 +65,8 @@ namespace {
 
 constexpr auto kFunctionsByName = [] {
   StaticMap<Op, 512> map;
-  for (uint16_t op = 0; op < raw(Op::kCount); ++op) {
-    if (is_builtin_function(Op{op})) map.insert(kOpTable[op].name, Op{op});
+  for (uint32_t op = 0; op < raw(Op::kCount); ++op) {
+    if (is_builtin_function(static_cast<Op>(op))) map.insert(kOpTable[op].name, static_cast<Op>(op));
   }
   return map;
 }();

@@ -1,7 +1,12 @@
 #include "ir/reach.hpp"
 
+#include <algorithm>
+
 namespace woad::ir {
 namespace {
+
+constexpr uint32_t kCalleeMark = 1U << 31;
+constexpr uint32_t kLongestCopiedSummary = 64;
 
 template <typename Id>
 void add_once(std::vector<Id>& found, HashIndex& index, Id id) {
@@ -27,6 +32,56 @@ Reach reach(const Module& module, std::span<const FunctionId> roots) {
     }
   }
   return found;
+}
+
+bool GlobalUses::try_summary(FunctionId id, std::vector<FunctionId>& waiting) {
+  const size_t already_waiting = waiting.size();
+  std::vector<uint32_t> found;
+  for (const Inst& inst : module_.body(module_.functions[id])) {
+    for (const ValueId operand : module_.code.operands(inst)) {
+      if (kind_of(operand) != ValueKind::kGlobal || !is_wanted_(module_.globals[as_global(operand)])) continue;
+      found.push_back(index_of(operand));
+    }
+    if (inst.op != Op::kCall) continue;
+    const auto callee = summaries_.find(inst.detail);
+    if (!callee) {
+      waiting.push_back(FunctionId{inst.detail});
+    } else if (callee->count > kLongestCopiedSummary) {
+      found.push_back(inst.detail | kCalleeMark);
+    } else {
+      found.insert(found.end(), callee->in(items_).begin(), callee->in(items_).end());
+    }
+  }
+  if (waiting.size() != already_waiting) return false;
+  std::sort(found.begin(), found.end());
+  const uint32_t first = size32(items_);
+  items_.insert(items_.end(), found.begin(), std::unique(found.begin(), found.end()));
+  summaries_.insert(raw(id), {first, size32(items_) - first});
+  return true;
+}
+
+void GlobalUses::summarize(FunctionId root) {
+  std::vector<FunctionId> waiting = {root};
+  while (!waiting.empty()) {
+    if (summaries_.find(raw(waiting.back())) || try_summary(waiting.back(), waiting)) waiting.pop_back();
+  }
+}
+
+std::vector<GlobalId> GlobalUses::of(FunctionId root) {
+  summarize(root);
+  std::vector<uint32_t> found;
+  HashIndex index;
+  add_once(found, index, raw(root) | kCalleeMark);
+  std::vector<GlobalId> globals;
+  for (size_t next = 0; next < found.size(); ++next) {
+    if ((found[next] & kCalleeMark) == 0) {
+      globals.push_back(GlobalId{found[next]});
+    } else if (const auto summary = summaries_.find(found[next] & ~kCalleeMark)) {
+      for (const uint32_t item : summary->in(items_)) add_once(found, index, item);
+    }
+  }
+  std::sort(globals.begin(), globals.end());
+  return globals;
 }
 
 }  // namespace woad::ir

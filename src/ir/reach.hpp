@@ -1,4 +1,4 @@
-// WGSL "statically accessed": the functions and variables that an entry point reaches.
+// WGSL "statically accessed": the functions and variables that entry points reach.
 #pragma once
 
 #include <span>
@@ -13,8 +13,28 @@ struct Reach {
   std::vector<GlobalId> globals;
 };
 
-// Costs only what it finds.
+// What all the roots reach together. It costs only what it finds.
 Reach reach(const Module& module, std::span<const FunctionId> roots);
-inline Reach reach(const Module& module, FunctionId root) { return reach(module, {&root, 1}); }
+
+// The globals that each of many entry points reaches, without walking the code that they share again for each.
+class GlobalUses {
+ public:
+  using Filter = bool (*)(const Global&);
+  GlobalUses(const Module& module, Filter is_wanted) : module_(module), is_wanted_(is_wanted) {}
+
+  // In the order of their ids.
+  std::vector<GlobalId> of(FunctionId root);
+
+ private:
+  void summarize(FunctionId root);
+  // Adds the callees that have no summary yet to `waiting`; if there are none, makes the function's.
+  bool try_summary(FunctionId id, std::vector<FunctionId>& waiting);
+
+  const Module& module_;
+  Filter is_wanted_;
+  // A summary lists globals, and marked callees whose own summaries were too long to copy into it.
+  IdMap<Range<uint32_t>> summaries_;
+  std::vector<uint32_t> items_;
+};
 
 }  // namespace woad::ir

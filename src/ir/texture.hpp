@@ -41,7 +41,7 @@ struct TextureSignature {
 };
 
 // Absent when the function does not take such a texture.
-std::optional<TextureSignature> texture_signature(const Types& types, Op op, TypeId texture);
+std::optional<TextureSignature> texture_signature(const Types& types, Op op, TypeId type);
 
 // The number of coordinates that address a texel, without the layer; also of the result of `textureDimensions`.
 constexpr uint32_t size_rank(Dimension dimension) { return dimension == Dimension::kCube ? 2 : raw(dimension) + 1; }

@@ -1,6 +1,7 @@
 // The state of lowering, and the concerns that share its one walk. Each concern has a file.
 #pragma once
 
+#include "ir/reach.hpp"
 #include "ir/texture.hpp"
 #include "lower/builder.hpp"
 #include "lower/lower.hpp"
@@ -97,6 +98,7 @@ struct Lowerer : Builder {
   SequenceTable jobs;  // By lowered FunctionId.
   IdVector<ir::GlobalId, ValueId> lowered_globals;
   IdVector<ir::GlobalId, GlobalView> global_views;  // By lowered GlobalId.
+  ir::GlobalUses workgroup_uses{source, [](const ir::Global& global) { return global.space() == Space::kWorkgroup; }};
   IdMap<ValueId> constant_tables;
   IdMap<uint32_t> external_bindings;  // By source GlobalId: the first of the two that the texture adds.
   TypeId external_parameters = TypeId::kError;
@@ -186,7 +188,7 @@ ValueId clamp(Lowerer& l, ValueId value, ValueId low, ValueId high);
 ValueId float_to_integer(Lowerer& l, ValueId value, Scalar scalar);
 // Any other builtin function is copied as it is.
 ValueId lower_bit_function(Lowerer& l, const ir::Inst& inst, std::span<ValueId> operands);
-ValueId lower_lane_read(Lowerer& l, const ir::Inst& inst, ValueId value, ValueId lane);
+ValueId lower_lane_read(Lowerer& l, const ir::Inst& inst, ValueId value, ValueId operand);
 
 // textures.cpp, external_textures.cpp
 

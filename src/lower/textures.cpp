@@ -67,8 +67,8 @@ ValueId emit_texture_op(Lowerer& l, Op op, TypeId type, const TextureOperands& o
   std::array<ValueId, ir::kRoleNames.size()> list{};
   size_t count = 0;
   uint32_t roles = 0;
-  for (uint8_t i = 0; i < list.size(); ++i) {
-    const Role role{i};
+  for (size_t i = 0; i < list.size(); ++i) {
+    const auto role = static_cast<Role>(i);
     ValueId value = operands[role];
     if (value == ValueId::kNone) continue;
     if (role == Role::kLayer || (role == Role::kLevel && operands.has(Role::kSampler))) {

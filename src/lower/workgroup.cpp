@@ -1,7 +1,6 @@
 // Workgroup memory starts at zero in WGSL, and as it was left in the target. The invocations share the stores.
 #include <algorithm>
 
-#include "ir/reach.hpp"
 #include "lower/lowerer.hpp"
 
 namespace woad::lower {
@@ -93,9 +92,7 @@ class Zeroing {
 
 void zero_workgroup_memory(Lowerer& l, ValueId invocation, uint32_t invocations) {
   Zeroing zeroing(l);
-  for (const ir::GlobalId id : ir::reach(l.source, l.source_entry->function).globals) {
-    if (l.source.globals[id].space() == Space::kWorkgroup) zeroing.add(lower_global(l, id));
-  }
+  for (const ir::GlobalId id : l.workgroup_uses.of(l.source_entry->function)) zeroing.add(lower_global(l, id));
   zeroing.emit(invocation, invocations);
 }
 

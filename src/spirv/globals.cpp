@@ -1,5 +1,4 @@
 // Global variables with their decorations, and entry points.
-#include "ir/reach.hpp"
 #include "spirv/writer.hpp"
 
 namespace woad::spirv {
@@ -119,9 +118,8 @@ void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diag
   for (const ir::GlobalId global : entry.interface) w.entry_points.push(w.value(ir::make_value(global)));
   // From SPIR-V 1.4 the interface lists every global that is used, and not only the inputs and outputs.
   if (w.options.minor_version >= 4) {
-    for (const ir::GlobalId global : ir::reach(w.module, entry.function).globals) {
-      if (w.module.globals[global].space() < Space::kInput) w.entry_points.push(w.value(ir::make_value(global)));
-    }
+    for (const ir::GlobalId global : w.variable_uses.of(entry.function))
+      w.entry_points.push(w.value(ir::make_value(global)));
   }
   if (w.entry_points.size() - start > UINT16_MAX) {
     diagnostics.error(Span::at(function.position), "`{}` has more variables than SPIR-V can list",

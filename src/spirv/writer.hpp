@@ -4,6 +4,7 @@
 #include <array>
 
 #include "ir/module.hpp"
+#include "ir/reach.hpp"
 #include "spirv/words.hpp"
 #include "spirv/write.hpp"
 
@@ -67,6 +68,7 @@ struct Writer {
   Id first_global = first_function + module.functions.size();
   Id bound = first_global + module.globals.size();
   Id glsl_instructions = 0;
+  ir::GlobalUses variable_uses{module, [](const ir::Global& global) { return global.space() < Space::kInput; }};
 
   std::vector<spv::Capability> capabilities;
   Words entry_points;
@@ -105,7 +107,7 @@ spv::StorageClass storage_class(Space space);
 inline bool is_own_block(const ir::Type& type) { return type.kind == TypeKind::kStruct && type.has(ir::kRuntimeSized); }
 
 // globals.cpp
-void write_global(Writer& w, ir::GlobalId id);
+void write_global(Writer& w, ir::GlobalId index);
 void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diagnostics);
 
 // function.cpp
