@@ -16,6 +16,9 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wno-mis
 find_package(fmt REQUIRED)
 add_subdirectory(src)
 if(WOAD_BUILD_TOOL OR WOAD_BUILD_TESTS)
+  find_package(SPIRV-Tools REQUIRED)
+  # The target's name depends on how the package was built.
+  set(WOAD_SPIRV_TOOLS $<TARGET_NAME_IF_EXISTS:SPIRV-Tools-static> $<TARGET_NAME_IF_EXISTS:SPIRV-Tools>)
   add_subdirectory(tools/woad)
 endif()
 if(WOAD_BUILD_TESTS)

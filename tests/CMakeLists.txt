@@ -1,11 +1,10 @@
 find_package(GTest REQUIRED)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 find_package(rapidcheck REQUIRED)
-find_package(SPIRV-Tools REQUIRED)
 
 add_library(woad-test-support STATIC support/compile.cpp)
 target_include_directories(woad-test-support PUBLIC .)
-target_link_libraries(woad-test-support PUBLIC woad::woad fmt::fmt GTest::gtest SPIRV-Tools-static)
+target_link_libraries(woad-test-support PUBLIC woad::woad fmt::fmt GTest::gtest ${WOAD_SPIRV_TOOLS})
 
 add_test(NAME files COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/file_tests.py $<TARGET_FILE:woad-tool>)
 foreach(name IN ITEMS command_line layers limits)

@@ -102,7 +102,7 @@ class CommandLine(unittest.TestCase):
     def test_text_diagnostics(self):
         self.assertEqual(
             self.woad("check a.wgsl broken.wgsl", 1),
-            "broken.wgsl:2:26: error: `missing` is not declared\n"
+            "broken.wgsl:2:26: error: expected a value, but `missing` is not declared\n"
             "  let é = 1; let x = é + missing;\n"
             "                         ^^^^^^^\n",
         )
@@ -111,7 +111,7 @@ class CommandLine(unittest.TestCase):
         self.write('"q".wgsl', BROKEN.replace("\n", "\r\n"))
         lines = self.woad('check --diagnostics json "q".wgsl a.wgsl absent.wgsl', 1).splitlines()
         first, second = map(json.loads, lines)
-        message = "`missing` is not declared"
+        message = "expected a value, but `missing` is not declared"
         self.assertEqual(first, {"file": '"q".wgsl', "severity": "error", "line": 2, "column": 26, "message": message})
         self.assertEqual((second["file"], second["line"]), ("absent.wgsl", 0))
 
@@ -124,6 +124,7 @@ class CommandLine(unittest.TestCase):
             "check a.wgsl --override scale=one",
         ):
             self.assertIn("--help", self.woad(line, 2))
+        self.assertIn("--entry-point", self.woad("compile a.wgsl --entry-point first", 2))
         self.assertIn("the shader itself", self.woad("compile a.wgsl --format ir -o ./a.wgsl", 2))
 
     def test_failure_leaves_the_output_alone(self):
@@ -134,6 +135,11 @@ class CommandLine(unittest.TestCase):
         self.assertIn("No such file", self.woad("compile a.wgsl --entry second -o absent/out.spv", 1))
         self.assertIn("No space left", self.woad("compile a.wgsl --entry second --format spirv -o /dev/full", 1))
         self.assertEqual(sorted(self.folder.iterdir()), before)
+
+    def test_a_link_to_a_missing_file_stays(self):
+        (self.folder / "link.spv").symlink_to("out.spv")
+        self.woad("compile a.wgsl --entry second -o link.spv")
+        self.assertEqual((self.folder / "out.spv").read_bytes(), self.binary("a.wgsl --entry second"))
 
     def test_the_output_is_replaced_and_not_rewritten(self):
         self.write("out.spv", "old")

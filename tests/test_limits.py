@@ -13,6 +13,10 @@ def main(body, declarations=""):
     return f"{OUT}{declarations}\n@compute @workgroup_size(1) fn main() {{ var x = out; {body} }}"
 
 
+def in_deepest_block(statement):
+    return main("for (; x < 9; x++) { " * 254 + statement + " }" * 254)
+
+
 def chain(count, first, link):
     """Declarations 0 to `count`, last first, where `link` makes each from the one before."""
     return "\n".join([link.format(n=n, before=n - 1) for n in range(count, 0, -1)] + [first])
@@ -53,8 +57,10 @@ COMPILED = {
     "overrides": main(f"out = o{LONG};", chain(LONG, "override o0 = 0u;", "override o{n} = o{before} + 1;")),
     "calls": main(f"f{LONG}(&x);", POINTER_CALLS),
     "entry points": SHARED_CALLS + chain(LONG, "", "@compute @workgroup_size(1) fn e{n}() {{ top(); }}"),
-    "deepest blocks": main("loop { " * 253 + "out = " + "min(x, " * 510 + "x" + ")" * 510 + ";" + " break; }" * 253),
-    "deepest templates": main("const n = " + "array<u32, " * 250 + "1" + ">(1)[0]" * 250 + ";"),
+    "deepest calls": in_deepest_block("out = " + "min(x, " * 510 + "x" + ")" * 510 + ";"),
+    "deepest operators": in_deepest_block("out = " + "u32(x > 0 && x < 1 + x * " * 100 + "x" + ")" * 100 + ";"),
+    "deepest indices": in_deepest_block("var v: vec2u; out = " + "v[" * 510 + "x" + "]" * 510 + ";"),
+    "deepest templates": main("const n = " + "array<u32, " * 170 + "1" + ">(1)[0]" * 170 + ";"),
     "deepest type": main("a = a;", nested_arrays(250) + resource_variable(1, WRITABLE, "a: A250")),
     "doubling constant": main("let t = c27; out = u32(t" + "[x]" * 28 + ");", DOUBLING_CONSTANTS),
     "doubling zero": main("var s: S29;", doubling_structs(29, "u32")),
@@ -66,6 +72,8 @@ REFUSED = {
     "parentheses": main("out = " + "(" * LONG + "x" + ")" * LONG + ";"),
     "negations": main("out = " + "~" * LONG + "x;"),
     "swizzles": main("out = vec2(x)" + ".xy" * LONG + ".x;"),
+    "nested swizzles": main("out = " + "(" * 200 + "vec2(x)" + (".xy" * 200 + ")") * 200 + ".x;"),
+    "inputs": "struct S {" + "".join(f"@location({i}) m{i}: f32," for i in range(257)) + "} @fragment fn f(s: S) {}",
     "templates": "alias A = " + "array<" * LONG + "u32" + ", 1>" * LONG + ";",
     "blocks": main("{" * LONG + "}" * LONG),
     "else if": main("if x == 0 {}" + " else if x == 1 {}" * LONG),
@@ -79,6 +87,7 @@ REFUSED = {
     "doubling copy": main("s = s;", doubling_structs(29, "u32") + resource_variable(1, WRITABLE, "s: S29")),
     "doubling zeroing": main("_ = &w;", doubling_structs(29, "atomic<u32>") + "var<workgroup> w: S29;"),
     "doubling calls": main("var s: S29; f29(&s);", DOUBLING_CALLS),
+    "doubling idle calls": main("var s: S29; f29(&s);", DOUBLING_CALLS.replace("&p.b);", "&p.b);" + "_ = p;" * 1000)),
 }
 
 

@@ -14,6 +14,7 @@ inline constexpr uint32_t kExpressionDepth = 512;
 inline constexpr uint32_t kBlockDepth = 255;
 inline constexpr uint32_t kTypeDepth = 250;
 
+inline constexpr uint32_t kStageVariables = 256;  // Inputs, or outputs, of an entry point.
 inline constexpr uint32_t kTypeBytes = UINT32_MAX;
 inline constexpr uint32_t kLoweredInstructions = 4'000'000;
 

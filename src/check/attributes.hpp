@@ -6,9 +6,9 @@
 namespace woad::check {
 
 enum class Attr : uint8_t {
-  kVertex,  // The stages are in the order of ir::Stage.
-  kFragment,
-  kCompute,
+  kVertex = raw(ir::Stage::kVertex),
+  kFragment = raw(ir::Stage::kFragment),
+  kCompute = raw(ir::Stage::kCompute),
   kAlign,
   kBinding,
   kBlendSrc,

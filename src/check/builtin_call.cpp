@@ -43,7 +43,8 @@ Operand check_bitcast(Checker& c, ExprId call, TypeId type, std::span<Operand> a
       return arguments[0].ok() && source != type ? apply(c, call, Op::kBitcast, type, arguments) : arguments[0];
     }
   }
-  return c.error(call, "({}) cannot be bitcast to `{}`", spell_types(c, arguments), c.spell(type));
+  return c.error(call, "`bitcast<{}>` takes one number or vector of the same size, not ({})", c.spell(type),
+                 spell_types(c, arguments));
 }
 
 // What a lone pointer argument points to; kVoid for any other arguments.
@@ -86,7 +87,7 @@ Operand check_view(Checker& c, ExprId call, Op op, TypeId type, std::span<Operan
     return c.error(call, "`bufferArrayView` needs a runtime-sized type, not `{}`", c.spell(type));
   }
   for (Operand& argument : arguments.subspan(1)) argument = require_integer(c, argument, "an offset or size");
-  if (c[type].has(ir::kHasF16)) c.module.views_f16 = true;
+  if (c[type].has(ir::kHasF16)) c.function.effects |= ir::kViewsF16;
   return all_ok(arguments) ? apply(c, call, op, ir::with_store_type(arguments[0].type, type), arguments) : Operand{};
 }
 
@@ -149,10 +150,11 @@ void note_builtin_use(Checker& c, TokenId name, Op op, std::span<const Operand> 
   if (info.has(ir::kDerivative)) c.forbid(kVertexStage | kComputeStage, name);
   if (info.has(ir::kBarrier)) c.forbid(kVertexStage | kFragmentStage, name);
   if (info.has(ir::kSubgroup | ir::kAtomic | ir::kWrites)) c.forbid(kVertexStage, name);
+  if (info.has(ir::kDerivative | ir::kBarrier | ir::kSubgroup)) c.function.effects |= ir::kIsCollective;
   if (info.has(ir::kReadsLane)) c.function.effects |= ir::kReadsOtherLanes;
-  if (info.has(ir::kWrites) && !arguments.empty() && ir::space_of(arguments[0].type) != Space::kWorkgroup) {
-    c.function.effects |= ir::kWritesResources;
-  }
+  const TypeId first = arguments.empty() ? TypeId::kVoid : arguments[0].type;
+  const bool is_in_workgroup = ir::is_pointer(first) && ir::space_of(first) == Space::kWorkgroup;
+  if (info.has(ir::kWrites) && !is_in_workgroup) c.function.effects |= ir::kWritesResources;
 }
 
 }  // namespace

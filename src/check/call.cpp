@@ -20,7 +20,7 @@ Operand call_function(Checker& c, ExprId call, DeclId id, std::span<Operand> arg
   const Expr& callee = c.tree[c.tree[call].left];
   const std::string_view name = c.text(callee.token);
   const auto parameters = c.tree[c.tree[id].members];
-  const ir::FunctionId function{raw(c.entities[id].value)};
+  const ir::FunctionId function = c.entities[id].function;
   const FunctionFacts& facts = c.function_facts[function];
   if (!callee.arguments.empty()) return c.error(callee.token, "`{}` takes no template arguments", name);
   if (facts.is_entry_point) return c.error(callee.token, "`{}` is an entry point, so it cannot be called", name);
@@ -91,7 +91,7 @@ bool must_use(const Checker& c, const Callee& callee) {
   if (callee.role != Callee::Role::kFunction) {
     return callee.role != Callee::Role::kBuiltin || !ir::info(static_cast<Op>(callee.value)).has(ir::kAtomic);
   }
-  return c.function_facts[ir::FunctionId{raw(c.entities[DeclId{callee.value}].value)}].must_use;
+  return c.function_facts[c.entities[DeclId{callee.value}].function].must_use;
 }
 
 }  // namespace

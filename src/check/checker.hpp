@@ -59,8 +59,9 @@ static_assert(sizeof(Operand) == 16);
 
 // What a declaration has been found to mean.
 struct Entity {
-  TypeId type = TypeId::kError;    // Of a value; a variable's pointer; a function's result; or the type itself.
-  ValueId value = ValueId::kNone;  // For a function, its raw FunctionId.
+  TypeId type = TypeId::kError;  // Of a value; a variable's pointer; a function's result; or the type itself.
+  ValueId value = ValueId::kNone;
+  ir::FunctionId function = ir::FunctionId::kNone;
 };
 
 // What callers need to know of a function, beyond its IR.
@@ -108,7 +109,7 @@ struct Checker {
   std::vector<ExprId> expr_stack;
 
   const ir::Type& operator[](TypeId type) const { return module.types[type]; }
-  [[nodiscard]] std::string spell(TypeId type) const { return module.spell(type); }
+  [[nodiscard]] std::string spell(TypeId type) const { return diagnostics.is_full() ? "" : module.spell(type); }
 
   [[nodiscard]] Span span(TokenId token) const { return tree[token].span; }
   [[nodiscard]] Span span(ExprId expr) const { return tree.span(expr); }

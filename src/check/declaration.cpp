@@ -12,9 +12,14 @@ NameId name_of(const Checker& c, const Decl& decl) { return c.tree[decl.name].na
 // Where a wrong type is reported.
 ExprId type_source(const Decl& decl) { return decl.type != ExprId::kNone ? decl.type : decl.value; }
 
+struct Initialized {
+  TypeId type;
+  ValueId value = ValueId::kNone;
+};
+
 // WGSL "effective-value-type", with the initializer converted to it. The value is kNone if there is none, or it is
 // wrong.
-Entity check_typed_initializer(Checker& c, const Decl& decl, ValueKind latest, std::string_view what) {
+Initialized check_typed_initializer(Checker& c, const Decl& decl, ValueKind latest, std::string_view what) {
   const TypeId declared = decl.type != ExprId::kNone ? check_type(c, decl.type) : TypeId::kError;
   if (decl.value == ExprId::kNone) {
     if (decl.type == ExprId::kNone) c.error(decl.name, "`{}` needs a type or an initializer", c.text(decl.name));
@@ -27,8 +32,8 @@ Entity check_typed_initializer(Checker& c, const Decl& decl, ValueKind latest, s
 }
 
 Entity check_const(Checker& c, const Decl& decl) {
-  const Entity entity = check_typed_initializer(c, decl, ValueKind::kConstant, "the value of a `const`");
-  return entity.value == ValueId::kNone ? Entity{} : entity;
+  const auto [type, value] = check_typed_initializer(c, decl, ValueKind::kConstant, "the value of a `const`");
+  return value == ValueId::kNone ? Entity{} : Entity{type, value};
 }
 
 Entity check_let(Checker& c, const Decl& decl) {

@@ -175,8 +175,8 @@ Op binary_op(TokenKind token) {
 Operand load_reference(Checker& c, Operand reference) {
   const TypeId type = ir::store_type(reference.type);
   if (!ir::is_basic(type) && !c[type].is_constructible() && !c[type].is_handle()) {
-    const std::string_view advice = c[type].kind == TypeKind::kAtomic ? "; use `atomicLoad`" : "";
-    return c.error(reference.expr, "`{}` cannot be used as a value{}", c.spell(type), advice);
+    return c.error(reference.expr, "`{}` cannot be used as a value; take its address with `&`{}", c.spell(type),
+                   c[type].kind == TypeKind::kAtomic ? ", and pass that to an atomic function" : "");
   }
   const ValueId value = c.emit(reference.expr, Op::kLoad, type, {reference.value});
   if (reference.form != Form::kSwizzle) return {value, type, reference.expr};

@@ -120,7 +120,7 @@ void check_function(Checker& c, DeclId id) {
 
   const ir::FunctionId function = c.module.functions.add(c.function);
   c.function_facts.add(c.facts);
-  c.entities[id] = {c.function.result, ValueId{raw(function)}};
+  c.entities[id] = {.type = c.function.result, .function = function};
   if (!entry) return;
   entry->function = function;
   check_entry_point(c, decl, *entry);

@@ -16,6 +16,11 @@ class Direction {
   // A parameter or the result.
   void add(TypeId type, const ir::Io& io, TokenId at) {
     if (type == TypeId::kError) return;
+    count_ += c_[type].kind == TypeKind::kStruct ? c_[type].count : 1;
+    if (count_ > limits::kStageVariables) {
+      return void(c_.error(at, "this entry point has more {} than the limit of {}", is_input_ ? "inputs" : "outputs",
+                           limits::kStageVariables));
+    }
     if (c_[type].kind != TypeKind::kStruct) return add_item(type, io, at, is_input_ ? c_.text(at) : "");
     for (const ir::Member& member : c_.module.types.members(type)) {
       add_item(member.type, member.io, at, c_.module.names[member.name]);
@@ -58,6 +63,7 @@ class Direction {
   Checker& c_;
   ir::Stage stage_;
   bool is_input_;
+  uint32_t count_ = 0;
   uint32_t builtins_ = 0;
   IdMap<bool> locations_;
 };
@@ -68,14 +74,19 @@ std::optional<uint64_t> slot_of(const ir::Global& global) {
   return global.space() == Space::kImmediate ? std::optional(UINT64_MAX) : std::nullopt;
 }
 
-bool any_slot_is_shared(const ir::Module& module) {
+// In order.
+std::vector<uint64_t> shared_slots(const ir::Module& module) {
   std::vector<uint64_t> slots;
   slots.reserve(module.globals.size());
   for (const ir::Global& global : module.globals) {
     if (const auto slot = slot_of(global)) slots.push_back(*slot);
   }
   std::sort(slots.begin(), slots.end());
-  return std::adjacent_find(slots.begin(), slots.end()) != slots.end();
+  std::vector<uint64_t> shared;
+  for (size_t i = 1; i < slots.size(); ++i) {
+    if (slots[i] == slots[i - 1]) shared.push_back(slots[i]);
+  }
+  return shared;
 }
 
 void report_shared_slot(Checker& c, const ir::EntryPoint& entry, const ir::Global& first, const ir::Global& second) {
@@ -142,16 +153,26 @@ void check_entry_point(Checker& c, const Decl& decl, const ir::EntryPoint& entry
     c.error(decl.name, "a vertex shader must return `@builtin(position)`");
   }
   if (const TokenId cause = c.facts.forbidden[raw(entry.stage)]; cause != TokenId::kNone) {
-    c.error(cause, "`{}` cannot be used in a {} shader", c.text(cause), stage);
+    const std::string_view name = c.text(cause);
+    const bool is_variable = c.tree[cause].kind == TokenKind::kIdentifier && !ir::find_builtin_function(name);
+    c.error(cause, "`{}` cannot be used in a {} shader{}", name, stage,
+            !is_variable                        ? ""
+            : entry.stage == ir::Stage::kVertex ? ", which cannot have writable or `workgroup` memory"
+                                                : ", which cannot have `workgroup` memory");
     c.diagnostics.note(c.span(decl.name), "the {} shader `{}` reaches it", stage, c.text(decl.name));
   }
 }
 
 // WGSL "Resource Interface".
 void check_resource_interfaces(Checker& c) {
-  if (!any_slot_is_shared(c.module)) return;
-  ir::GlobalUses uses(c.module, [](const ir::Global& global) { return slot_of(global).has_value(); });
+  const std::vector<uint64_t> shared = shared_slots(c.module);
+  if (shared.empty()) return;
+  ir::GlobalUses uses(c.module, [&](const ir::Global& global) {
+    const auto slot = slot_of(global);
+    return slot && std::binary_search(shared.begin(), shared.end(), *slot);
+  });
   for (const ir::EntryPoint& entry : c.module.entry_points) {
+    if (c.diagnostics.is_full()) break;
     IdMap<ir::GlobalId> users;
     for (const ir::GlobalId id : uses.of(entry.function)) {
       const ir::GlobalId first = users.memoize(slot_of(c.module.globals[id]).value_or(0), [&] { return id; });

@@ -141,6 +141,7 @@ Behaviors check_loop(Checker& c, const Stmt& stmt) {
 
 Behaviors check_return(Checker& c, const Stmt& stmt) {
   const TypeId type = c.function.result;
+  if (c.branch_depth != 0) c.function.effects |= ir::kReturnsEarly;
   if (c.jumps.in_continuing) c.error(stmt.token, "`return` is not allowed in `continuing`");
   if (stmt.value == ExprId::kNone) {
     if (type != TypeId::kVoid && type != TypeId::kError)

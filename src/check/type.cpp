@@ -82,7 +82,7 @@ std::optional<ir::Extent> check_extent(Checker& c, std::span<const ExprId> argum
     if (c.tree[without_parens(c, argument[0])].kind != ExprKind::kName) {
       count = apply(c, count.expr, Op::kConvert, count.type, {&count, 1});
     }
-    return ir::Extent{ir::kOverrideSized, raw(count.value)};
+    return ir::override_extent(count.value);
   }
   const int64_t value = c.module.constants.as_integer(ir::as_constant(count.value));
   if (value > 0) return ir::Extent::fixed(static_cast<uint32_t>(value));
@@ -188,7 +188,8 @@ Operand report_misused_name(Checker& c, ExprId id, std::string_view needed) {
   const TokenId token = c.tree[id].token;
   const DeclId decl = c.resolution.targets[id];
   const Kind kind = c.look_up(c.tree[token].name).kind;
-  if (decl == DeclId::kNone && kind == Kind::kUnknown) return c.error(token, "`{}` is not declared", c.text(token));
+  if (decl == DeclId::kNone && kind == Kind::kUnknown)
+    return c.error(token, "expected {}, but `{}` is not declared", needed, c.text(token));
   c.error(token, "expected {}, but `{}` is {}", needed, c.text(token),
           decl != DeclId::kNone ? describe(c.tree[decl].kind) : describe(kind));
   if (decl != DeclId::kNone) c.diagnostics.note(c.span(c.tree[decl].name), "it is declared here");

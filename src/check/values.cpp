@@ -8,7 +8,7 @@ namespace {
 using ir::ValueKind;
 using Component = ir::Pattern::Component;
 
-bool can_evaluate(Op op) { return ir::info(op).has(ir::kConst) || (op >= Op::kIndex && op <= Op::kConvert); }
+bool can_evaluate(Op op) { return ir::info(op).has(ir::kConst) || ir::is_structural(op); }
 
 // WGSL "const Expressions": what is not evaluated has no errors of evaluation, but must still have a type.
 Operand evaluation_failed(Checker& c, ExprId at, TypeId type) {
@@ -70,7 +70,11 @@ bool converts_automatically(Checker& c, TypeId from, TypeId to) {
 Operand convert_abstract(Checker& c, Operand operand, TypeId type) {
   if (!operand.ok() || type == TypeId::kError) return {};
   if (!converts_automatically(c, operand.type, type)) {
-    return c.error(operand.expr, "expected `{}`, found `{}`", c.spell(type), c.spell(operand.type));
+    c.error(operand.expr, "expected `{}`, found `{}`", c.spell(type), c.spell(operand.type));
+    if (c[ir::store_type(type)].has(ir::kOverrideSized) && c[ir::store_type(operand.type)].has(ir::kOverrideSized)) {
+      c.diagnostics.note({}, "two such sizes are the same only if each is the plain name of one override");
+    }
+    return {};
   }
   const ir::ConstId result = c.evaluator.convert(ir::as_constant(operand.value), type);
   if (result == ir::ConstId::kNone) return evaluation_failed(c, operand.expr, type);

@@ -115,10 +115,14 @@ ConstId Evaluator::convert(ConstId value, TypeId type) {
     std::array<ConstId, 4> parts{};
     return from_parts({parts.data(), count});
   }
-  if (const auto known = conversions_.find(pair_key(value, type))) return *known;
-  std::vector<ConstId> parts(count);
-  const ConstId result = from_parts(parts);
-  return result == ConstId::kNone ? result : conversions_.insert(pair_key(value, type), result);
+  const Conversion conversion = conversions_.memoize(pair_key(value, type), [&] {
+    std::vector<ConstId> parts(count);
+    const ConstId result = from_parts(parts);
+    if (result == ConstId::kNone) conversion_errors_.push_back(error_);
+    return Conversion{result, size32(conversion_errors_) - 1};
+  });
+  if (conversion.result == ConstId::kNone) error_ = conversion_errors_[conversion.error];
+  return conversion.result;
 }
 
 }  // namespace woad::eval

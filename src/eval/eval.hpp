@@ -37,9 +37,15 @@ class Evaluator {
   [[nodiscard]] const std::string& error() const { return error_; }
 
  private:
+  struct Conversion {
+    ir::ConstId result;
+    uint32_t error;  // In `conversion_errors_`, if there is no result.
+  };
+
   ir::Module& module_;
   std::string error_;
-  IdMap<ir::ConstId> conversions_;  // Of arrays, which may share their elements to any depth.
+  IdMap<Conversion> conversions_;  // Of arrays, which may be large, and share their elements to any depth.
+  std::vector<std::string> conversion_errors_;
 };
 
 }  // namespace woad::eval

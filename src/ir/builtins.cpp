@@ -136,7 +136,6 @@ std::string spell_pattern(Pattern pattern) {
   const std::string_view scalar = kComponentNames[raw(pattern.component)];
   const char rows = kSizeNames[raw(pattern.rows)];
   if (pattern.columns != k1) return fmt::format("mat{}x{}<{}>", kSizeNames[raw(pattern.columns)], rows, scalar);
-  if (pattern.rows == kAny) return fmt::format("{0} or vecN<{0}>", scalar);
   return pattern.rows == k1 ? std::string(scalar) : fmt::format("vec{}<{}>", rows, scalar);
 }
 
@@ -167,6 +166,7 @@ std::string spell_overload(Op op, const Overload& overload) {
   std::string text = fmt::format("{}(", info(op).name);
   for (size_t i = 0; i < overload.arity; ++i) text += (i == 0 ? "" : ", ") + spell_pattern(overload.parameters[i]);
   text += ')';
+  if (overload.parameters[0].rows == kAny) text += ", or the same on scalars";
   if (overload.components == kScalars || overload.arity == 0) return text;
   std::string_view separator = ", where T is ";
   for (Scalars rest = overload.components & ~kAbstracts; rest != 0; rest &= rest - 1) {

@@ -38,6 +38,10 @@ constexpr bool is_runtime(ValueId value) { return kind_of(value) <= ValueKind::k
 constexpr ConstId as_constant(ValueId value) { return is_constant(value) ? ConstId{index_of(value)} : ConstId::kNone; }
 constexpr GlobalId as_global(ValueId value) { return GlobalId{index_of(value)}; }
 
+// The override-expression that gives the count of an override-sized type.
+constexpr ValueId extent_of(const Type& type) { return ValueId{type.count}; }
+constexpr Extent override_extent(ValueId count) { return {kOverrideSized, raw(count)}; }
+
 struct Inst {
   Op op;
   uint16_t operand_count;
@@ -92,16 +96,19 @@ struct Override {
 };
 
 // What a checked function does. Lowering skips the analyses that these show to be needless.
-enum Effect : uint8_t {
+enum Effect : uint16_t {
   // Here or in a callee:
   kDiscards = 1 << 0,
   kWritesResources = 1 << 1,  // To a storage buffer or texture.
   kUsesWorkgroup = 1 << 2,
   kReadsOtherLanes = 1 << 3,
-  kCalleeEffects = 15,
+  kIsCollective = 1 << 4,  // A derivative, barrier or subgroup operation.
+  kViewsF16 = 1 << 5,      // A buffer view of a type that holds f16.
+  kCalleeEffects = 63,
   // Here:
-  kHasLoops = 1 << 4,
-  kIndexesValues = 1 << 5,  // An array or matrix that is not in memory has a runtime index.
+  kHasLoops = 1 << 6,
+  kReturnsEarly = 1 << 7,   // From within a branch or loop.
+  kIndexesValues = 1 << 8,  // An array or matrix that is not in memory has a runtime index.
 };
 
 // A checked function keeps its unreachable code. A lowered one has none: a marker follows each jump.
@@ -110,7 +117,7 @@ struct Function {
   TypeId result = TypeId::kVoid;
   uint32_t parameter_count = 0;
   Range<Inst> body;  // In `Module::code`.
-  uint8_t effects = 0;
+  uint16_t effects = 0;
   uint32_t position = 0;
 };
 
@@ -141,7 +148,6 @@ struct Module {
   Code code;
   Code override_code;  // Override-expressions, each after its operands. Lowering leaves none.
   bool enables_f16 = false;
-  bool views_f16 = false;  // Some buffer view has a type that holds f16.
 
   [[nodiscard]] TypeId type_of(ValueId value) const {
     switch (kind_of(value)) {

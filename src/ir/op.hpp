@@ -15,9 +15,18 @@ enum class Op : uint16_t {
   kCount
 };
 
+// These rely on the order in ops.def and builtins.def.
 constexpr bool is_control(Op op) { return op <= Op::kKill; }
+constexpr bool is_jump(Op op) { return op >= Op::kBreak && op <= Op::kKill; }
+constexpr bool is_ordering(Op op) { return op >= Op::kLess && op <= Op::kGreaterEqual; }
+// It only takes apart, puts together or converts values.
+constexpr bool is_structural(Op op) { return op >= Op::kIndex && op <= Op::kConvert; }
 constexpr bool is_operator(Op op) { return op >= Op::kNegate && op <= Op::kLogicalOr; }
 constexpr bool is_builtin_function(Op op) { return op > Op::kLogicalOr; }
+
+constexpr bool opens_construct(Op op) { return op == Op::kIf || op == Op::kSwitch || op == Op::kLoop; }
+constexpr bool divides_construct(Op op) { return op == Op::kElse || op == Op::kCase || op == Op::kContinuing; }
+constexpr bool closes_construct(Op op) { return op == Op::kEndIf || op == Op::kEndSwitch || op == Op::kEndLoop; }
 
 // The component of its operand that a kSwizzle with this detail puts at `index`.
 constexpr uint32_t swizzle_component(uint32_t detail, uint32_t index) { return detail >> (2 * index) & 3; }

@@ -87,10 +87,9 @@ class Printer {
   void inst(const Code& code, ValueId id) {
     const Inst& inst = code[id];
     const Op op = inst.op;
-    const bool continues = op == Op::kElse || op == Op::kCase || op == Op::kContinuing;
-    if (op == Op::kEndIf || op == Op::kEndSwitch || op == Op::kEndLoop) --depth_;
-    text_.append(size_t{2} * (continues ? depth_ - 1 : depth_), ' ');
-    if (op == Op::kIf || op == Op::kSwitch || op == Op::kLoop) ++depth_;
+    if (closes_construct(op)) --depth_;
+    text_.append(size_t{2} * (divides_construct(op) ? depth_ - 1 : depth_), ' ');
+    if (opens_construct(op)) ++depth_;
     if (inst.type != TypeId::kVoid) text_ += fmt::format("{}: {} = ", value(id), module_.spell(inst.type));
     text_.append(info(op).name).append(detail(inst));
     std::string_view separator = " ";

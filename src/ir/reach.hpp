@@ -1,6 +1,7 @@
 // WGSL "statically accessed": the functions and variables that entry points reach.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -19,8 +20,8 @@ Reach reach(const Module& module, std::span<const FunctionId> roots);
 // The globals that each of many entry points reaches, without walking the code that they share again for each.
 class GlobalUses {
  public:
-  using Filter = bool (*)(const Global&);
-  GlobalUses(const Module& module, Filter is_wanted) : module_(module), is_wanted_(is_wanted) {}
+  using Filter = std::function<bool(const Global&)>;
+  GlobalUses(const Module& module, Filter is_wanted) : module_(module), is_wanted_(std::move(is_wanted)) {}
 
   // In the order of their ids.
   std::vector<GlobalId> of(FunctionId root);

@@ -100,7 +100,7 @@ struct Type {
   Scalar scalar = Scalar::kBool;  // Of a basic type, an atomic, an array's leaves or a struct's first member.
   uint16_t traits = 0;
   TypeId element = TypeId::kVoid;  // What indexing gives; an atomic's integer.
-  // Of elements, columns, members, or a buffer's bytes. 0 if runtime-sized; a raw ValueId if override-sized.
+  // Of elements, columns, members, or a buffer's bytes. 0 if runtime-sized; see `extent_of` if override-sized.
   uint32_t count = 0;
   uint32_t size = 0;  // An array whose count is not known yet is taken to have one element.
   uint32_t align = 1;

@@ -68,10 +68,8 @@ class Verifier {
   Fault check_nesting(const Inst& inst, uint32_t index) {
     const Op op = inst.op;
     if ((op == Op::kParameter) != (index < function_.parameter_count)) return "the parameters are not first";
-    const bool ends_block = op == Op::kElse || op == Op::kEndIf || op == Op::kCase || op == Op::kEndSwitch ||
-                            op == Op::kContinuing || op == Op::kEndLoop;
-    if (std::exchange(after_jump_, op >= Op::kBreak && op <= Op::kKill) && is_lowered_ && !ends_block)
-      return "it is unreachable";
+    const bool ends_block = divides_construct(op) || closes_construct(op);
+    if (std::exchange(after_jump_, is_jump(op)) && is_lowered_ && !ends_block) return "it is unreachable";
     switch (op) {
       case Op::kIf:
       case Op::kSwitch:

@@ -133,7 +133,7 @@ ValueId lower_operation(Lowerer& l, const ir::Inst& inst, std::span<ValueId> ope
     case Op::kQuadBroadcast: operands[1] = l.as_unsigned(operands[1]); break;
     default:
       if (ir::info(inst.op).has(ir::kReadsLane)) return lower_lane_read(l, inst, operands[0], operands[1]);
-      if (ir::is_builtin_function(inst.op)) return lower_bit_function(l, inst, operands);
+      if (const auto result = lower_bit_function(l, inst, operands)) return *result;
   }
   return l.emit(inst.op, type, operands);
 }

@@ -51,7 +51,7 @@ ValueId count_zeros(Lowerer& l, Op op, ValueId value) {
 
 }  // namespace
 
-ValueId lower_bit_function(Lowerer& l, const ir::Inst& inst, std::span<ValueId> operands) {
+std::optional<ValueId> lower_bit_function(Lowerer& l, const ir::Inst& inst, std::span<ValueId> operands) {
   switch (inst.op) {
     case Op::kExtractBits: confine_bit_field(l, operands[1], operands[2]); break;
     case Op::kInsertBits: confine_bit_field(l, operands[2], operands[3]); break;
@@ -76,7 +76,7 @@ ValueId lower_bit_function(Lowerer& l, const ir::Inst& inst, std::span<ValueId> 
     }
     default: break;
   }
-  return l.emit(inst.op, inst.type, operands);
+  return std::nullopt;
 }
 
 }  // namespace woad::lower

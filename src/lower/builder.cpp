@@ -37,6 +37,11 @@ ValueId Builder::select(ValueId condition, ValueId if_true, ValueId if_false) {
   return compute(Op::kSelect, type, {if_false, if_true, widen(condition, type)});
 }
 
+ValueId Builder::below(ValueId index, ValueId count) {
+  const ValueId last = binary(Op::kSubtract, count, 1);
+  return binary(Op::kMin, as_unsigned(index), last);
+}
+
 ValueId Builder::member(ValueId whole, uint32_t index) {
   return compute(Op::kMember, out.types.part(type_of(whole), index), {whole}, index);
 }

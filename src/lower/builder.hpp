@@ -17,6 +17,7 @@ using ir::TypeId;
 using ir::TypeKind;
 using ir::ValueId;
 
+// No two arguments of one C++ call may both add instructions: compilers evaluate them in different orders.
 class Builder {
  public:
   explicit Builder(ir::Module& module) : out(module), evaluator_(module) { frames_.reserve(16); }
@@ -40,6 +41,8 @@ class Builder {
   }
   ValueId compare(Op op, ValueId a, double b) { return compare(op, a, number(type_of(a), b)); }
   ValueId select(ValueId condition, ValueId if_true, ValueId if_false);
+  // `min(u32(index), count - 1)`
+  ValueId below(ValueId index, ValueId count);
   ValueId member(ValueId whole, uint32_t index);
   // `index` is in bounds, and is a constant unless `whole` is a vector.
   ValueId component(ValueId whole, ValueId index);

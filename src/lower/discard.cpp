@@ -10,6 +10,12 @@ ValueId flag(Lowerer& l) {
   return l.discard_flag;
 }
 
+// A compare-exchange claims success, so that a loop which retries it ends.
+ValueId skipped_result(Lowerer& l, TypeId type) {
+  if (ir::is_scalar(type)) return l.zero(type);
+  return l.compute(Op::kConstruct, type, {l.zero(l.out.types.part(type, 0)), l.number(TypeId::kBool, 1)});
+}
+
 }  // namespace
 
 void lower_discard(Lowerer& l) {
@@ -31,7 +37,7 @@ void kill_if_discarded(Lowerer& l) {
 void begin_write(Lowerer& l, TypeId result) {
   if (!l.guards_writes) return;
   l.control(Op::kIf, {l.load(flag(l))});
-  result == TypeId::kVoid ? l.control(Op::kElse) : l.control(Op::kElse, {l.zero(result)});
+  result == TypeId::kVoid ? l.control(Op::kElse) : l.control(Op::kElse, {skipped_result(l, result)});
 }
 
 ValueId end_write(Lowerer& l, TypeId type, ValueId result) {

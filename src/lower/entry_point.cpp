@@ -131,7 +131,7 @@ void return_from_entry_point(Lowerer& l, ValueId result) {
 void make_entry_point(Lowerer& l, KeyReader key) {
   const ir::EntryPoint& entry = *l.pipeline.entry_points[key.next<uint32_t>()];
   begin_copy(l, entry.function);
-  const uint8_t effects = l.source_function->effects;
+  const uint32_t effects = l.source_function->effects;
   l.source_entry = &entry;
   l.guards_writes = (effects & ir::kDiscards) != 0 && !l.target.can_demote;
   l.out.entry_points.push_back({.function = ir::FunctionId{l.out.functions.size()}, .stage = entry.stage});

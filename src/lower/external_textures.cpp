@@ -59,13 +59,17 @@ void assign_bindings(Lowerer& l) {
   std::sort(resources.begin(), resources.end(), [&](ir::GlobalId a, ir::GlobalId b) { return order(a) < order(b); });
   for (auto first = resources.begin(); first != resources.end();) {
     const uint32_t group = l.source.globals[*first].binding.group;
-    uint32_t next = 0;
+    uint64_t next = 0;
     for (auto at = first; at != resources.end() && l.source.globals[*at].binding.group == group; ++at) {
-      next = std::max(next, l.source.globals[*at].binding.binding + 1);
+      next = std::max(next, uint64_t{l.source.globals[*at].binding.binding} + 1);
     }
     for (; first != resources.end() && l.source.globals[*first].binding.group == group; ++first) {
       if (l[ir::store_type(l.source.globals[*first].type)].texture.kind != ir::TextureKind::kExternal) continue;
-      l.external_bindings.insert(raw(*first), next);
+      if (next >= UINT32_MAX) {
+        l.diagnostics.error(Span::at(l.source.globals[*first].position),
+                            "group {} has no two binding numbers left for this external texture", group);
+      }
+      l.external_bindings.insert(raw(*first), static_cast<uint32_t>(next));
       next += 2;
     }
   }

@@ -71,10 +71,6 @@ Lowered lower_let(Lowerer& l, const ir::Inst& inst, ValueId operand) {
 ValueId lower_plain(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> operands) {
   ScratchList<ValueId> values(l.value_stack);
   for (const ValueId operand : operands) values.add(l.value(operand));
-  if (inst.op == Op::kReturn && l.source_entry != nullptr) {
-    return_from_entry_point(l, operands.empty() ? ValueId::kNone : values[0]);
-    return ValueId::kNone;
-  }
   if (ir::is_control(inst.op)) return l.control(inst.op, values.items(), inst.type, inst.detail);
   if (inst.op == Op::kConstruct || inst.op == Op::kSwizzle)
     return l.emit(inst.op, inst.type, values.items(), inst.detail);
@@ -93,8 +89,10 @@ Lowered lower_inst(Lowerer& l, const ir::Inst& inst, uint8_t marks) {
       return {load_place(l, l.place(operands[0]))};
     case Op::kStore: {
       const PlaceId place = l.place(operands[0]);
-      return {write_to(l, place, TypeId::kVoid,
-                       [&] { return store_place(l, place, l.value(operands[1])), ValueId::kNone; })};
+      return {write_to(l, place, TypeId::kVoid, [&] {
+        store_place(l, place, l.value(operands[1]));
+        return ValueId::kNone;
+      })};
     }
     case Op::kVar:
       return {.place = root_place(l, l.variable(ir::store_type(inst.type), l.value(operands[0]), NameId{inst.detail}))};
@@ -104,6 +102,7 @@ Lowered lower_inst(Lowerer& l, const ir::Inst& inst, uint8_t marks) {
     case Op::kMember: return lower_member(l, inst);
     case Op::kCall: return {lower_call(l, inst)};
     case Op::kDiscard: lower_discard(l); return {};
+    case Op::kReturn: leave_function(l, operands.empty() ? ValueId::kNone : l.value(operands[0])); return {};
     case Op::kLoop:
       if (!l.target.robustness || (marks & kIsFinite) != 0) break;
       begin_bounded_loop(l);
@@ -126,9 +125,9 @@ Lowered lower_inst(Lowerer& l, const ir::Inst& inst, uint8_t marks) {
 size_t skip_unreachable(std::span<const ir::Inst> body, size_t index) {
   for (uint32_t depth = 0; index < body.size(); ++index) {
     const Op op = body[index].op;
-    const bool closes = op == Op::kEndIf || op == Op::kEndSwitch || op == Op::kEndLoop;
-    if (depth == 0 && (closes || op == Op::kElse || op == Op::kCase || op == Op::kContinuing)) break;
-    if (op == Op::kIf || op == Op::kSwitch || op == Op::kLoop) ++depth;
+    const bool closes = ir::closes_construct(op);
+    if (depth == 0 && (closes || ir::divides_construct(op))) break;
+    if (ir::opens_construct(op)) ++depth;
     if (closes) --depth;
   }
   return index;
@@ -138,6 +137,7 @@ size_t skip_unreachable(std::span<const ir::Inst> body, size_t index) {
 
 void begin_copy(Lowerer& l, ir::FunctionId id) {
   const ir::Function& function = l.source.functions[id];
+  l.spend(function.body.count);
   l.source_function = &function;
   l.function.name = function.name;
   l.position = l.function.position = function.position;
@@ -156,13 +156,12 @@ void copy_body(Lowerer& l) {
     l.position = body[i].position;
     if (body[i].op != Op::kParameter) l.lowered_insts[i] = lower_inst(l, body[i], l.marks[i]);
     if ((l.marks[i] & kNeedsSpill) != 0) spill(l, l.lowered_insts[i]);
+    if (ir::is_control(body[i].op)) carry_return(l, body[i].op);
   }
-  if (!l.is_reachable()) return;
-  // A function with a result gets here only when the bound on a loop has run out.
+  if (!l.is_reachable() || l.is_over_budget()) return;
+  // The source of a function with a result never gets here, but an exit that lowering gave a loop may.
   const TypeId type = l.source_function->result;
-  const ValueId result = type == TypeId::kVoid ? ValueId::kNone : l.zero(type);
-  if (l.source_entry != nullptr) return return_from_entry_point(l, result);
-  l.control(Op::kReturn, std::span(&result, type == TypeId::kVoid ? 0 : 1));
+  leave_function(l, type == TypeId::kVoid ? ValueId::kNone : l.zero(type));
 }
 
 void make_function(Lowerer& l, KeyReader key) {
@@ -178,7 +177,11 @@ void make_function(Lowerer& l, KeyReader key) {
       l.lowered_insts[i] = {l[parameter.type].is_handle() ? key.next<ValueId>() : l.parameter(parameter.type, name)};
     }
   }
+  const bool merges =
+      (l.source_function->effects & ir::kReturnsEarly) != 0 && (l.pipeline_effects & ir::kIsCollective) != 0;
+  if (merges) begin_merged_returns(l);
   copy_body(l);
+  if (merges) end_merged_returns(l);
 }
 
 }  // namespace woad::lower

@@ -17,7 +17,9 @@ PlaceId index_place(Lowerer& l, PlaceId whole, ValueId index) {
   if (!type.has(ir::kRuntimeSized)) return element_place(l, whole, clamp_index(l, index, type.count));
   // WebGPU binds a buffer only if it holds one element at least.
   if (l.target.robustness && !(ir::is_constant(index) && l.integer(index) == 0)) {
-    index = l.binary(Op::kMin, l.as_unsigned(index), l.binary(Op::kSubtract, array_length(l, whole), 1));
+    index = l.below(index, array_length(l, whole));
+  } else if (ir::is_constant(index)) {
+    index = clamp_index(l, index, INT32_MAX);
   }
   return element_place(l, whole, index);
 }

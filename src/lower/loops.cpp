@@ -82,8 +82,7 @@ class CountedLoops {
     if (!is_variable(counter) || writes(counter).has_alias || writes(counter).before_last > loop.start) return false;
     const TypeId type = ir::store_type(code_[counter].type);
     const ir::Inst& test = code_[loop.condition];
-    if ((type != TypeId::kI32 && type != TypeId::kU32) || test.op < Op::kLess || test.op > Op::kGreaterEqual)
-      return false;
+    if ((type != TypeId::kI32 && type != TypeId::kU32) || !ir::is_ordering(test.op)) return false;
     const bool is_on_left = loads(operand(test, 0), counter, loop);
     if (!is_on_left && !loads(operand(test, 1), counter, loop)) return false;
 
@@ -114,7 +113,8 @@ void begin_bounded_loop(Lowerer& l) {
   l.control(Op::kLoop);
   const ValueId laps = l.load(counter);
   const ValueId low = l.binary(Op::kAdd, l.member(laps, 0), 1);
-  const ValueId high = l.binary(Op::kAdd, l.member(laps, 1), l.convert(l.compare(Op::kEqual, low, 0), Scalar::kU32));
+  const ValueId carry = l.convert(l.compare(Op::kEqual, low, 0), Scalar::kU32);
+  const ValueId high = l.binary(Op::kAdd, l.member(laps, 1), carry);
   l.store(counter, l.emit(Op::kConstruct, type, {low, high}));
   l.control(Op::kWhile, {l.compare(Op::kNotEqual, high, UINT32_MAX)});
 }

@@ -17,7 +17,8 @@ void make(Lowerer& l, KeyReader key) {
   }
 }
 
-bool check_limits(const Lowerer& l, Diagnostics& diagnostics) {
+bool check_limits(const Lowerer& l) {
+  Diagnostics& diagnostics = l.diagnostics;
   const Span at = Span::at(l.function.position);
   if (l.is_over_budget()) {
     diagnostics.error(at, "the shader expands to more than the limit of {} instructions", limits::kLoweredInstructions);
@@ -30,12 +31,16 @@ bool check_limits(const Lowerer& l, Diagnostics& diagnostics) {
 
 }  // namespace
 
-Lowerer::Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target& wanted, ir::Module& lowered)
+Lowerer::Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target& wanted, ir::Module& lowered,
+                 Diagnostics& errors)
     : Builder(lowered),
       source(checked),
       pipeline(fixed),
       target(wanted),
+      diagnostics(errors),
       lowered_globals(checked.globals.size(), ValueId::kNone) {
+  for (const ir::EntryPoint* entry : pipeline.entry_points)
+    pipeline_effects |= source.functions[entry->function].effects;
   builtin_inputs.fill(ValueId::kNone);
   // Memory that is reserved and never touched costs nothing, should the pipeline reach little of the module.
   out.code.insts.reserve(source.code.insts.size() * 5 / 4 + 32);
@@ -51,6 +56,7 @@ Lowerer::Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target&
 Callee::Callee(Lowerer& l, Job job) : key(l.key_stack), arguments(l.value_stack) { key.add(raw(job)); }
 
 ValueId Lowerer::call(const Callee& callee, TypeId result) {
+  spend(callee.key.size() / 8);
   return emit(Op::kCall, result, callee.arguments.items(), jobs.intern(callee.key.items()).index);
 }
 
@@ -68,7 +74,7 @@ ValueId Lowerer::load_spilled(ValueId operand) { return load_place(*this, lowere
 
 void lower(const ir::Module& source, const Pipeline& pipeline, const Target& target, ir::Module& out,
            Diagnostics& diagnostics) {
-  Lowerer l(source, pipeline, target, out);
+  Lowerer l(source, pipeline, target, out, diagnostics);
   for (uint32_t i = 0; i < pipeline.entry_points.size(); ++i) l.jobs.intern(std::array{raw(Job::kEntryPoint), i});
   std::vector<uint32_t> key;
   for (uint32_t job = 0; job < l.jobs.size(); ++job) {
@@ -79,7 +85,7 @@ void lower(const ir::Module& source, const Pipeline& pipeline, const Target& tar
     l.places.clear();
     l.start_function();
     make(l, KeyReader(key));
-    if (!check_limits(l, diagnostics)) return;
+    if (!check_limits(l)) return;
     l.function.body.count = size32(out.code.insts) - l.function.body.first;
     out.functions.add(l.function);
   }

@@ -1,6 +1,9 @@
 // The state of lowering, and the concerns that share its one walk. Each concern has a file.
 #pragma once
 
+#include <algorithm>
+#include <optional>
+
 #include "ir/reach.hpp"
 #include "ir/texture.hpp"
 #include "lower/builder.hpp"
@@ -64,8 +67,17 @@ class KeyReader {
   const uint32_t* next_;
 };
 
+// The state of returns.cpp.
+struct MergedReturns {
+  ValueId result = ValueId::kNone;  // Variables.
+  ValueId flag = ValueId::kNone;
+  uint32_t depth = 0;          // Of the source's open loops and switches.
+  uint32_t leaving_depth = 0;  // Those up to this depth hold a return.
+};
+
 struct Lowerer : Builder {
-  Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target& wanted, ir::Module& lowered);
+  Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target& wanted, ir::Module& lowered,
+          Diagnostics& errors);
 
   // The lowered form of an operand of the source.
   ValueId value(ValueId operand) {
@@ -86,13 +98,19 @@ struct Lowerer : Builder {
 
   ValueId parameter(TypeId type, NameId name = NameId::kNone);
   ValueId call(const Callee& callee, TypeId result);
-  // Specialising and splitting can take exponential work, so they have a budget. Each instruction costs 1.
+  // Specialising and splitting can take exponential work, so they have a budget: for the instructions that are made,
+  // for their operands, and for all other work, in instructions that are read.
   void spend(uint32_t cost) { spent += cost; }
-  [[nodiscard]] bool is_over_budget() const { return out.code.insts.size() + spent > limits::kLoweredInstructions; }
+  [[nodiscard]] bool is_over_budget() const {
+    return std::max<uint64_t>({out.code.insts.size(), out.code.operand_pool.size() / 4, spent}) >
+           limits::kLoweredInstructions;
+  }
 
   const ir::Module& source;
   const Pipeline& pipeline;
   const Target& target;
+  Diagnostics& diagnostics;
+  uint32_t pipeline_effects = 0;  // Of all its entry points.
 
   uint64_t spent = 0;
   SequenceTable jobs;  // By lowered FunctionId.
@@ -114,6 +132,7 @@ struct Lowerer : Builder {
   std::vector<uint8_t> marks;  // By source instruction: what the analyses found.
   std::vector<Place> places;
   std::vector<ValueId> outputs;
+  std::optional<MergedReturns> merged_returns;
 
   std::vector<uint32_t> key_stack;
   std::vector<ValueId> value_stack;
@@ -175,6 +194,15 @@ void spill(Lowerer& l, Lowered& lowered);
 Lowered lower_index(Lowerer& l, const ir::Inst& inst);
 Lowered lower_member(Lowerer& l, const ir::Inst& inst);
 
+// returns.cpp
+
+// `result` is kNone if the function has none.
+void leave_function(Lowerer& l, ValueId result);
+void begin_merged_returns(Lowerer& l);
+// Follows each control-flow instruction of the source.
+void carry_return(Lowerer& l, Op marker);
+void end_merged_returns(Lowerer& l);
+
 // loops.cpp
 
 void mark_finite_loops(Lowerer& l);
@@ -186,8 +214,8 @@ void begin_bounded_loop(Lowerer& l);
 ValueId lower_operation(Lowerer& l, const ir::Inst& inst, std::span<ValueId> operands);
 ValueId clamp(Lowerer& l, ValueId value, ValueId low, ValueId high);
 ValueId float_to_integer(Lowerer& l, ValueId value, Scalar scalar);
-// Any other builtin function is copied as it is.
-ValueId lower_bit_function(Lowerer& l, const ir::Inst& inst, std::span<ValueId> operands);
+// Absent if the instruction needs no more than the changes that this makes to its operands.
+std::optional<ValueId> lower_bit_function(Lowerer& l, const ir::Inst& inst, std::span<ValueId> operands);
 ValueId lower_lane_read(Lowerer& l, const ir::Inst& inst, ValueId value, ValueId operand);
 
 // textures.cpp, external_textures.cpp
@@ -211,7 +239,7 @@ void zero_workgroup_memory(Lowerer& l, ValueId invocation, uint32_t invocations)
 
 void lower_discard(Lowerer& l);
 void kill_if_discarded(Lowerer& l);
-// Between these two, code is skipped by a demoted invocation. Its result, if it has one, is then zero.
+// Between these two, code is skipped by a demoted invocation, which gets a constant in place of its result.
 void begin_write(Lowerer& l, TypeId result);
 ValueId end_write(Lowerer& l, TypeId type, ValueId result);
 

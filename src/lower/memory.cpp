@@ -5,7 +5,7 @@
 namespace woad::lower {
 namespace {
 
-// Larger aggregates get a function, so that the output grows with the source and not with its types.
+// Larger aggregates get a function, which all copies from or to that part of the variable share.
 constexpr uint32_t kMostInlineBytes = 64;
 constexpr uint32_t kMostUnrolledElements = 4;
 
@@ -15,13 +15,19 @@ bool needs_helper(const ir::Type& type) {
   return type.size > kMostInlineBytes || (type.kind == TypeKind::kStruct && type.depth > 3) || needs_loop(type);
 }
 
+void copy_elements(Lowerer& l, PlaceId to, PlaceId from) {
+  l.count_up(l.u32(0), l[l.type_at(from)].count, 1, [&](ValueId i) {
+    const ValueId element = load_place(l, element_place(l, from, i));
+    store_place(l, element_place(l, to, i), element);
+  });
+}
+
 ValueId load_parts(Lowerer& l, PlaceId id) {
   const TypeId type = l.type_at(id);
   const uint32_t count = l[type].count;
   if (needs_loop(l[type])) {
     const PlaceId copy = root_place(l, l.variable(type, ValueId::kNone));
-    l.count_up(l.u32(0), count, 1,
-               [&](ValueId i) { store_place(l, element_place(l, copy, i), load_place(l, element_place(l, id, i))); });
+    copy_elements(l, copy, id);
     return load_place(l, copy);
   }
   ScratchList<ValueId> parts(l.value_stack);
@@ -34,8 +40,7 @@ void store_parts(Lowerer& l, PlaceId id, ValueId value) {
   const uint32_t count = l[type].count;
   if (needs_loop(l[type])) {
     const PlaceId copy = root_place(l, l.variable(type, value));
-    l.count_up(l.u32(0), count, 1,
-               [&](ValueId i) { store_place(l, element_place(l, id, i), load_place(l, element_place(l, copy, i))); });
+    copy_elements(l, id, copy);
     return;
   }
   for (uint32_t i = 0; i < count; ++i) store_place(l, part_place(l, id, i), l.member(value, i));

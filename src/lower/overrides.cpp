@@ -49,6 +49,7 @@ Overrides::Overrides(const ir::Module& source, ir::Module& out, std::vector<Cons
       diagnostics_(diagnostics),
       evaluator_(out),
       is_done_(source.override_code.insts.size()),
+      is_accessed_(is_done_),
       given_(source.overrides.size(), ValueId::kNone) {
   values_.assign(is_done_.size(), ConstId::kNone);
 }
@@ -117,14 +118,7 @@ std::span<const ValueId> Overrides::needed_operands(const ir::Inst& inst) const 
 ConstId Overrides::compute(const ir::Inst& inst) {
   operands_.clear();
   for (const ValueId operand : needed_operands(inst)) operands_.push_back(known(operand));
-  if (operands_.empty()) {
-    const ir::Override& item = source_.overrides[ir::OverrideId{inst.detail}];
-    const bool is_first = !diagnostics_.has_errors();
-    diagnostics_.error(Span::at(item.position), "the override `{}` has no default, so it needs a value",
-                       source_.names[item.name]);
-    if (is_first) diagnostics_.note({}, "{}", spell_overrides(source_));
-    return ConstId::kNone;
-  }
+  if (operands_.empty()) return ConstId::kNone;  // `require_values` has reported it.
   if (std::find(operands_.begin(), operands_.end(), ConstId::kNone) != operands_.end()) return ConstId::kNone;
   if (inst.op == Op::kOverride || inst.op == Op::kLogicalAnd || inst.op == Op::kLogicalOr) return operands_.back();
   const ConstId result = evaluator_.evaluate({inst.op, inst.type, inst.detail, operands_});
@@ -133,8 +127,29 @@ ConstId Overrides::compute(const ir::Inst& inst) {
   return result;
 }
 
+// WGSL "statically accessed": an override needs a value even where it is not evaluated.
+void Overrides::require_values(ValueId root) {
+  for (stack_.push_back(root); !stack_.empty();) {
+    const ValueId value = stack_.back();
+    stack_.pop_back();
+    if (ir::kind_of(value) != ir::ValueKind::kOverride || is_accessed_[ir::index_of(value)]) continue;
+    is_accessed_[ir::index_of(value)] = true;
+    const ir::Inst& inst = source_.override_code[value];
+    for (const ValueId operand : source_.override_code.operands(inst)) stack_.push_back(operand);
+    if (inst.op != Op::kOverride) continue;
+    const ir::Override& item = source_.overrides[ir::OverrideId{inst.detail}];
+    stack_.push_back(item.initializer);
+    if (!needed_operands(inst).empty()) continue;
+    const bool is_first = !diagnostics_.has_errors();
+    diagnostics_.error(Span::at(item.position), "the override `{}` has no default, so it needs a value",
+                       source_.names[item.name]);
+    if (is_first) diagnostics_.note({}, "{}", spell_overrides(source_));
+  }
+}
+
 // With its own stack, since chains of overrides may be long.
 ConstId Overrides::evaluate(ValueId value) {
+  if (is_pending(value)) require_values(value);
   if (is_pending(value)) stack_.push_back(value);
   while (!stack_.empty()) {
     const ValueId next = stack_.back();

@@ -23,6 +23,7 @@ class Overrides {
   [[nodiscard]] ir::ConstId known(ir::ValueId value) const;
   [[nodiscard]] bool is_pending(ir::ValueId value) const;
   [[nodiscard]] std::span<const ir::ValueId> needed_operands(const ir::Inst& inst) const;
+  void require_values(ir::ValueId root);
   ir::ConstId compute(const ir::Inst& inst);
 
   const ir::Module& source_;
@@ -31,6 +32,7 @@ class Overrides {
   Diagnostics& diagnostics_;
   eval::Evaluator evaluator_;
   std::vector<bool> is_done_;
+  std::vector<bool> is_accessed_;
   IdVector<ir::OverrideId, ir::ValueId> given_;
   std::vector<ir::ValueId> stack_;
   std::vector<ir::ConstId> operands_;

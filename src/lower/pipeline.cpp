@@ -83,7 +83,7 @@ class PipelineChecker {
     overrides_.evaluate(global.initializer);
     const ir::Type& type = source_.types[ir::store_type(global.type)];
     if (!type.has(ir::kOverrideSized)) return;
-    const int64_t size = positive(ValueId{type.count}, global.position, "size", global.name);
+    const int64_t size = positive(ir::extent_of(type), global.position, "size", global.name);
     const int64_t unit = type.kind != ir::TypeKind::kBuffer ? 1 : source_.enables_f16 ? 2 : 4;
     if (size % unit != 0) {
       diagnostics_.error(Span::at(global.position),
@@ -131,7 +131,7 @@ class PipelineChecker {
 TypeId Pipeline::fix(ir::Module& out, TypeId type) const {
   const ir::Type& store = out.types[ir::store_type(type)];
   if (!store.has(ir::kOverrideSized)) return type;
-  const int64_t count = out.constants.as_integer(ir::as_constant(fix(ValueId{store.count})));
+  const int64_t count = out.constants.as_integer(ir::as_constant(fix(ir::extent_of(store))));
   const auto extent = ir::Extent::fixed(static_cast<uint32_t>(count));
   return ir::with_store_type(
       type, store.kind == ir::TypeKind::kBuffer ? out.types.buffer(extent) : out.types.array(store.element, extent));

@@ -17,15 +17,10 @@ ValueId query(Lowerer& l, Op op, ValueId texture, ValueId level = ValueId::kNone
   return emit_texture_op(l, op, ir::basic_type(Scalar::kU32, rank), operands);
 }
 
-ValueId below(Lowerer& l, ValueId index, ValueId count) {
-  const ValueId last = l.binary(Op::kSubtract, count, 1);
-  return l.binary(Op::kMin, l.as_unsigned(index), last);
-}
-
 void clamp_role(Lowerer& l, TextureOperands& operands, Role role, Op count) {
   ValueId& index = operands[role];
   if (index == ValueId::kNone || !l.target.robustness || (ir::is_constant(index) && l.integer(index) == 0)) return;
-  index = below(l, index, query(l, count, operands[Role::kTexture]));
+  index = l.below(index, query(l, count, operands[Role::kTexture]));
 }
 
 // The target has no `bgra8unorm`, so the texture is declared as `rgba8unorm`.
@@ -87,7 +82,7 @@ ValueId load_texel(Lowerer& l, TypeId type, TextureOperands operands) {
   clamp_role(l, operands, Role::kSample, Op::kTextureNumSamples);
   if (l.target.robustness) {
     const ValueId size = query(l, Op::kTextureDimensions, operands[Role::kTexture], operands[Role::kLevel]);
-    operands[Role::kCoords] = below(l, operands[Role::kCoords], size);
+    operands[Role::kCoords] = l.below(operands[Role::kCoords], size);
   }
   return emit_texture_op(l, Op::kTextureLoad, type, operands);
 }

@@ -33,7 +33,7 @@ ValueId confine(Lowerer& l, const Place& place, ValueId index, uint32_t word_siz
   const ir::Type* buffer = buffer_of(l, place);
   if (buffer == nullptr || !l.target.robustness) return index;
   if (!buffer->has(ir::kRuntimeSized)) return l.binary(Op::kMin, index, l.u32((buffer->size - 1) / word_size));
-  return l.binary(Op::kMin, index, l.binary(Op::kSubtract, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}), 1));
+  return l.below(index, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}));
 }
 
 ValueId word_pointer(Lowerer& l, const Place& place, ValueId byte) {
@@ -77,9 +77,10 @@ TypeId word_array_for(Lowerer& l, TypeId pointer) {
   const bool needs_words = type.kind == TypeKind::kBuffer || (space == Space::kUniform && type.has(ir::kTightLayout)) ||
                            (space == Space::kImmediate && type.has(ir::kHasF16));
   if (!needs_words) return TypeId::kVoid;
-  // To store an f16 into a wider word would race with a store to its neighbour.
-  const bool needs_halves =
-      ir::access_of(pointer) == ir::Access::kReadWrite && (l.source.views_f16 || type.size % 4 != 0);
+  // To store an f16 into a wider word would race with a store to its neighbour. Wider values then move as
+  // pairs of f16, with no arithmetic on them; 16-bit integers would need a feature that the shader did not ask for.
+  const bool needs_halves = ir::access_of(pointer) == ir::Access::kReadWrite &&
+                            ((l.pipeline_effects & ir::kViewsF16) != 0 || type.size % 4 != 0);
   const TypeId word = space == Space::kUniform ? kUniformWords : needs_halves ? TypeId::kF16 : TypeId::kU32;
   if (type.has(ir::kRuntimeSized)) return l.out.types.array(word, ir::Extent::runtime());
   const uint32_t word_size = l[word].size;

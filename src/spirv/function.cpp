@@ -204,11 +204,18 @@ class FunctionWriter {
 
 }  // namespace
 
-void write_functions(Writer& w) {
+void write_functions(Writer& w, Diagnostics& diagnostics) {
+  constexpr ptrdiff_t kMostVariables = 524'287;  // SPIR-V "Universal Limits".
   uint32_t longest = 0;
   for (const ir::Function& function : w.module.functions) longest = std::max(longest, function.body.count);
   w.values.resize(longest);
   w.body.reserve(size_t{longest} * 5 + 16);
+  if (w.module.code.insts.size() > kMostVariables) {
+    const auto is_variable = [](const ir::Inst& inst) { return inst.op == Op::kVar; };
+    if (std::count_if(w.module.code.insts.begin(), w.module.code.insts.end(), is_variable) > kMostVariables) {
+      diagnostics.error({}, "the shader needs more than SPIR-V's limit of {} function variables", kMostVariables);
+    }
+  }
   FunctionWriter writer(w);
   for (uint32_t i = 0; i < w.module.functions.size(); ++i) writer.write(ir::FunctionId{i});
 }

@@ -52,7 +52,8 @@ Id write_subgroup_operation(Writer& w, const ir::Inst& inst, spv::Op op, spv::Gr
   const Id result = w.emit(op, inst.type, {scope});
   if (scan != spv::GroupOperationMax) w.body.push(scan);
   w.push_values(w.module.code.operands(inst));
-  if (op == spv::OpGroupNonUniformQuadSwap) w.body.push(w.u32(raw(inst.op) - raw(Op::kQuadSwapX)));
+  if (op == spv::OpGroupNonUniformQuadSwap)
+    w.body.push(w.u32(inst.op == Op::kQuadSwapX ? 0 : inst.op == Op::kQuadSwapY ? 1 : 2));
   return result;
 }
 

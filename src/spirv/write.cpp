@@ -7,6 +7,7 @@ namespace woad::spirv {
 namespace {
 
 constexpr uint32_t kHighestIdBound = 4'194'303;  // SPIR-V "Universal Limits".
+constexpr size_t kMostNameWords = 16U << 20;
 
 Words preamble(const Writer& w) {
   Words words;
@@ -57,6 +58,8 @@ void Writer::require(spv::Capability capability) {
 }
 
 void Writer::add_name(Id id, std::string_view text) {
+  // A function may be copied very many times, with all of its names.
+  if (debug.size() > kMostNameWords) return;
   debug.add(spv::OpName, {id});
   debug.push(text);
 }
@@ -70,7 +73,7 @@ std::vector<uint32_t> write(const ir::Module& module, const Options& options, Di
   }
   for (uint32_t i = 0; i < module.globals.size(); ++i) write_global(w, ir::GlobalId{i});
   for (const ir::EntryPoint& entry : module.entry_points) write_entry_point(w, entry, diagnostics);
-  write_functions(w);
+  write_functions(w, diagnostics);
   if (w.bound > kHighestIdBound || module.globals.size() > UINT16_MAX) {
     diagnostics.error({}, "the shader needs more than SPIR-V's limit of {} ids, or of {} global variables",
                       kHighestIdBound, UINT16_MAX);

@@ -111,7 +111,7 @@ void write_global(Writer& w, ir::GlobalId index);
 void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diagnostics);
 
 // function.cpp
-void write_functions(Writer& w);
+void write_functions(Writer& w, Diagnostics& diagnostics);
 
 // operations.cpp, memory.cpp, images.cpp: each returns the instruction's result, or 0.
 Id write_operation(Writer& w, const ir::Inst& inst);

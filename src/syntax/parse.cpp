@@ -48,19 +48,23 @@ TokenId Parser::fail(Span span, std::string_view message) {
 }
 
 TokenId Parser::fail_expecting(std::string_view what) {
-  const std::string_view found = source_.text(next_->span).substr(0, 40);
+  constexpr size_t kLongestShownLiteral = 40;
+  const std::string_view found = source_.text(next_->span);
   if (peek() == kEnd) return fail(next_->span, fmt::format("expected {}, but the file ends here", what));
   if (peek() == kReservedWord) {
     return fail(next_->span, found.starts_with("__") ? "a name cannot start with two underscores"
                                                      : fmt::format("`{}` is a reserved word", found));
   }
-  return fail(next_->span,
-              fmt::format("expected {}, found `{}`", what, is_word(peek()) ? source_.text(next_->span) : found));
+  return fail(next_->span, fmt::format("expected {}, found `{}`", what,
+                                       is_word(peek()) ? found : found.substr(0, kLongestShownLiteral)));
 }
 
 TokenId Parser::fail_expecting(TokenKind kind) {
+  // A missing `;` belongs at the end of its own line, and not at the start of the next.
   if (kind == kSemicolon && next_ != first_ && peek() != kReservedWord) {
-    return fail(Span::at(next_[-1].span.end), "expected `;`");
+    const Span gap = {next_[-1].span.end, next_->span.begin};
+    if (source_.text(gap).find_first_of("\r\n") != std::string_view::npos)
+      return fail(Span::at(gap.begin), "expected `;`");
   }
   return fail_expecting(fmt::format("`{}`", spelling(kind)));
 }

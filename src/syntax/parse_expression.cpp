@@ -1,14 +1,29 @@
 // WGSL "Expression Grammar Summary". Precedence is partial: some operators cannot be mixed without parentheses.
+#include <algorithm>
+
 #include "syntax/parser.hpp"
 
 namespace woad::syntax {
 
 using enum TokenKind;
 
-bool Parser::deepen_expression() {
-  if (++expression_depth_ <= limits::kExpressionDepth) return true;
-  fail(next_->span, fmt::format("this expression is nested deeper than the limit of {}", limits::kExpressionDepth));
-  return false;
+TokenId Parser::fail_too_deep() {
+  return fail(next_->span,
+              fmt::format("this expression is nested deeper than the limit of {}", limits::kExpressionDepth));
+}
+
+// Later stages recurse on the tree, which can be taller than the parser's own recursion is deep: `(a.b.c).d.e`.
+ExprId Parser::add(Expr expr) {
+  uint32_t below = expr.right != ExprId::kNone ? tree_[expr.right].height : 0;
+  if (expr.left != ExprId::kNone) {
+    const Expr& left = tree_[expr.left];
+    const bool continues_chain = expr.kind == ExprKind::kBinary && left.kind == ExprKind::kBinary;
+    below = std::max(below, continues_chain ? left.height - 1U : left.height);
+  }
+  for (const ExprId argument : tree_[expr.arguments]) below = std::max<uint32_t>(below, tree_[argument].height);
+  if (below >= limits::kExpressionDepth) fail_too_deep();
+  expr.height = static_cast<uint16_t>(below + 1);
+  return tree_.exprs.add(expr);
 }
 
 ExprId Parser::expression() {
@@ -32,7 +47,7 @@ ExprId Parser::expression() {
 }
 
 ExprId Parser::binary(ExprId left, TokenId op, ExprId right) {
-  return tree_.exprs.add({.kind = ExprKind::kBinary, .token = op, .left = left, .right = right});
+  return add({.kind = ExprKind::kBinary, .token = op, .left = left, .right = right});
 }
 
 ExprId Parser::relational(ExprId left) {
@@ -65,17 +80,18 @@ ExprId Parser::product(ExprId left) {
 
 ExprId Parser::unary() {
   const Nesting nesting(expression_depth_);
-  if (!deepen_expression()) return tree_.exprs.add({.kind = ExprKind::kLiteral, .token = here()});
+  if (++expression_depth_ > limits::kExpressionDepth)
+    return add({.kind = ExprKind::kLiteral, .token = fail_too_deep()});
   if (peek() == kMinus || peek() == kBang || peek() == kTilde || peek() == kStar || peek() == kAnd) {
-    return tree_.exprs.add({.kind = ExprKind::kUnary, .token = advance(), .left = unary()});
+    return add({.kind = ExprKind::kUnary, .token = advance(), .left = unary()});
   }
   ExprId base = primary();
-  while ((peek() == kDot || peek() == kLeftBracket) && deepen_expression()) {
+  while (peek() == kDot || peek() == kLeftBracket) {
     if (tree_[advance()].kind == kDot) {
-      base = tree_.exprs.add({.kind = ExprKind::kMember, .token = identifier(), .left = base});
+      base = add({.kind = ExprKind::kMember, .token = identifier(), .left = base});
     } else {
       const ExprId index = expression();
-      base = tree_.exprs.add({.kind = ExprKind::kIndex, .token = expect(kRightBracket), .left = base, .right = index});
+      base = add({.kind = ExprKind::kIndex, .token = expect(kRightBracket), .left = base, .right = index});
     }
   }
   return base;
@@ -87,26 +103,25 @@ ExprId Parser::primary() {
       const ExprId callee = name();
       if (!accept(kLeftParen)) return callee;
       const Range<ExprId> arguments = argument_list();
-      return tree_.exprs.add(
-          {.kind = ExprKind::kCall, .token = expect(kRightParen), .left = callee, .arguments = arguments});
+      return add({.kind = ExprKind::kCall, .token = expect(kRightParen), .left = callee, .arguments = arguments});
     }
     case kLeftParen: {
       const Expr paren = {.kind = ExprKind::kParen, .token = advance(), .left = expression()};
       expect(kRightParen);
-      return tree_.exprs.add(paren);
+      return add(paren);
     }
     case kInteger:
     case kFloat:
     case kTrue:
-    case kFalse: return tree_.exprs.add({.kind = ExprKind::kLiteral, .token = advance()});
-    default: return tree_.exprs.add({.kind = ExprKind::kLiteral, .token = fail_expecting("an expression")});
+    case kFalse: return add({.kind = ExprKind::kLiteral, .token = advance()});
+    default: return add({.kind = ExprKind::kLiteral, .token = fail_expecting("an expression")});
   }
 }
 
 ExprId Parser::name() {
   Expr expr = {.kind = ExprKind::kName, .token = identifier()};
   if (peek() == kTemplateStart) expr.arguments = template_list();
-  return tree_.exprs.add(expr);
+  return add(expr);
 }
 
 Range<ExprId> Parser::template_list() {

@@ -11,7 +11,7 @@ StmtId Parser::block(Range<Attribute> attributes, BlockKind kind) {
   }
   const TokenId open = expect(kLeftBrace);
   ScratchList<StmtId> children(stmt_stack_);
-  while (peek() != kRightBrace && peek() != kEnd) {
+  while (peek() != kRightBrace && peek() != kEnd && peek() != kFn) {
     if (kind == BlockKind::kSwitchBody) {
       children.add(switch_clause());
     } else if (!accept(kSemicolon)) {

@@ -44,6 +44,7 @@ class Parser {
   [[gnu::cold]] TokenId fail(Span span, std::string_view message);
   [[gnu::cold]] TokenId fail_expecting(std::string_view what);
   [[gnu::cold]] TokenId fail_expecting(TokenKind kind);
+  [[gnu::cold]] TokenId fail_too_deep();
   void skip_to_next_declaration(const Token* start);
 
   // Items with commas between them, and perhaps after them, up to but without `close`.
@@ -98,7 +99,7 @@ class Parser {
   ExprId name();
   Range<ExprId> template_list();
   Range<ExprId> argument_list();
-  bool deepen_expression();
+  ExprId add(Expr expr);
 
   const Source& source_;
   Tree& tree_;

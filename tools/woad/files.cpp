@@ -49,8 +49,10 @@ std::error_code write_to(const std::string& path, std::string_view bytes) {
   const fs::file_status status = fs::status(path, error);
   // A device or a pipe cannot be replaced. A link stays, and what it points to is replaced.
   if (fs::exists(status) && !fs::is_regular_file(status)) return put(File(std::fopen(path.c_str(), "wb")).get(), bytes);
-  const fs::path target = fs::weakly_canonical(path, error);
-  return error ? error : replace(target, bytes);
+  if (error && error != std::errc::no_such_file_or_directory) return error;
+  fs::path target = path;
+  while (fs::is_symlink(target, error)) target = target.parent_path() / fs::read_symlink(target);
+  return replace(target, bytes);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <filesystem>
+#include <iostream>
 
 #include "json.hpp"
 
@@ -15,6 +16,7 @@ struct Pending {
   std::string diagnostics = "text";
   std::string version = "1.3";
   std::vector<std::string> overrides;
+  std::vector<std::string> checked_files;
   bool disable_robustness = false;
   bool disable_workgroup_init = false;
 };
@@ -36,7 +38,9 @@ void add_shared_options(CLI::App& command, Pending& pending) {
 }
 
 void add_compile_options(CLI::App& command, Options& options, Pending& pending) {
-  command.add_option("FILE", options.files, "The shader; - is standard input")->required()->expected(1)->type_name("");
+  command.add_option("FILE", options.files.emplace_back(), "The shader; - is standard input")
+      ->required()
+      ->type_name("");
   command.add_option("-o,--output", options.output, "Where to write; standard output if absent")->type_name("OUT");
   command.add_option("--format", pending.format, "What to write; by default from OUT's extension, else spvasm")
       ->check(CLI::IsMember(format_names()));
@@ -56,7 +60,7 @@ Override parse_override(const std::string& text) {
   const auto value = equals == std::string::npos ? std::nullopt : parse_json_number(text.substr(equals + 1));
   if (!value || equals == 0) {
     throw CLI::ValidationError("--override",
-                               "expected NAME=VALUE with a JSON number, true or false, but got `" + text + "`");
+                               "expected NAME=VALUE with a finite JSON number, true or false, but got `" + text + "`");
   }
   return {text.substr(0, equals), *value};
 }
@@ -64,7 +68,7 @@ Override parse_override(const std::string& text) {
 Format choose_format(const std::string& name, const std::string& output) {
   if (!name.empty())
     return static_cast<Format>(std::find(format_names().begin(), format_names().end(), name) - format_names().begin());
-  const std::string extension = CLI::detail::to_lower(std::filesystem::path(output).extension().string());
+  const std::string extension = std::filesystem::path(output).extension().string();
   if (extension == ".spv") return Format::kSpirv;
   if (extension == ".spvasm" || output == "-") return Format::kSpvasm;
   throw CLI::ValidationError("--output", "`" + output + "` does not end in .spv or .spvasm, so it needs --format");
@@ -77,7 +81,10 @@ void settle(const CLI::App& command, const Pending& pending, Options& options) {
   options.pipeline.workgroup_init = !pending.disable_workgroup_init;
   options.spirv.version = static_cast<SpirvVersion>(pending.version.back() - '0');
   options.json_diagnostics = pending.diagnostics == "json";
-  if (options.command == Options::Command::kCheck) return;
+  if (options.command == Options::Command::kCheck) {
+    options.files = pending.checked_files;
+    return;
+  }
 
   options.format = choose_format(pending.format, options.output);
   if (options.json_diagnostics && options.output == "-") {
@@ -96,19 +103,20 @@ std::variant<Options, ExitStatus> parse_options(int argc, const char* const* arg
   Pending pending;
   CLI::App app("woad compiles WGSL shaders to SPIR-V for Vulkan.", "woad");
   app.set_version_flag("--version", "woad " + std::string(version()));
-  app.require_subcommand(1);
+  app.require_subcommand(0, 1);
   CLI::App& compile = *app.add_subcommand("compile", "Compile a shader");
   CLI::App& check = *app.add_subcommand("check", "Report the errors in shaders");
   add_compile_options(compile, options, pending);
-  check.add_option("FILE", options.files, "The shaders; - is standard input")->required()->type_name("");
+  check.add_option("FILE", pending.checked_files, "The shaders; - is standard input")->required()->type_name("");
   add_shared_options(check, pending);
   try {
     app.parse(argc, argv);
+    if (app.get_subcommands().empty()) {
+      std::cerr << app.help();
+      return kBadUsage;
+    }
     options.command = check.parsed() ? Options::Command::kCheck : Options::Command::kCompile;
     settle(check.parsed() ? check : compile, pending, options);
-  } catch (const CLI::RequiredError& error) {
-    app.exit(app.get_subcommands().empty() ? CLI::RequiredError("A command, `compile` or `check`,") : error);
-    return kBadUsage;
   } catch (const CLI::Error& error) {
     return app.exit(error) == 0 ? kSuccess : kBadUsage;
   }

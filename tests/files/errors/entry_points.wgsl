@@ -1,7 +1,7 @@
 // woad check
 var<workgroup> shared_value: u32;
 fn helper() { _ = shared_value; }
-//                ^ error: `shared_value` cannot be used in a fragment shader
+//                ^ error: `shared_value` cannot be used in a fragment shader, which cannot have `workgroup` memory
 struct Twice { @location(0) a: f32, @location(0) b: f32 }
 //                                               ^ error: two members have `@location(0)`
 @vertex fn no_position(@builtin(front_facing) front: bool) {}

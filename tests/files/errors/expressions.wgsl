@@ -25,7 +25,7 @@ fn f(light: Light, i: i32, p: ptr<function, vec3f>) {
   _ = Light(1, 2);
 //    ^ error: `Light` takes 1 argument, not 2
   _ = bitcast<vec2u>(i);
-//    ^ error: (`i32`) cannot be bitcast to `vec2<u32>`
+//    ^ error: `bitcast<vec2<u32>>` takes one number or vector of the same size, not (`i32`)
   _ = &p.x;
 //    ^ error: the components of a vector have no address
   _ = &i;
@@ -33,7 +33,7 @@ fn f(light: Light, i: i32, p: ptr<function, vec3f>) {
   _ = *i;
 //    ^ error: `*` needs a pointer, not `i32`
   _ = count;
-//    ^ error: `atomic<u32>` cannot be used as a value; use `atomicLoad`
+//    ^ error: `atomic<u32>` cannot be used as a value; take its address with `&`, and pass that to an atomic function
   _ = nothing();
 //    ^ error: `nothing` does not return a value
   nothing(1);
@@ -54,8 +54,8 @@ fn f(light: Light, i: i32, p: ptr<function, vec3f>) {
 //              ^ error: the value of a `const` must be a const-expression
   // One mistake gives one error.
   let unknown = missing;
-//              ^ error: `missing` is not declared
+//              ^ error: expected a value, but `missing` is not declared
   _ = unknown + 1;
 }
-//! note: it is declared as mix(T or vecN<T>, T or vecN<T>, T or vecN<T>), where T is f32 or f16
+//! note: it is declared as mix(vecN<T>, vecN<T>, vecN<T>), or the same on scalars, where T is f32 or f16
 //! note: it is declared as mix(vecN<T>, vecN<T>, T), where T is f32 or f16

@@ -9,7 +9,7 @@ override size = 4;
 const value = 1;
 //    ^ note: it is declared here
 alias A = float3;
-//        ^ error: `float3` is not declared
+//        ^ error: expected a type, but `float3` is not declared
 alias B = value;
 //        ^ error: expected a type, but `value` is a value
 alias C = vec3<vec2f>;

@@ -30,7 +30,7 @@ var<workgroup> tile: array<i32, 8>;
 //=   %17: u32 = min %0, 7u
 //=   %18: ptr<workgroup, i32> = access @tile.1, %17
 //=   %19: i32 = load %18
-//=   %20: ptr<storage, i32, read_write> = access @data.2, 0i
+//=   %20: ptr<storage, i32, read_write> = access @data.2, 0u
 //=   %21: i32 = load %20
 //=   %22: bool = == %19, -2147483648i
 //=   %23: bool = == %21, -1i
