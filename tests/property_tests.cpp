@@ -61,8 +61,9 @@ TEST(Property, AnyShaderIsRefusedWithAPositionOrGivesValidSpirv) {
     if (!module.value) RC_ASSERT(module.diagnostics.at(0).line == 1U);
     if (!module.value || !module.value->check_pipeline({}).empty()) return;
     const SpirvOptions options = {static_cast<SpirvVersion>(3 + any_below(4)), any_below(2) == 0};
-    const std::string refusal = describe(module.value->to_spirv({}, options).diagnostics);
-    if (refusal.find("nothing to compile") != std::string::npos) return;
+    const auto words = module.value->to_spirv({}, options);
+    RC_ASSERT(describe(words.diagnostics).find("internal error") == std::string::npos);
+    if (!words.value) return;
     compile(source, {.robustness = any_below(2) == 0}, options);
     ++compiled;
   }));
