@@ -42,8 +42,9 @@ void verify([[maybe_unused]] const ir::Module& module, [[maybe_unused]] ir::Form
             [[maybe_unused]] Diagnostics& diagnostics) {
 #ifndef NDEBUG
   if (diagnostics.has_errors()) return;
-  if (const std::string fault = ir::verify(module, form); !fault.empty())
+  if (const std::string fault = ir::verify(module, form); !fault.empty()) {
     diagnostics.error({}, "internal error: {}", fault);
+  }
 #endif
 }
 
@@ -114,8 +115,9 @@ Result<std::vector<uint32_t>> Module::to_spirv(const PipelineOptions& pipeline, 
   ir::Module lowered(&data_->module);
   const spirv::Options options = writer_options(spirv);
   std::vector<uint32_t> words;
-  if (lower_for_spirv(data_->module, pipeline, options, lowered, diagnostics))
+  if (lower_for_spirv(data_->module, pipeline, options, lowered, diagnostics)) {
     words = spirv::write(lowered, options, diagnostics);
+  }
   return conclude(data_->source, diagnostics, std::move(words));
 }
 

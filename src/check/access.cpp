@@ -60,8 +60,9 @@ Operand check_swizzle(Checker& c, ExprId id, Operand base) {
   uint32_t swizzle = *parsed;
   if (base.form == Form::kSwizzle) {
     swizzle = 0;
-    for (uint32_t i = 0; i < size; ++i)
+    for (uint32_t i = 0; i < size; ++i) {
       swizzle |= ir::swizzle_component(base.swizzle, ir::swizzle_component(*parsed, i)) << (2 * i);
+    }
   }
   const TypeId type = ir::basic_type(ir::scalar_of(vector), size);
   if (size == 1) return select_part(c, id, Op::kMember, type, {&base, 1}, swizzle);

@@ -40,8 +40,9 @@ Operand check_target(Checker& c, ExprId id) {
     return c.error(id, "cannot assign to `{}`{}", c.spell(type),
                    c[type].kind == TypeKind::kAtomic ? "; use `atomicStore`" : "");
   }
-  if (target.form == Form::kSwizzle && !swizzle_sources(target))
+  if (target.form == Form::kSwizzle && !swizzle_sources(target)) {
     return c.error(id, "cannot assign to a swizzle that repeats a component");
+  }
   return target;
 }
 

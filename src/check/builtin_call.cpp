@@ -33,8 +33,9 @@ Operand check_bitcast(Checker& c, ExprId call, TypeId type, std::span<Operand> a
     ir::Scalars scalars = ir::conversions_of(ir::scalar_of(from)) & ~ir::kAbstracts;
     if (ir::with_scalar(type, Scalar::kAbstractInt) == from && ir::scalar_of(type) == Scalar::kU32) {
       // Browsers take a negative number by way of i32, where the specification would refuse it.
-      if (c.evaluator.convert(ir::as_constant(arguments[0].value), type) != ir::ConstId::kNone)
+      if (c.evaluator.convert(ir::as_constant(arguments[0].value), type) != ir::ConstId::kNone) {
         scalars = ir::only(Scalar::kU32);
+      }
     }
     for (; scalars != 0; scalars &= scalars - 1) {
       const TypeId source = ir::with_scalar(from, ir::preferred(scalars));
@@ -57,8 +58,9 @@ Operand check_length(Checker& c, ExprId call, Op op, std::span<const Operand> ar
   if (op == Op::kArrayLength && (type.kind != TypeKind::kArray || !type.has(ir::kRuntimeSized))) {
     return wrong_arguments(c, call, op, arguments, "a pointer to a runtime-sized array");
   }
-  if (op == Op::kBufferLength && type.kind != TypeKind::kBuffer)
+  if (op == Op::kBufferLength && type.kind != TypeKind::kBuffer) {
     return wrong_arguments(c, call, op, arguments, "a pointer to a buffer");
+  }
   return apply(c, call, op, TypeId::kU32, arguments);
 }
 
@@ -95,8 +97,9 @@ Operand require_constant_range(Checker& c, Operand operand, std::string_view wha
   operand = require_early(c, operand, ir::ValueKind::kConstant, what);
   for (uint32_t i = 0; operand.ok() && i < ir::rows_of(operand.type); ++i) {
     const int64_t value = c.module.constants.as_integer(c.module.constants.element(ir::as_constant(operand.value), i));
-    if (value < least || value > most)
+    if (value < least || value > most) {
       return c.error(operand.expr, "{} must be from {} to {}, not {}", what, least, most, value);
+    }
   }
   return operand;
 }
@@ -131,8 +134,9 @@ Operand check_texture_call(Checker& c, ExprId call, Op op, std::span<Operand> ar
   if (arguments.size() > signature->count ||
       arguments.size() + (signature->last_is_optional ? 1 : 0) < signature->count) {
     std::string roles;
-    for (uint32_t i = 0; i < signature->count; ++i)
+    for (uint32_t i = 0; i < signature->count; ++i) {
       roles.append(i == 0 ? "" : ", ").append(ir::kRoleNames[raw(signature->parameters[i].role)]);
+    }
     return c.error(call, "on `{}`, `{}` takes ({}){}", c.spell(texture.type), name, roles,
                    signature->last_is_optional ? ", of which the last may be left out" : "");
   }

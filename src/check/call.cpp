@@ -108,10 +108,12 @@ Operand check_call(Checker& c, ExprId id, bool is_statement) {
 
   const Operand result = apply_callee(c, id, callee, arguments.items());
   const TokenId name = c.tree[call.left].token;
-  if (result.type == TypeId::kVoid)
+  if (result.type == TypeId::kVoid) {
     return is_statement ? result : c.error(id, "`{}` does not return a value", c.text(name));
-  if (is_statement && result.ok() && must_use(c, callee))
+  }
+  if (is_statement && result.ok() && must_use(c, callee)) {
     c.error(name, "the result of `{}` must be used", c.text(name));
+  }
   return result;
 }
 

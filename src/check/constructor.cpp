@@ -15,15 +15,17 @@ Operand construct(Checker& c, ExprId call, TypeId type, std::span<const Operand>
 Operand construct_vector(Checker& c, ExprId call, TypeId type, std::span<Operand> arguments) {
   uint32_t components = 0;
   for (const Operand& argument : arguments) {
-    if (!ir::is_basic(argument.type) || ir::is_matrix(argument.type))
+    if (!ir::is_basic(argument.type) || ir::is_matrix(argument.type)) {
       return no_constructor(c, call, c.spell(type), arguments);
+    }
     components += ir::rows_of(argument.type);
   }
   if (components != ir::rows_of(type) && components != 1) {
     return c.error(call, "`{}` needs {} components, not {}", c.spell(type), ir::rows_of(type), components);
   }
-  for (Operand& argument : arguments)
+  for (Operand& argument : arguments) {
     argument = convert(c, argument, ir::with_scalar(argument.type, ir::scalar_of(type)));
+  }
   return construct(c, call, type, arguments);
 }
 
@@ -78,8 +80,9 @@ Operand check_constructor(Checker& c, ExprId call, TypeId type, std::span<Operan
 
 Operand check_inferred_constructor(Checker& c, ExprId call, TypeId shape, std::span<Operand> arguments) {
   const std::string_view name = c.text(c.tree[c.tree[call].left].token);
-  if (arguments.empty() && !ir::is_vector(shape))
+  if (arguments.empty() && !ir::is_vector(shape)) {
     return c.error(call, "`{}()` needs arguments or a template list", name);
+  }
   if (shape == TypeId::kVoid) {
     const TypeId type = infer_array_type(c, call, arguments);
     return type == TypeId::kError ? Operand{} : construct_from_parts(c, call, type, arguments);

@@ -51,8 +51,9 @@ Entity check_override(Checker& c, const Decl& decl) {
   }
   const auto [type, initializer] = check_typed_initializer(c, decl, ValueKind::kOverride, "the value of an `override`");
   if (type == TypeId::kError) return {};
-  if (!ir::is_scalar(type))
+  if (!ir::is_scalar(type)) {
     return {c.error(type_source(decl), "an `override` must be a scalar, not `{}`", c.spell(type)).type};
+  }
   const uint32_t position = c.position(decl.name);
   const ir::OverrideId index = c.module.overrides.add({name_of(c, decl), type, initializer, id, position});
   return {type, ir::make_value(ValueKind::kOverride,
@@ -65,8 +66,9 @@ TypeId check_variable_type(Checker& c, const Decl& decl, TypeId store, bool at_m
   if (qualifiers.size() > 2) return c.error(qualifiers[2], "`var` takes only an address space and an access mode").type;
   TypeId view = at_module_scope ? ir::pointer_type(Space::kHandle, TypeId::kVoid, ir::Access::kRead)
                                 : ir::pointer_type(Space::kFunction, TypeId::kVoid, ir::Access::kReadWrite);
-  if (!qualifiers.empty())
+  if (!qualifiers.empty()) {
     view = check_memory_view(c, qualifiers[0], qualifiers.size() == 2 ? qualifiers[1] : ExprId::kNone);
+  }
   if (view == TypeId::kError || store == TypeId::kError) return TypeId::kError;
 
   const Space space = ir::space_of(view);
@@ -176,8 +178,9 @@ TypeId check_struct(Checker& c, const Decl& decl) {
 void check_assertion(Checker& c, const Decl& decl) {
   const Operand claim =
       convert(c, require_early(c, check_value(c, decl.value), ValueKind::kConstant, "an assertion"), TypeId::kBool);
-  if (claim.ok() && !c.module.constants.as_bool(ir::as_constant(claim.value)))
+  if (claim.ok() && !c.module.constants.as_bool(ir::as_constant(claim.value))) {
     c.error(decl.value, "this assertion is false");
+  }
 }
 
 }  // namespace

@@ -35,8 +35,9 @@ void check_compute_attributes(Checker& c, const Decl& decl, const Attributes& at
     c.require(ir::Extension::kSubgroupSizeControl, attributes.token(Attr::kSubgroupSize));
     entry.subgroup_size = check_size(c, check_value(c, attributes.arguments(Attr::kSubgroupSize)[0]), true);
   }
-  if (!attributes.has(Attr::kWorkgroupSize))
+  if (!attributes.has(Attr::kWorkgroupSize)) {
     return void(c.error(decl.name, "a compute shader needs `@workgroup_size`"));
+  }
   const auto arguments = attributes.arguments(Attr::kWorkgroupSize);
   std::array<Operand, 3> sizes;
   TypeId type = TypeId::kI32;

@@ -106,8 +106,9 @@ void check_builtin_value(Checker& c, TokenId name, ir::BuiltinValue builtin, Typ
   if (rule.extension) c.require(*rule.extension, name);
   if (type == TypeId::kError) return;
   if (rule.type != TypeId::kVoid) {
-    if (type != rule.type)
+    if (type != rule.type) {
       c.error(name, "`{}` must be `{}`, not `{}`", c.text(name), c.spell(rule.type), c.spell(type));
+    }
   } else if (c[type].kind != TypeKind::kArray || c[type].element != TypeId::kF32 || !c[type].is_constructible() ||
              c[type].count > kMostClipDistances) {
     c.error(name, "`clip_distances` is an array of at most {} `f32`, not `{}`", kMostClipDistances, c.spell(type));
@@ -126,8 +127,9 @@ void check_struct_locations(Checker& c, const Decl& decl, std::span<const ir::Me
     if (blends && (io.location != 0 || !io.blend_src)) {
       return void(c.error(name, "with dual-source blending, `{}` needs `@location(0)` and `@blend_src`", c.text(name)));
     }
-    if (taken.find(slot))
+    if (taken.find(slot)) {
       return void(c.error(name, "two members have `@{}({})`", blends ? "blend_src" : "location", slot));
+    }
     taken.insert(slot, members[i].type);
   }
   if (blends && taken.find(0) != taken.find(1)) {

@@ -144,8 +144,9 @@ Behaviors check_return(Checker& c, const Stmt& stmt) {
   if (c.branch_depth != 0) c.function.effects |= ir::kReturnsEarly;
   if (c.jumps.in_continuing) c.error(stmt.token, "`return` is not allowed in `continuing`");
   if (stmt.value == ExprId::kNone) {
-    if (type != TypeId::kVoid && type != TypeId::kError)
+    if (type != TypeId::kVoid && type != TypeId::kError) {
       c.error(stmt.token, "this `return` needs a value of type `{}`", c.spell(type));
+    }
     mark(c, stmt, Op::kReturn);
   } else if (type == TypeId::kVoid) {
     c.error(stmt.value, "this function has no return type, so it cannot return a value");
@@ -185,8 +186,9 @@ Behaviors check_statement(Checker& c, const Stmt& stmt) {
     case StmtKind::kStep: check_assignment(c, stmt); break;
     case StmtKind::kCall: check_call(c, stmt.value, true); break;
     case StmtKind::kPhony:
-      if (const ValueId value = check_value(c, stmt.value).value; !ir::is_constant(value))
+      if (const ValueId value = check_value(c, stmt.value).value; !ir::is_constant(value)) {
         mark(c, stmt, Op::kPhony, {value});
+      }
       break;
     case StmtKind::kDiscard:
       c.function.effects |= ir::kDiscards;

@@ -188,8 +188,9 @@ Operand report_misused_name(Checker& c, ExprId id, std::string_view needed) {
   const TokenId token = c.tree[id].token;
   const DeclId decl = c.resolution.targets[id];
   const Kind kind = c.look_up(c.tree[token].name).kind;
-  if (decl == DeclId::kNone && kind == Kind::kUnknown)
+  if (decl == DeclId::kNone && kind == Kind::kUnknown) {
     return c.error(token, "expected {}, but `{}` is not declared", needed, c.text(token));
+  }
   c.error(token, "expected {}, but `{}` is {}", needed, c.text(token),
           decl != DeclId::kNone ? describe(c.tree[decl].kind) : describe(kind));
   if (decl != DeclId::kNone) c.diagnostics.note(c.span(c.tree[decl].name), "it is declared here");

@@ -39,8 +39,9 @@ Operand apply(Checker& c, ExprId at, Op op, TypeId type, std::span<const Operand
       const ir::ConstId result = c.evaluator.evaluate(operation);
       return result != ir::ConstId::kNone ? Operand{ir::make_value(result), type, at} : evaluation_failed(c, at, type);
     }
-    if (!c.evaluator.check_operands(operation, operands[0].type) && !c.is_unevaluated)
+    if (!c.evaluator.check_operands(operation, operands[0].type) && !c.is_unevaluated) {
       return evaluation_failed(c, at, type);
+    }
   }
 
   const ValueKind kind = earliest == ValueKind::kOverride ? earliest : ValueKind::kInst;
@@ -109,8 +110,9 @@ TypeId result_struct(Checker& c, Component which, TypeId first_member) {
       return c.module.types.add_struct(names.intern(name), members);
     };
     if (which == Component::kModfResult) return make("__modf_result", "fract", "whole", first_member);
-    if (which == Component::kExchangeResult)
+    if (which == Component::kExchangeResult) {
       return make("__atomic_compare_exchange_result", "old_value", "exchanged", TypeId::kBool);
+    }
     const Scalar exponent = ir::is_abstract(ir::scalar_of(first_member)) ? Scalar::kAbstractInt : Scalar::kI32;
     return make("__frexp_result", "fract", "exp", ir::with_scalar(first_member, exponent));
   });

@@ -61,10 +61,12 @@ ConstId compute(ir::Constants& constants, Arithmetic& math, const Operation& ope
   std::array<Numbers, ir::kMostOverloadParameters> all;
   for (size_t i = 0; i < count; ++i) all[i] = read_numbers(constants, operation.operands[i]);
   const std::span<const Numbers> operands(all.data(), count);
-  if (const auto result = evaluate_linear(math, operation.op, operation.result, operands))
+  if (const auto result = evaluate_linear(math, operation.op, operation.result, operands)) {
     return intern(constants, *result);
-  if (const auto result = evaluate_packing(math, operation.op, operation.result, operands))
+  }
+  if (const auto result = evaluate_packing(math, operation.op, operation.result, operands)) {
     return intern(constants, *result);
+  }
   return intern(constants, generate(operation.result, [&](uint32_t component) {
                   for (size_t i = 0; i < count; ++i) components[i] = operands[i][component];
                   return evaluate_component(math, operation.op, scalar, {components.data(), count});

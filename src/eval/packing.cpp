@@ -71,8 +71,9 @@ Number decode(Arithmetic& math, Scalar type, uint32_t bits) {
 
 Numbers bitcast(Arithmetic& math, TypeId type, const Numbers& from) {
   const Scalar scalar = ir::scalar_of(type);
-  if (from.size() == ir::rows_of(type))
+  if (from.size() == ir::rows_of(type)) {
     return generate(type, [&](uint32_t i) { return decode(math, scalar, encode(from[i])); });
+  }
   const uint32_t width = scalar == Scalar::kF16 ? 16 : 32;
   const uint64_t bits = join(from, width * ir::rows_of(type), encode);
   return generate(type, [&](uint32_t i) { return decode(math, scalar, static_cast<uint32_t>(bits >> (i * width))); });

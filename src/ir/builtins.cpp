@@ -150,13 +150,15 @@ std::optional<Signature> resolve_overload(const Types& types, Op op, std::span<c
     if (overload.arity != arguments.size()) continue;
     Unifier unifier(all_const ? overload.components : overload.components & ~kAbstracts);
     size_t matched = 0;
-    while (matched < overload.arity && unifier.match(types, overload.parameters[matched], arguments[matched]))
+    while (matched < overload.arity && unifier.match(types, overload.parameters[matched], arguments[matched])) {
       ++matched;
+    }
     if (matched < overload.arity) continue;
 
     Signature signature = {{}, unifier.instantiate(overload.result, TypeId::kVoid), overload.result.component};
-    for (size_t i = 0; i < matched; ++i)
+    for (size_t i = 0; i < matched; ++i) {
       signature.parameters[i] = unifier.instantiate(overload.parameters[i], arguments[i]);
+    }
     return signature;
   }
   return std::nullopt;

@@ -14,8 +14,9 @@ class Printer {
   explicit Printer(const Module& module) : module_(module) {}
 
   std::string run() {
-    for (uint32_t i = 0; i < module_.override_code.insts.size(); ++i)
+    for (uint32_t i = 0; i < module_.override_code.insts.size(); ++i) {
       inst(module_.override_code, make_value(ValueKind::kOverride, i));
+    }
     for (uint32_t i = 0; i < module_.globals.size(); ++i) global(GlobalId{i});
     for (const EntryPoint& entry : module_.entry_points) entry_point(entry);
     for (uint32_t i = 0; i < module_.functions.size(); ++i) function(FunctionId{i});
@@ -33,8 +34,9 @@ class Printer {
     const Constants& constants = module_.constants;
     const TypeId type = constants.type(id);
     if (type == TypeId::kBool) return constants.as_bool(id) ? "true" : "false";
-    if (is_integer(scalar_of(type)))
+    if (is_integer(scalar_of(type))) {
       return fmt::format("{}{}", constants.as_integer(id), type == TypeId::kU32 ? 'u' : 'i');
+    }
     return fmt::format("{}{}", static_cast<float>(constants.as_float(id)), type == TypeId::kF16 ? 'h' : 'f');
   }
 
@@ -93,8 +95,9 @@ class Printer {
     if (inst.type != TypeId::kVoid) text_ += fmt::format("{}: {} = ", value(id), module_.spell(inst.type));
     text_.append(info(op).name).append(detail(inst));
     std::string_view separator = " ";
-    for (const ValueId operand : code.operands(inst))
+    for (const ValueId operand : code.operands(inst)) {
       text_.append(std::exchange(separator, ", ")).append(value(operand));
+    }
     text_ += '\n';
   }
 
@@ -102,8 +105,9 @@ class Printer {
     const Global& global = module_.globals[id];
     text_ += fmt::format("{}: {} = var", value(make_value(id)), module_.spell(global.type));
     if (global.initializer != ValueId::kNone) text_ += ' ' + value(global.initializer);
-    if (global.is_resource())
+    if (global.is_resource()) {
       text_ += fmt::format(" group({}) binding({})", global.binding.group, global.binding.binding);
+    }
     if (global.io.has_location()) text_ += fmt::format(" location({})", global.io.location);
     if (global.io.is_builtin()) text_ += fmt::format(" builtin({})", kBuiltinValueNames[raw(global.io.builtin)]);
     text_ += '\n';

@@ -24,8 +24,9 @@ class Verifier {
       Fault fault = check_operands(body[i]);
       if (fault.empty()) fault = check_nesting(body[i], i);
       if (fault.empty()) fault = check_types(body[i]);
-      if (!fault.empty())
+      if (!fault.empty()) {
         return fmt::format("`{}`, %{} ({}): {}", module_.names[function_.name], i, info(body[i].op).name, fault);
+      }
       in_scope_[i] = true;
       defined_.push_back(i);
     }
@@ -44,12 +45,14 @@ class Verifier {
     for (const ValueId operand : module_.code.operands(inst)) {
       const uint32_t local = index_of(operand) - function_.body.first;
       if (operand == ValueId::kNone) return "an operand is missing";
-      if (kind_of(operand) == ValueKind::kInst && (local >= in_scope_.size() || !in_scope_[local]))
+      if (kind_of(operand) == ValueKind::kInst && (local >= in_scope_.size() || !in_scope_[local])) {
         return "an operand is not in scope";
+      }
       if (kind_of(operand) == ValueKind::kOverride && is_lowered_) return "an override is left";
       const TypeId type = module_.type_of(operand);
-      if (type == TypeId::kError || type == TypeId::kVoid || module_.types[type].has(kAbstract))
+      if (type == TypeId::kError || type == TypeId::kVoid || module_.types[type].has(kAbstract)) {
         return "an operand has no concrete type";
+      }
     }
     return "";
   }
@@ -95,16 +98,18 @@ class Verifier {
     for (size_t i = 0; i < types.size(); ++i) {
       const bool is_buffer = module_.types[store_type(types[i])].kind == TypeKind::kBuffer;
       if (!is_buffer && module_.body(callee)[i].type != types[i]) return "an argument has the wrong type";
-      if (is_lowered_ && is_pointer(types[i]) && space_of(types[i]) != Space::kFunction)
+      if (is_lowered_ && is_pointer(types[i]) && space_of(types[i]) != Space::kFunction) {
         return "a global is passed by pointer";
+      }
     }
     return "";
   }
 
   [[nodiscard]] Fault check_part(const Inst& inst, TypeId whole) const {
     const TypeId part = module_.types.part(store_type(whole), inst.op == Op::kMember ? inst.detail : 0);
-    if (is_lowered_ && (is_pointer(whole) || (inst.op == Op::kIndex && !is_vector(whole))))
+    if (is_lowered_ && (is_pointer(whole) || (inst.op == Op::kIndex && !is_vector(whole)))) {
       return "it should be an access";
+    }
     return unless(inst.type == with_store_type(whole, part), "it does not have the type of the part");
   }
 

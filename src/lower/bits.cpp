@@ -6,8 +6,9 @@ namespace {
 
 ValueId byte_shifts(Lowerer& l, bool descending) {
   std::array<ir::ConstId, 4> shifts{};
-  for (size_t i = 0; i < 4; ++i)
+  for (size_t i = 0; i < 4; ++i) {
     shifts[i] = ir::as_constant(l.u32(static_cast<uint32_t>(8 * (descending ? 3 - i : i))));
+  }
   return ir::make_value(l.out.constants.composite(ir::basic_type(Scalar::kU32, 4), shifts));
 }
 

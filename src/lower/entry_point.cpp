@@ -57,8 +57,9 @@ ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {
   }
   // No target has the two linear indices.
   const ValueId workgroups = read_builtin(l, BuiltinValue::kNumWorkgroups);
-  if (builtin == BuiltinValue::kWorkgroupIndex)
+  if (builtin == BuiltinValue::kWorkgroupIndex) {
     return linear_index(l, read_builtin(l, BuiltinValue::kWorkgroupId), workgroups);
+  }
   const auto [x, y, z] = lowered_entry(l).workgroup_size;
   const ValueId grid = l.binary(Op::kMultiply, workgroups, l.compute(Op::kConstruct, l.type_of(workgroups), {x, y, z}));
   return linear_index(l, read_builtin(l, BuiltinValue::kGlobalInvocationId), grid);
@@ -66,8 +67,9 @@ ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {
 
 ValueId read_input(Lowerer& l, NameId name, TypeId type, const ir::Io& io) {
   if (io.is_builtin()) return read_builtin(l, io.builtin);
-  if (io.has_location())
+  if (io.has_location()) {
     return l.convert(l.load(add_to_interface(l, Space::kInput, name, type, io)), ir::scalar_of(type));
+  }
   ScratchList<ValueId> members(l.value_stack);
   for (uint32_t i = 0; i < l[type].count; ++i) {
     const ir::Member member = l.out.types.members(type)[i];
@@ -95,16 +97,18 @@ void declare_outputs(Lowerer& l, TypeId type) {
 
 void write_output(Lowerer& l, ValueId variable, ValueId value) {
   const TypeId type = ir::store_type(l.type_of(variable));
-  if (type != l.type_of(value))
+  if (type != l.type_of(value)) {
     value = ir::is_basic(type) ? l.convert(value, Scalar::kF32) : l.emit(Op::kConstruct, type, {value});
+  }
   l.store(variable, value);
 }
 
 uint32_t count_invocations(Lowerer& l) {
   constexpr uint64_t kPastAnyDevice = 1U << 30;
   uint64_t count = 1;
-  for (const ValueId size : lowered_entry(l).workgroup_size)
+  for (const ValueId size : lowered_entry(l).workgroup_size) {
     count = std::min(count * static_cast<uint64_t>(l.integer(size)), kPastAnyDevice);
+  }
   return static_cast<uint32_t>(count);
 }
 
@@ -123,8 +127,9 @@ ValueId builtin_input(Lowerer& l, BuiltinValue builtin) {
 void return_from_entry_point(Lowerer& l, ValueId result) {
   kill_if_discarded(l);
   const bool is_struct = l[l.source_function->result].kind == TypeKind::kStruct;
-  for (uint32_t i = 0; i < l.outputs.size(); ++i)
+  for (uint32_t i = 0; i < l.outputs.size(); ++i) {
     write_output(l, l.outputs[i], is_struct ? l.member(result, i) : result);
+  }
   l.control(Op::kReturn);
 }
 

@@ -170,8 +170,9 @@ ValueId add_external_texture(Lowerer& l, ir::GlobalId id) {
 }
 
 ValueId lower_external_call(Lowerer& l, Op op, const ir::TextureOperands& operands) {
-  if (op == Op::kTextureDimensions)
+  if (op == Op::kTextureDimensions) {
     return l.binary(Op::kAdd, ExternalTexture(l, operands[Role::kTexture]).field(kLastTexel), 1);
+  }
   const bool loads = op == Op::kTextureLoad;
   Callee callee(l, loads ? Job::kLoadExternal : Job::kSampleExternal);
   callee.key.add(raw(operands[Role::kTexture]));

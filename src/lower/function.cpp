@@ -72,8 +72,9 @@ ValueId lower_plain(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> o
   ScratchList<ValueId> values(l.value_stack);
   for (const ValueId operand : operands) values.add(l.value(operand));
   if (ir::is_control(inst.op)) return l.control(inst.op, values.items(), inst.type, inst.detail);
-  if (inst.op == Op::kConstruct || inst.op == Op::kSwizzle)
+  if (inst.op == Op::kConstruct || inst.op == Op::kSwizzle) {
     return l.emit(inst.op, inst.type, values.items(), inst.detail);
+  }
   std::array<ValueId, ir::kMostOverloadParameters> own{};
   std::copy(values.items().begin(), values.items().end(), own.begin());
   return lower_operation(l, inst, {own.data(), operands.size()});

@@ -39,8 +39,9 @@ Lowerer::Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target&
       target(wanted),
       diagnostics(errors),
       lowered_globals(checked.globals.size(), ValueId::kNone) {
-  for (const ir::EntryPoint* entry : pipeline.entry_points)
+  for (const ir::EntryPoint* entry : pipeline.entry_points) {
     pipeline_effects |= source.functions[entry->function].effects;
+  }
   builtin_inputs.fill(ValueId::kNone);
   // Memory that is reserved and never touched costs nothing, should the pipeline reach little of the module.
   out.code.insts.reserve(source.code.insts.size() * 5 / 4 + 32);

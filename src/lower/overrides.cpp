@@ -122,8 +122,9 @@ ConstId Overrides::compute(const ir::Inst& inst) {
   if (std::find(operands_.begin(), operands_.end(), ConstId::kNone) != operands_.end()) return ConstId::kNone;
   if (inst.op == Op::kOverride || inst.op == Op::kLogicalAnd || inst.op == Op::kLogicalOr) return operands_.back();
   const ConstId result = evaluator_.evaluate({inst.op, inst.type, inst.detail, operands_});
-  if (result == ConstId::kNone)
+  if (result == ConstId::kNone) {
     diagnostics_.error(Span::at(inst.position), "with these overrides, {}", evaluator_.error());
+  }
   return result;
 }
 

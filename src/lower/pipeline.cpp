@@ -69,8 +69,9 @@ class PipelineChecker {
   void check_sizes(const ir::EntryPoint& entry) {
     const ir::Function& function = source_.functions[entry.function];
     std::array<int64_t, 3> sizes{};
-    for (size_t i = 0; i < sizes.size(); ++i)
+    for (size_t i = 0; i < sizes.size(); ++i) {
       sizes[i] = positive(entry.workgroup_size[i], function.position, "workgroup size", function.name);
+    }
     const int64_t lanes = positive(entry.subgroup_size, function.position, "subgroup size", function.name);
     if (lanes != 0 && (!std::has_single_bit(static_cast<uint64_t>(lanes)) || sizes[0] % lanes != 0)) {
       diagnostics_.error(Span::at(function.position),

@@ -105,8 +105,9 @@ ValueId load_words(Lowerer& l, PlaceId id) {
   }
   const TypeId component = ir::component_type(type);
   std::array<ValueId, 4> components{};
-  for (uint32_t i = 0; i < ir::rows_of(type); ++i)
+  for (uint32_t i = 0; i < ir::rows_of(type); ++i) {
     components[i] = load_scalar(l, place, component, i * l[component].size);
+  }
   return l.emit(Op::kConstruct, type, std::span(components.data(), ir::rows_of(type)));
 }
 

@@ -94,8 +94,9 @@ class Resolver {
       const Binding& binding = visible_[tree_[expr.token].name];
       result_.targets[ExprId{cursor_}] = binding.decl;
       if (binding.global != kNoIndex) {
-        if (std::exchange(globals_[binding.global].last_user, current_) != current_)
+        if (std::exchange(globals_[binding.global].last_user, current_) != current_) {
           uses_.push_back({binding.global, expr.token});
+        }
       } else if (open_continuings_ != 0 && binding.decl != DeclId::kNone) {
         check_not_skipped(binding, expr.token);
       }

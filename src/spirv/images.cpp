@@ -101,8 +101,9 @@ class ImageInstruction {
     const bool needs_component = ir::is_scalar(inst_.type) && !operands_.has(Role::kDepthRef);
     const Id texel = w_.emit(op, needs_component ? ir::basic_type(Scalar::kF32, 4) : inst_.type, {image, coords});
     if (operands_.has(Role::kDepthRef)) w_.body.push(w_.value(operands_[Role::kDepthRef]));
-    if (op == spv::OpImageGather)
+    if (op == spv::OpImageGather) {
       w_.body.push(operands_.has(Role::kComponent) ? w_.value(operands_[Role::kComponent]) : w_.u32(0));
+    }
     push_image_operands();
     return needs_component ? w_.emit(spv::OpCompositeExtract, inst_.type, {texel, 0}) : texel;
   }
@@ -119,8 +120,9 @@ class ImageInstruction {
     }};
     uint32_t mask = 0;
     for (const auto& [role, bit] : kMasks) mask |= operands_.has(role) ? bit : spv::ImageOperandsMaskNone;
-    if (w_.options.vulkan_memory_model && texture_.access == ir::Access::kReadWrite)
+    if (w_.options.vulkan_memory_model && texture_.access == ir::Access::kReadWrite) {
       mask |= spv::ImageOperandsNonPrivateTexelMask;
+    }
     if (mask != 0) w_.body.push(mask);
     for (const auto& [role, bit] : kMasks) {
       if (operands_.has(role)) w_.body.push(w_.value(operands_[role]));
@@ -142,8 +144,9 @@ Id image_type(Writer& w, const ir::Texture& texture) {
   const bool is_storage = texture.kind == TextureKind::kStorage;
   const spv::ImageFormat format = is_storage ? kFormats[raw(texture.format)] : spv::ImageFormatUnknown;
   if (is_extended(format)) w.require(spv::CapabilityStorageImageExtendedFormats);
-  if (texture.dimension == ir::Dimension::k1d)
+  if (texture.dimension == ir::Dimension::k1d) {
     w.require(is_storage ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
+  }
   if (texture.dimension == ir::Dimension::kCube && texture.arrayed) w.require(spv::CapabilitySampledCubeArray);
   const std::array<uint32_t, 7> operands = {
       w.type(ir::basic_type(texture.channel)), kDims[raw(texture.dimension)], 0,     texture.arrayed ? 1U : 0U,

@@ -80,8 +80,9 @@ Id write_barrier(Writer& w, Op op) {
   semantics |= op == Op::kWorkgroupBarrier ? spv::MemorySemanticsWorkgroupMemoryMask
                : op == Op::kStorageBarrier ? spv::MemorySemanticsUniformMemoryMask
                                            : spv::MemorySemanticsImageMemoryMask;
-  if (w.options.vulkan_memory_model)
+  if (w.options.vulkan_memory_model) {
     semantics |= spv::MemorySemanticsMakeAvailableMask | spv::MemorySemanticsMakeVisibleMask;
+  }
   w.body.add(spv::OpControlBarrier, {w.u32(spv::ScopeWorkgroup), w.u32(spv::ScopeWorkgroup), w.u32(semantics)});
   return 0;
 }

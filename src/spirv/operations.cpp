@@ -52,8 +52,9 @@ Id write_subgroup_operation(Writer& w, const ir::Inst& inst, spv::Op op, spv::Gr
   const Id result = w.emit(op, inst.type, {scope});
   if (scan != spv::GroupOperationMax) w.body.push(scan);
   w.push_values(w.module.code.operands(inst));
-  if (op == spv::OpGroupNonUniformQuadSwap)
+  if (op == spv::OpGroupNonUniformQuadSwap) {
     w.body.push(w.u32(inst.op == Op::kQuadSwapX ? 0 : inst.op == Op::kQuadSwapY ? 1 : 2));
+  }
   return result;
 }
 
@@ -73,8 +74,9 @@ Id write_special(Writer& w, const ir::Inst& inst, std::span<const ValueId> opera
       return result;
     case Op::kConstruct:
       result = emit_with(w, spv::OpCompositeConstruct, inst.type, operands);
-      for (uint32_t i = 1; ir::is_vector(inst.type) && operands.size() == 1 && i < ir::rows_of(inst.type); ++i)
+      for (uint32_t i = 1; ir::is_vector(inst.type) && operands.size() == 1 && i < ir::rows_of(inst.type); ++i) {
         w.push_values(operands);
+      }
       return result;
     default: return ir::info(inst.op).has(ir::kBarrier) ? write_barrier(w, inst.op) : write_image_operation(w, inst);
   }

@@ -29,8 +29,9 @@ class Table {
   constexpr Translation& row(Op op, Form form, std::initializer_list<uint32_t> codes) {
     Translation& translation = rows_[raw(op)];
     translation.form = form;
-    for (size_t i = 0; i < 4; ++i)
+    for (size_t i = 0; i < 4; ++i) {
       translation.codes[i] = static_cast<uint16_t>(codes.begin()[std::min(i, codes.size() - 1)]);
+    }
     return translation;
   }
   constexpr void core(Op op, std::initializer_list<uint32_t> codes, Capability capability = CapabilityShader) {

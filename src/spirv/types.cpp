@@ -141,8 +141,9 @@ Id Writer::declare_constant(ir::ConstId id) {
   const ir::Constant& info = module.constants[id];
   if (info.form == ir::Constant::Form::kScalar) return constants_[raw(id)] = declare_scalar_constant(id);
   ScratchList<Id> elements(word_stack_);
-  for (uint32_t i = 0; !info.is_zero && i < module.types[info.type].count; ++i)
+  for (uint32_t i = 0; !info.is_zero && i < module.types[info.type].count; ++i) {
     elements.add(constant(module.constants.element(id, i)));
+  }
   declarations.add(info.is_zero ? spv::OpConstantNull : spv::OpConstantComposite, {type(info.type), bound});
   declarations.push(elements.items());
   return constants_[raw(id)] = fresh_id();

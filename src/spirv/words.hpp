@@ -33,8 +33,9 @@ class Words {
   void push(std::string_view text) {
     for (size_t at = 0; at <= text.size(); at += 4) {
       uint32_t word = 0;
-      for (size_t i = at; i < std::min(at + 4, text.size()); ++i)
+      for (size_t i = at; i < std::min(at + 4, text.size()); ++i) {
         word |= uint32_t{static_cast<uint8_t>(text[i])} << (8 * (i - at));
+      }
       push(word);
     }
   }
@@ -53,8 +54,7 @@ class Words {
 
  private:
   uint32_t* extend(size_t count) {
-    if (size_ + count > capacity_) [[unlikely]]
-      reserve(std::max<size_t>(2 * (size_ + count), 128));
+    if (size_ + count > capacity_) reserve(std::max<size_t>(2 * (size_ + count), 128));
     size_ += count;
     return words_.get() + size_ - count;
   }

@@ -53,8 +53,9 @@ Writer::Writer(const ir::Module& lowered, const Options& wanted)
 }
 
 void Writer::require(spv::Capability capability) {
-  if (std::find(capabilities.begin(), capabilities.end(), capability) == capabilities.end())
+  if (std::find(capabilities.begin(), capabilities.end(), capability) == capabilities.end()) {
     capabilities.push_back(capability);
+  }
 }
 
 void Writer::add_name(Id id, std::string_view text) {

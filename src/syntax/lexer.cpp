@@ -196,8 +196,9 @@ class Lexer {
     if (at[1] == '<') return arithmetic(kShiftLeft, kShiftLeftEqual, at, 2);
     if (at[1] == '=') return add(kLessEqual, at, at + 2);
     const TokenKind before = tokens_.empty() ? kEnd : tokens_[TokenId{tokens_.size() - 1}].kind;
-    if (is_word(before) && before != kTrue && before != kFalse)
+    if (is_word(before) && before != kTrue && before != kFalse) {
       candidates_.push_back({TokenId{tokens_.size()}, depth_});
+    }
     return add(kLess, at, at + 1);
   }
 

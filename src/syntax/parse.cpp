@@ -63,8 +63,9 @@ TokenId Parser::fail_expecting(TokenKind kind) {
   // A missing `;` belongs at the end of its own line, and not at the start of the next.
   if (kind == kSemicolon && next_ != first_ && peek() != kReservedWord) {
     const Span gap = {next_[-1].span.end, next_->span.begin};
-    if (source_.text(gap).find_first_of("\r\n") != std::string_view::npos)
+    if (source_.text(gap).find_first_of("\r\n") != std::string_view::npos) {
       return fail(Span::at(gap.begin), "expected `;`");
+    }
   }
   return fail_expecting(fmt::format("`{}`", spelling(kind)));
 }

@@ -80,8 +80,9 @@ ExprId Parser::product(ExprId left) {
 
 ExprId Parser::unary() {
   const Nesting nesting(expression_depth_);
-  if (++expression_depth_ > limits::kExpressionDepth)
+  if (++expression_depth_ > limits::kExpressionDepth) {
     return add({.kind = ExprKind::kLiteral, .token = fail_too_deep()});
+  }
   if (peek() == kMinus || peek() == kBang || peek() == kTilde || peek() == kStar || peek() == kAnd) {
     return add({.kind = ExprKind::kUnary, .token = advance(), .left = unary()});
   }

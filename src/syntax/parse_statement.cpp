@@ -40,8 +40,9 @@ StmtId Parser::statement(BlockKind within) {
                             "`continuing`");
     case kBreak:
       if (next_[1].kind == kIf) {
-        if (within != BlockKind::kContinuing)
+        if (within != BlockKind::kContinuing) {
           fail(next_->span, "`break if` is allowed only at the end of `continuing`");
+        }
         Stmt stmt = {.kind = StmtKind::kBreakIf, .token = word()};
         expect(kIf);
         stmt.value = expression();

@@ -78,8 +78,9 @@ const Device& device() {
 }
 
 void require(VkResult result, std::string_view action) {
-  if (result != VK_SUCCESS)
+  if (result != VK_SUCCESS) {
     throw std::runtime_error(fmt::format("Vulkan error {}: {}", static_cast<int>(result), action));
+  }
 }
 
 }  // namespace woad::test

@@ -48,8 +48,9 @@ Colors numbered_texels() {
 void expect_near(const Colors& actual, const Colors& expected) {
   ASSERT_EQ(actual.size(), expected.size());
   for (size_t i = 0; i < actual.size(); ++i) {
-    for (size_t c = 0; c < 4; ++c)
+    for (size_t c = 0; c < 4; ++c) {
       EXPECT_NEAR(actual[i][c], expected[i][c], 1e-3) << "color " << i << ", channel " << c;
+    }
   }
 }
 

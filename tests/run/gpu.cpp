@@ -237,8 +237,9 @@ class Submission {
 
   static void download(const Upload& upload) {
     for (const auto margin : {upload.mapped.first(kMargin), upload.mapped.last(kMargin)}) {
-      if (std::count(margin.begin(), margin.end(), kCanary) != kMargin)
+      if (std::count(margin.begin(), margin.end(), kCanary) != kMargin) {
         throw std::runtime_error("the shader wrote outside a binding");
+      }
     }
     upload.resource->data.assign(upload.mapped.begin() + kMargin, upload.mapped.end() - kMargin);
   }

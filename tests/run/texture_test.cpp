@@ -53,8 +53,9 @@ TEST(Texture, LoadOutOfRangeGivesATexel) {
   const Words out = from_bytes<uint32_t>(inputs.bindings[3].data);
   EXPECT_EQ(out[0], 5u);
   EXPECT_EQ(out[1], 5u);
-  for (size_t i = 2; i < out.size(); ++i)
+  for (size_t i = 2; i < out.size(); ++i) {
     EXPECT_TRUE(out[i] >= 1 && out[i] <= 6) << "place " << i / 2 << " gives " << out[i];
+  }
 }
 
 TEST(Texture, StoreOutOfRangeDoesNothing) {

@@ -36,8 +36,9 @@ std::error_code replace(const fs::path& target, std::string_view bytes) {
   std::error_code error = put(file.get(), bytes);
   if (std::fclose(file.release()) != 0 && !error) error = last_error();
   std::error_code ignored;
-  if (const fs::file_status old = fs::status(target, ignored); fs::exists(old))
+  if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) {
     fs::permissions(temporary, old.permissions(), ignored);
+  }
   if (!error) fs::rename(temporary, target, error);
   if (error) fs::remove(temporary, ignored);
   return error;

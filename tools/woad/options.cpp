@@ -66,8 +66,9 @@ Override parse_override(const std::string& text) {
 }
 
 Format choose_format(const std::string& name, const std::string& output) {
-  if (!name.empty())
+  if (!name.empty()) {
     return static_cast<Format>(std::find(format_names().begin(), format_names().end(), name) - format_names().begin());
+  }
   const std::string extension = std::filesystem::path(output).extension().string();
   if (extension == ".spv") return Format::kSpirv;
   if (extension == ".spvasm" || output == "-") return Format::kSpvasm;
