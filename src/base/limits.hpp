@@ -26,4 +26,10 @@ inline constexpr uint32_t kParameters = 255;
 inline constexpr uint32_t kArguments = 65000;
 inline constexpr uint32_t kGlobalVariables = 48000;
 
+// The "Universal Limits" that only the writer can check.
+inline constexpr uint32_t kSpirvIds = 4'194'303;
+inline constexpr uint32_t kSpirvGlobalVariables = 65535;
+inline constexpr uint32_t kSpirvFunctionVariables = 524'287;
+inline constexpr uint32_t kSpirvNameWords = 16U << 20;  // Names past this are left out.
+
 }  // namespace woad::limits

@@ -151,9 +151,9 @@ Operand check_texture_call(Checker& c, ExprId call, Op op, std::span<Operand> ar
 void note_builtin_use(Checker& c, TokenId name, Op op, std::span<const Operand> arguments) {
   const ir::OpInfo& info = ir::info(op);
   if (info.has(ir::kSubgroup)) c.require(ir::Extension::kSubgroups, name);
-  if (info.has(ir::kDerivative)) c.forbid(kVertexStage | kComputeStage, name);
-  if (info.has(ir::kBarrier)) c.forbid(kVertexStage | kFragmentStage, name);
-  if (info.has(ir::kSubgroup | ir::kAtomic | ir::kWrites)) c.forbid(kVertexStage, name);
+  if (info.has(ir::kDerivative)) c.forbid(kVertexStage | kComputeStage, {name});
+  if (info.has(ir::kBarrier)) c.forbid(kVertexStage | kFragmentStage, {name});
+  if (info.has(ir::kSubgroup | ir::kAtomic | ir::kWrites)) c.forbid(kVertexStage, {name});
   if (info.has(ir::kDerivative | ir::kBarrier | ir::kSubgroup)) c.function.effects |= ir::kIsCollective;
   if (info.has(ir::kReadsLane)) c.function.effects |= ir::kReadsOtherLanes;
   const TypeId first = arguments.empty() ? TypeId::kVoid : arguments[0].type;

@@ -65,9 +65,11 @@ void Checker::require(ir::Extension extension, TokenId use) {
   missing_extensions |= 1U << raw(extension);
 }
 
-void Checker::forbid(uint32_t stages, TokenId cause) {
+void Checker::forbid(uint32_t stages, Restriction restriction) {
   for (size_t stage = 0; stage < facts.forbidden.size(); ++stage) {
-    if ((stages >> stage & 1) != 0 && facts.forbidden[stage] == TokenId::kNone) facts.forbidden[stage] = cause;
+    if ((stages >> stage & 1) != 0 && facts.forbidden[stage].cause == TokenId::kNone) {
+      facts.forbidden[stage] = restriction;
+    }
   }
 }
 

@@ -64,10 +64,16 @@ struct Entity {
   ir::FunctionId function = ir::FunctionId::kNone;
 };
 
+// Something that a stage does not allow: a variable, a builtin function or `discard`.
+struct Restriction {
+  TokenId cause = TokenId::kNone;
+  bool is_variable = false;
+};
+
 // What callers need to know of a function, beyond its IR.
 struct FunctionFacts {
   // For each stage, something that the function reaches and the stage does not allow.
-  std::array<TokenId, 3> forbidden = {TokenId::kNone, TokenId::kNone, TokenId::kNone};
+  std::array<Restriction, 3> forbidden;
   bool must_use = false;
   bool is_entry_point = false;
 };
@@ -135,8 +141,8 @@ struct Checker {
   [[nodiscard]] bool enables(ir::Extension extension) const { return (extensions >> raw(extension) & 1) != 0; }
   // Reports the first use of something whose `enable` is missing.
   void require(ir::Extension extension, TokenId use);
-  // Notes that the function cannot be part of these stages, because of `cause`.
-  void forbid(uint32_t stages, TokenId cause);
+  // Notes that the function cannot be part of these stages.
+  void forbid(uint32_t stages, Restriction restriction);
 
   const Predeclared& look_up(NameId name) {
     Predeclared& entry = predeclared[name];

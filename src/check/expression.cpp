@@ -55,11 +55,11 @@ void note_variable_use(Checker& c, TypeId pointer, TokenId name) {
   const Space space = ir::space_of(pointer);
   if (space == Space::kWorkgroup) {
     c.function.effects |= ir::kUsesWorkgroup;
-    c.forbid(kVertexStage | kFragmentStage, name);
+    c.forbid(kVertexStage | kFragmentStage, {.cause = name, .is_variable = true});
   } else if (space == Space::kStorage || space == Space::kHandle) {
     const ir::Access access =
         space == Space::kStorage ? ir::access_of(pointer) : c[ir::store_type(pointer)].texture.access;
-    if (access != ir::Access::kRead) c.forbid(kVertexStage, name);
+    if (access != ir::Access::kRead) c.forbid(kVertexStage, {.cause = name, .is_variable = true});
   }
 }
 

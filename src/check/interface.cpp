@@ -154,10 +154,8 @@ void check_entry_point(Checker& c, const Decl& decl, const ir::EntryPoint& entry
       c.function.result != TypeId::kError) {
     c.error(decl.name, "a vertex shader must return `@builtin(position)`");
   }
-  if (const TokenId cause = c.facts.forbidden[raw(entry.stage)]; cause != TokenId::kNone) {
-    const std::string_view name = c.text(cause);
-    const bool is_variable = c.tree[cause].kind == TokenKind::kIdentifier && !ir::find_builtin_function(name);
-    c.error(cause, "`{}` cannot be used in a {} shader{}", name, stage,
+  if (const auto [cause, is_variable] = c.facts.forbidden[raw(entry.stage)]; cause != TokenId::kNone) {
+    c.error(cause, "`{}` cannot be used in a {} shader{}", c.text(cause), stage,
             !is_variable                        ? ""
             : entry.stage == ir::Stage::kVertex ? ", which cannot have writable or `workgroup` memory"
                                                 : ", which cannot have `workgroup` memory");

@@ -192,7 +192,7 @@ Behaviors check_statement(Checker& c, const Stmt& stmt) {
       break;
     case StmtKind::kDiscard:
       c.function.effects |= ir::kDiscards;
-      c.forbid(kVertexStage | kComputeStage, stmt.token);
+      c.forbid(kVertexStage | kComputeStage, {stmt.token});
       mark(c, stmt, Op::kDiscard);
       break;
     case StmtKind::kBranch:

@@ -95,7 +95,6 @@ class Builder {
   }
 
   [[nodiscard]] bool is_reachable() const { return is_reachable_; }
-  [[nodiscard]] bool is_outermost() const { return frames_.empty(); }
   // Changes at each control-flow instruction. A value can be used again for as long as it stays the same.
   [[nodiscard]] uint32_t block() const { return block_; }
 

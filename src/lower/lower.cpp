@@ -18,15 +18,15 @@ void make(Lowerer& l, KeyReader key) {
 }
 
 bool check_limits(const Lowerer& l) {
-  Diagnostics& diagnostics = l.diagnostics;
   const Span at = Span::at(l.function.position);
   if (l.is_over_budget()) {
-    diagnostics.error(at, "the shader expands to more than the limit of {} instructions", limits::kLoweredInstructions);
+    l.diagnostics.error(at, "the shader expands to more than the limit of {} instructions",
+                        limits::kLoweredInstructions);
   } else if (l.function.parameter_count > limits::kParameters) {
-    diagnostics.error(at, "with the indices in its pointer arguments, `{}` has more parameters than the limit of {}",
-                      l.out.names[l.function.name], limits::kParameters);
+    l.diagnostics.error(at, "with the indices in its pointer arguments, `{}` has more parameters than the limit of {}",
+                        l.out.names[l.function.name], limits::kParameters);
   }
-  return !diagnostics.has_errors();
+  return !l.diagnostics.has_errors();
 }
 
 }  // namespace

@@ -150,8 +150,9 @@ void Overrides::require_values(ValueId root) {
 
 // With its own stack, since chains of overrides may be long.
 ConstId Overrides::evaluate(ValueId value) {
-  if (is_pending(value)) require_values(value);
-  if (is_pending(value)) stack_.push_back(value);
+  if (!is_pending(value)) return known(value);
+  require_values(value);
+  stack_.push_back(value);
   while (!stack_.empty()) {
     const ValueId next = stack_.back();
     const size_t depth = stack_.size();

@@ -38,7 +38,7 @@ void carry_return(Lowerer& l, Op marker) {
 }
 
 void end_merged_returns(Lowerer& l) {
-  const ValueId result = l.merged_returns.value_or(MergedReturns{}).result;
+  const ValueId result = l.merged_returns->result;
   l.merged_returns.reset();
   l.control(Op::kEndSwitch);
   leave_function(l, result == ValueId::kNone ? result : l.load(result));

@@ -163,6 +163,7 @@ class FunctionWriter {
     const auto operands = w_.module.code.operands(inst);
     const Id initial = operands.empty() ? 0 : w_.value(operands[0]);
     const Id id = w_.fresh_id();
+    ++w_.function_variables;
     w_.functions.add(spv::OpVariable, {w_.type(inst.type), id, spv::StorageClassFunction});
     w_.name(id, NameId{inst.detail});
     if (initial == 0) return id;
@@ -204,18 +205,11 @@ class FunctionWriter {
 
 }  // namespace
 
-void write_functions(Writer& w, Diagnostics& diagnostics) {
-  constexpr ptrdiff_t kMostVariables = 524'287;  // SPIR-V "Universal Limits".
+void write_functions(Writer& w) {
   uint32_t longest = 0;
   for (const ir::Function& function : w.module.functions) longest = std::max(longest, function.body.count);
   w.values.resize(longest);
   w.body.reserve(size_t{longest} * 5 + 16);
-  if (w.module.code.insts.size() > kMostVariables) {
-    const auto is_variable = [](const ir::Inst& inst) { return inst.op == Op::kVar; };
-    if (std::count_if(w.module.code.insts.begin(), w.module.code.insts.end(), is_variable) > kMostVariables) {
-      diagnostics.error({}, "the shader needs more than SPIR-V's limit of {} function variables", kMostVariables);
-    }
-  }
   FunctionWriter writer(w);
   for (uint32_t i = 0; i < w.module.functions.size(); ++i) writer.write(ir::FunctionId{i});
 }

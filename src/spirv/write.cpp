@@ -6,9 +6,6 @@
 namespace woad::spirv {
 namespace {
 
-constexpr uint32_t kHighestIdBound = 4'194'303;  // SPIR-V "Universal Limits".
-constexpr size_t kMostNameWords = 16U << 20;
-
 Words preamble(const Writer& w) {
   Words words;
   for (const spv::Capability capability : w.capabilities) words.add(spv::OpCapability, {capability});
@@ -60,7 +57,7 @@ void Writer::require(spv::Capability capability) {
 
 void Writer::add_name(Id id, std::string_view text) {
   // A function may be copied very many times, with all of its names.
-  if (debug.size() > kMostNameWords) return;
+  if (debug.size() > limits::kSpirvNameWords) return;
   debug.add(spv::OpName, {id});
   debug.push(text);
 }
@@ -74,10 +71,14 @@ std::vector<uint32_t> write(const ir::Module& module, const Options& options, Di
   }
   for (uint32_t i = 0; i < module.globals.size(); ++i) write_global(w, ir::GlobalId{i});
   for (const ir::EntryPoint& entry : module.entry_points) write_entry_point(w, entry, diagnostics);
-  write_functions(w, diagnostics);
-  if (w.bound > kHighestIdBound || module.globals.size() > UINT16_MAX) {
+  write_functions(w);
+  if (w.function_variables > limits::kSpirvFunctionVariables) {
+    diagnostics.error({}, "the shader needs more than SPIR-V's limit of {} function variables",
+                      limits::kSpirvFunctionVariables);
+  }
+  if (w.bound > limits::kSpirvIds || module.globals.size() > limits::kSpirvGlobalVariables) {
     diagnostics.error({}, "the shader needs more than SPIR-V's limit of {} ids, or of {} global variables",
-                      kHighestIdBound, UINT16_MAX);
+                      limits::kSpirvIds, limits::kSpirvGlobalVariables);
   }
   return join_sections(w);
 }

@@ -68,6 +68,7 @@ struct Writer {
   Id first_global = first_function + module.functions.size();
   Id bound = first_global + module.globals.size();
   Id glsl_instructions = 0;
+  uint32_t function_variables = 0;
   ir::GlobalUses variable_uses{module, [](const ir::Global& global) { return global.space() < Space::kInput; }};
 
   std::vector<spv::Capability> capabilities;
@@ -111,7 +112,7 @@ void write_global(Writer& w, ir::GlobalId index);
 void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diagnostics);
 
 // function.cpp
-void write_functions(Writer& w, Diagnostics& diagnostics);
+void write_functions(Writer& w);
 
 // operations.cpp, memory.cpp, images.cpp: each returns the instruction's result, or 0.
 Id write_operation(Writer& w, const ir::Inst& inst);

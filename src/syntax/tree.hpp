@@ -26,8 +26,7 @@ enum class ExprKind : uint8_t {
 // Expressions are stored in source order, each after its operands, so a range of ids is a stretch of the source.
 struct Expr {
   ExprKind kind;
-  uint16_t height =
-      1;  // A chain of binary operators, which leans left, counts once. `limits::kExpressionDepth` bounds it.
+  uint16_t height = 1;  // A chain of binary operators, which leans left, counts once.
   TokenId token = TokenId::kNone;
   ExprId left = ExprId::kNone;
   ExprId right = ExprId::kNone;

@@ -33,15 +33,6 @@ std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pi
   return std::move(*words.value);
 }
 
-std::string disassemble(const std::vector<uint32_t>& words) {
-  std::string text;
-  const uint32_t style = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_NO_HEADER;
-  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words, &text, style)) {
-    throw std::runtime_error("cannot disassemble");
-  }
-  return text;
-}
-
 std::string describe(const std::vector<Diagnostic>& diagnostics) {
   std::string text;
   for (const Diagnostic& item : diagnostics) text += fmt::format("{}:{}: {}\n", item.line, item.column, item.message);

@@ -15,8 +15,6 @@ namespace woad::test {
 std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline = {},
                               const SpirvOptions& spirv = {});
 
-std::string disassemble(const std::vector<uint32_t>& words);
-
 // One line for each: "line:column: message".
 std::string describe(const std::vector<Diagnostic>& diagnostics);
 

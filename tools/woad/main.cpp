@@ -65,7 +65,7 @@ std::optional<std::string> translate(const Options& options, const Module& modul
 }
 
 bool compile(const Options& options) {
-  const std::optional<Module> module = load(options, options.files[0]);
+  const std::optional<Module> module = load(options, options.compiled_file);
   const std::optional<std::string> bytes = module ? translate(options, *module) : std::nullopt;
   if (!bytes) return false;
   try {
@@ -79,7 +79,7 @@ bool compile(const Options& options) {
 bool check(const Options& options) {
   const bool has_pipeline = options.pipeline.entry_point || !options.pipeline.overrides.empty();
   bool ok = true;
-  for (const std::string& file : options.files) {
+  for (const std::string& file : options.checked_files) {
     const std::optional<Module> module = load(options, file);
     ok &= module && (!has_pipeline || report(options, module->check_pipeline(options.pipeline)));
   }

@@ -16,7 +16,6 @@ struct Pending {
   std::string diagnostics = "text";
   std::string version = "1.3";
   std::vector<std::string> overrides;
-  std::vector<std::string> checked_files;
   bool disable_robustness = false;
   bool disable_workgroup_init = false;
 };
@@ -38,9 +37,7 @@ void add_shared_options(CLI::App& command, Pending& pending) {
 }
 
 void add_compile_options(CLI::App& command, Options& options, Pending& pending) {
-  command.add_option("FILE", options.files.emplace_back(), "The shader; - is standard input")
-      ->required()
-      ->type_name("");
+  command.add_option("FILE", options.compiled_file, "The shader; - is standard input")->required()->type_name("");
   command.add_option("-o,--output", options.output, "Where to write; standard output if absent")->type_name("OUT");
   command.add_option("--format", pending.format, "What to write; by default from OUT's extension, else spvasm")
       ->check(CLI::IsMember(format_names()));
@@ -82,17 +79,14 @@ void settle(const CLI::App& command, const Pending& pending, Options& options) {
   options.pipeline.workgroup_init = !pending.disable_workgroup_init;
   options.spirv.version = static_cast<SpirvVersion>(pending.version.back() - '0');
   options.json_diagnostics = pending.diagnostics == "json";
-  if (options.command == Options::Command::kCheck) {
-    options.files = pending.checked_files;
-    return;
-  }
+  if (options.command == Options::Command::kCheck) return;
 
   options.format = choose_format(pending.format, options.output);
   if (options.json_diagnostics && options.output == "-") {
     throw CLI::ValidationError("--diagnostics", "JSON goes to standard output, so the result needs -o");
   }
   std::error_code missing;
-  if (options.output != "-" && std::filesystem::equivalent(options.files[0], options.output, missing)) {
+  if (options.output != "-" && std::filesystem::equivalent(options.compiled_file, options.output, missing)) {
     throw CLI::ValidationError("--output", "`" + options.output + "` is the shader itself");
   }
 }
@@ -108,7 +102,7 @@ std::variant<Options, ExitStatus> parse_options(int argc, const char* const* arg
   CLI::App& compile = *app.add_subcommand("compile", "Compile a shader");
   CLI::App& check = *app.add_subcommand("check", "Report the errors in shaders");
   add_compile_options(compile, options, pending);
-  check.add_option("FILE", pending.checked_files, "The shaders; - is standard input")->required()->type_name("");
+  check.add_option("FILE", options.checked_files, "The shaders; - is standard input")->required()->type_name("");
   add_shared_options(check, pending);
   try {
     app.parse(argc, argv);

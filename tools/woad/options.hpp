@@ -17,7 +17,8 @@ enum class Format : uint8_t { kSpirv, kSpvasm, kIr, kCheckedIr };
 struct Options {
   enum class Command : uint8_t { kCompile, kCheck };
   Command command = Command::kCompile;
-  std::vector<std::string> files;  // `compile` has one.
+  std::string compiled_file;
+  std::vector<std::string> checked_files;
   std::string output = "-";
   Format format = Format::kSpvasm;
   bool json_diagnostics = false;
