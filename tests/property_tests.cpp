@@ -58,7 +58,7 @@ TEST(Property, AnyShaderIsRefusedWithAPositionOrGivesValidSpirv) {
     const std::string source = mutated_shader();
     RC_LOG() << source;
     const Result<Module> module = Module::check(source, "");
-    if (!module.value) RC_ASSERT(module.diagnostics.at(0).line == 1U);
+    if (!module.value) RC_ASSERT(module.diagnostics.at(0).location.has_value());
     if (!module.value || !module.value->check_pipeline({}).empty()) return;
     const SpirvOptions options = {static_cast<SpirvVersion>(3 + any_below(4)), any_below(2) == 0};
     const auto words = module.value->to_spirv({}, options);
@@ -75,6 +75,12 @@ TEST(Property, AnyBytesGetAnAnswer) {
     const Result<Module> module = Module::check(bytes, "");
     RC_ASSERT(module.value.has_value() == module.diagnostics.empty());
   }));
+}
+
+TEST(Library, AByteOrderMarkInAStringIsAnError) {
+  const Result<Module> module = Module::check("\xEF\xBB\xBF const a = 1;", "");
+  ASSERT_EQ(module.diagnostics.size(), 1U);
+  EXPECT_EQ(module.diagnostics[0].code, "bad-character");
 }
 
 TEST(Property, FloatLiteralsRoundTrip) {

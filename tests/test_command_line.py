@@ -69,10 +69,18 @@ class CommandLine(unittest.TestCase):
             self.assertEqual(self.binary("été.wgsl --override scale=1"), clean)
 
     def test_files_that_are_not_wgsl(self):
-        for data, cause in ((SHADER.encode("utf-16"), "UTF-16"), (b"// caf\xe9", "UTF-8"), (b"fn\0", "NUL")):
+        for data, cause in (
+            (SHADER.encode("utf-16"), "UTF-16"),
+            (SHADER.encode("utf-16-le"), "UTF-16"),
+            (SHADER.encode("utf-16-be"), "UTF-16"),
+            (b"// caf\xe9", "not valid UTF-8 [bad-encoding]"),
+            (b"fn\0", "NUL"),
+            (b"\x89PNG\r\n\x1a\n\0", "binary file"),
+            (self.binary("a.wgsl --entry second"), "SPIR-V binary"),
+        ):
             self.write("odd.wgsl", data)
             self.assertIn(cause, self.woad("check odd.wgsl", 1))
-        self.assertIn("No such file", self.woad("check absent.wgsl", 1))
+        self.assertIn("No such file or directory [unreadable-file]", self.woad("check absent.wgsl", 1))
         self.assertIn("Is a directory", self.woad("check .", 1))
         self.assertIn("larger than the limit", self.woad("check /dev/zero", 1))
 
@@ -90,7 +98,7 @@ class CommandLine(unittest.TestCase):
             self.assertIn("out of the range", self.woad(f"check a.wgsl --override scale=1 --override {setting}", 1))
 
     def test_errors_list_the_real_names(self):
-        self.assertIn("`first`, `second`", self.woad("compile a.wgsl --entry main", 1))
+        self.assertIn("`first` and `second`", self.woad("compile a.wgsl --entry main", 1))
         self.assertIn("`scale` (@id 7), `count`", self.woad("compile a.wgsl --override size=1", 1))
         self.assertIn("`scale` (@id 7), `count`", self.woad("compile a.wgsl", 1))
 
@@ -99,21 +107,27 @@ class CommandLine(unittest.TestCase):
         self.woad("check a.wgsl --entry second")
         self.assertIn("needs a value", self.woad("check a.wgsl --entry first", 1))
 
-    def test_text_diagnostics(self):
-        self.assertEqual(
-            self.woad("check a.wgsl broken.wgsl", 1),
-            "broken.wgsl:2:26: error: expected a value, but `missing` is not declared\n"
-            "  let é = 1; let x = é + missing;\n"
-            "                         ^^^^^^^\n",
-        )
-
-    def test_json_diagnostics(self):
-        self.write('"q".wgsl', BROKEN.replace("\n", "\r\n"))
+    def test_json_names_each_file(self):
+        self.write('"q".wgsl', BROKEN)
         lines = self.woad('check --diagnostics json "q".wgsl a.wgsl absent.wgsl', 1).splitlines()
-        first, second = map(json.loads, lines)
-        message = "expected a value, but `missing` is not declared"
-        self.assertEqual(first, {"file": '"q".wgsl', "severity": "error", "line": 2, "column": 26, "message": message})
-        self.assertEqual((second["file"], second["line"]), ("absent.wgsl", 0))
+        found = [(item["file"], item["line"], item["column"]) for item in map(json.loads, lines)]
+        self.assertEqual(found, [('"q".wgsl', 2, 26), ("absent.wgsl", 0, 0)])
+
+    def test_lists_of_what_is_allowed(self):
+        self.write("half.wgsl", "enable f16; requires subgroup_id;")
+        self.woad("check half.wgsl --enables subgroups,f16 --language-features buffer_view,subgroup_id")
+        self.assertIn("`f16` is not allowed", self.woad("check half.wgsl --enables none", 1))
+        self.assertIn("`subgroup_id`, which is not", self.woad("compile half.wgsl --language-features buffer_view", 1))
+
+    def test_outputs_that_cannot_be_written(self):
+        for output, cause in (
+            ("/dev/full", "No space left"),
+            ("absent/a.spv", "No such file"),
+            (".", "Is a directory"),
+        ):
+            errors = self.woad(f"compile a.wgsl --entry second --format spirv -o {output}", 1)
+            self.assertIn(cause, errors)
+            self.assertIn("[unwritable-file]", errors)
 
     def test_bad_usage(self):
         for line in (

@@ -118,4 +118,4 @@ class Limits(unittest.TestCase):
     def test_errors_are_cut_off(self):
         errors = compile_source(main("y = 1;" * LONG)).stderr.decode()
         self.assertEqual(errors.count(": error: "), 100)
-        self.assertIn("only the first 100 errors are shown", errors)
+        self.assertIn("only the first 100 errors are shown [too-many-diagnostics]", errors)

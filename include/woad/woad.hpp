@@ -8,25 +8,21 @@
 #include <string_view>
 #include <vector>
 
+#include "woad/diagnostic.hpp"
+
 namespace woad {
-
-enum class Severity : uint8_t { kError, kWarning, kNote };
-
-// A note explains the error or warning before it.
-struct Diagnostic {
-  Severity severity = Severity::kError;
-  std::string file;
-  uint32_t line = 0;    // From 1; 0 when the cause is not in the source, such as an unknown entry point.
-  uint32_t column = 0;  // From 1, in code points.
-  std::string message;
-  std::string excerpt;  // The source line and a line that marks the span; empty when `line` is 0.
-};
 
 // `value` is absent exactly when `diagnostics` holds an error.
 template <typename T>
 struct Result {
   std::optional<T> value;
   std::vector<Diagnostic> diagnostics;
+};
+
+// What a module may use, as on a WebGPU device. An absent list allows all that woad has.
+struct Features {
+  std::optional<std::vector<std::string>> enables;            // Names for `enable`, such as "f16".
+  std::optional<std::vector<std::string>> language_features;  // As in `navigator.gpu.wgslLanguageFeatures`.
 };
 
 struct Override {
@@ -53,7 +49,7 @@ struct SpirvOptions {
 class Module {
  public:
   // `source` is UTF-8 and is copied. `file` only labels diagnostics.
-  static Result<Module> check(std::string_view source, std::string_view file);
+  static Result<Module> check(std::string_view source, std::string_view file, const Features& features = {});
 
   // The errors that creating this pipeline would give, without making its code.
   [[nodiscard]] std::vector<Diagnostic> check_pipeline(const PipelineOptions& pipeline) const;

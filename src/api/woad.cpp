@@ -1,6 +1,7 @@
 // Wires the stages together.
 #include "woad/woad.hpp"
 
+#include "api/publish.hpp"
 #include "check/check.hpp"
 #include "ir/print.hpp"
 #include "ir/verify.hpp"
@@ -11,26 +12,6 @@
 
 namespace woad {
 namespace {
-
-std::vector<Diagnostic> publish(const Source& source, const Diagnostics& diagnostics) {
-  std::vector<Diagnostic> published;
-  if (diagnostics.findings().empty()) return published;
-  const LineTable lines(source.text());
-  for (const Finding& finding : diagnostics.findings()) {
-    Diagnostic& item = published.emplace_back();
-    item.severity = finding.kind == Finding::Kind::kError     ? Severity::kError
-                    : finding.kind == Finding::Kind::kWarning ? Severity::kWarning
-                                                              : Severity::kNote;
-    item.file = source.file();
-    item.message = finding.message;
-    if (!finding.span.is_in_source()) continue;
-    const LineTable::Location location = lines.locate(finding.span.begin);
-    item.line = location.line;
-    item.column = location.column;
-    item.excerpt = lines.excerpt(finding.span);
-  }
-  return published;
-}
 
 template <typename T>
 Result<T> conclude(const Source& source, const Diagnostics& diagnostics, T value) {
@@ -43,17 +24,17 @@ void verify([[maybe_unused]] const ir::Module& module, [[maybe_unused]] ir::Form
 #ifndef NDEBUG
   if (diagnostics.has_errors()) return;
   if (const std::string fault = ir::verify(module, form); !fault.empty()) {
-    diagnostics.error({}, "internal error: {}", fault);
+    diagnostics.error({}, Code::kInternalError, "internal error: {}", fault);
   }
 #endif
 }
 
-void check_source(const Source& source, ir::Module& module, Diagnostics& diagnostics) {
+void check_source(const Source& source, const Features& features, ir::Module& module, Diagnostics& diagnostics) {
+  const check::Allowed allowed = check::allow(features.enables, features.language_features, diagnostics);
   const syntax::Tree tree = syntax::parse(source, module.names, diagnostics);
-  if (diagnostics.has_errors()) return;
+  if (!tree.can_be_checked) return;
   const resolve::Resolution resolution = resolve::resolve(tree, module.names, diagnostics);
-  if (diagnostics.has_errors()) return;
-  check::check(source, tree, resolution, module, diagnostics);
+  check::check(source, tree, resolution, allowed, module, diagnostics);
   verify(module, ir::Form::kChecked, diagnostics);
 }
 
@@ -74,7 +55,8 @@ bool lower_for_spirv(const ir::Module& module, const PipelineOptions& options, c
   const auto pipeline = create_pipeline(module, options, out, diagnostics);
   if (!pipeline) return false;
   if (pipeline->entry_points.empty()) {
-    diagnostics.error({}, "there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`");
+    diagnostics.error({}, Code::kNoEntryPoint,
+                      "there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`");
     return false;
   }
   lower::lower(module, *pipeline, {options.robustness, options.workgroup_init, spirv::can_demote(spirv)}, out,
@@ -91,14 +73,15 @@ struct Module::Data {
   ir::Module module;
 };
 
-Result<Module> Module::check(std::string_view source, std::string_view file) {
+Result<Module> Module::check(std::string_view source, std::string_view file, const Features& features) {
   Diagnostics diagnostics;
   const bool fits = source.size() <= limits::kSourceBytes;
   const auto data = std::make_shared<Data>(file, fits ? source : "");
   if (fits) {
-    check_source(data->source, data->module, diagnostics);
+    check_source(data->source, features, data->module, diagnostics);
   } else {
-    diagnostics.error({}, "the source is larger than the limit of {} MiB", limits::kSourceBytes >> 20);
+    diagnostics.error({}, Code::kPastLimit, "the source is larger than the limit of {} MiB",
+                      limits::kSourceBytes >> 20);
   }
   return conclude(data->source, diagnostics, Module(data));
 }

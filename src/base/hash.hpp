@@ -14,8 +14,14 @@
 
 namespace woad {
 
-constexpr uint32_t hash_mix(uint32_t seed, uint64_t value) {
-  value = (value ^ (value >> 29) ^ (uint64_t{seed} << 32)) * 0x9E3779B97F4A7C15U;
+inline constexpr uint64_t kFixedKey = 0x9E3779B97F4A7C15U;
+
+// The loader places each process elsewhere, so a shader cannot be written to make its names or constants collide.
+// Tables are only searched, and never walked, so the key does not show in any output.
+inline uint64_t process_key() { return kFixedKey ^ (reinterpret_cast<uintptr_t>(&kFixedKey) << 1); }
+
+constexpr uint32_t hash_mix(uint32_t seed, uint64_t value, uint64_t key = process_key()) {
+  value = (value ^ (value >> 29) ^ (uint64_t{seed} << 32)) * key;
   return static_cast<uint32_t>(((value ^ (value >> 32)) * 0xD6E8FEB86659FD93U) >> 32);
 }
 
@@ -33,20 +39,21 @@ constexpr uint64_t load_bytes(const char* bytes) {
 }  // namespace detail
 
 // Reads overlapping words from both ends, so that most names take no loop.
-constexpr uint32_t hash_text(std::string_view text) {
+constexpr uint32_t hash_text(std::string_view text, uint64_t key = process_key()) {
   const char* bytes = text.data();
   const size_t size = text.size();
   uint32_t hash = size32(text);
   if (size > 8) {
-    for (size_t at = 0; at + 8 < size; at += 8) hash = hash_mix(hash, detail::load_bytes<uint64_t>(bytes + at));
-    return hash_mix(hash, detail::load_bytes<uint64_t>(bytes + size - 8));
+    for (size_t at = 0; at + 8 < size; at += 8) hash = hash_mix(hash, detail::load_bytes<uint64_t>(bytes + at), key);
+    return hash_mix(hash, detail::load_bytes<uint64_t>(bytes + size - 8), key);
   }
   if (size >= 4) {
-    return hash_mix(hash, detail::load_bytes<uint32_t>(bytes) << 32 | detail::load_bytes<uint32_t>(bytes + size - 4));
+    return hash_mix(hash, detail::load_bytes<uint32_t>(bytes) << 32 | detail::load_bytes<uint32_t>(bytes + size - 4),
+                    key);
   }
   if (size == 0) return 0;
   const auto byte = [&](size_t at) { return uint64_t{static_cast<uint8_t>(bytes[at])}; };
-  return hash_mix(hash, byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16);
+  return hash_mix(hash, byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16, key);
 }
 
 // Finds items, which its owner keeps in an array, by their hash.
@@ -89,7 +96,7 @@ class IdMap {
  public:
   [[nodiscard]] std::optional<Value> find(uint64_t key) const {
     const uint32_t at = index_.find(hash_mix(0, key), [&](uint32_t i) { return entries_[i].key == key; });
-    return at == kNoIndex ? std::nullopt : std::optional(entries_[at].value);
+    return at == kNoIndex ? std::nullopt : std::make_optional(entries_[at].value);
   }
   // `key` must be new.
   Value insert(uint64_t key, Value value) {
@@ -148,6 +155,13 @@ class StaticMap {
     const Slot& slot = slots_[slot_of(key)];
     return slot.key.empty() ? std::nullopt : std::optional(slot.value);
   }
+  // Calls `visit(key, value)` for each, in no useful order.
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    for (const Slot& slot : slots_) {
+      if (!slot.key.empty()) visit(slot.key, slot.value);
+    }
+  }
 
  private:
   struct Slot {
@@ -155,7 +169,7 @@ class StaticMap {
     Value value{};
   };
   [[nodiscard]] constexpr size_t slot_of(std::string_view key) const {
-    size_t at = hash_text(key) % kSlots;
+    size_t at = hash_text(key, kFixedKey) % kSlots;
     while (!slots_[at].key.empty() && slots_[at].key != key) at = (at + 1) % kSlots;
     return at;
   }

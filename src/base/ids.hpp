@@ -41,6 +41,7 @@ class IdVector {
     return items_[raw(id)];
   }
   void reserve(size_t count) { items_.reserve(count); }
+  void truncate(uint32_t count) { items_.erase(items_.begin() + count, items_.end()); }
   [[nodiscard]] uint32_t size() const { return size32(items_); }
   [[nodiscard]] bool empty() const { return items_.empty(); }
   [[nodiscard]] auto begin() const { return items_.begin(); }

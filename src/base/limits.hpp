@@ -6,6 +6,7 @@
 namespace woad::limits {
 
 inline constexpr uint32_t kSourceBytes = 16U << 20;
+inline constexpr uint32_t kTokens = 4'000'000;
 inline constexpr uint32_t kNameBytes = 16384;
 inline constexpr uint32_t kErrors = 100;
 
@@ -16,6 +17,7 @@ inline constexpr uint32_t kTypeDepth = 250;
 
 inline constexpr uint32_t kStageVariables = 256;  // Inputs, or outputs, of an entry point.
 inline constexpr uint32_t kTypeBytes = UINT32_MAX;
+inline constexpr uint32_t kAnalysisSteps = 40'000'000;  // Of the uniformity analysis, and of the alias analysis.
 inline constexpr uint32_t kLoweredInstructions = 4'000'000;
 
 // These keep within "Universal Limits" of SPIR-V, with room for what lowering adds.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,7 @@ struct Span {
   uint32_t end = kNoIndex;
 
   static constexpr Span at(uint32_t position) { return {position, position}; }
+  [[nodiscard]] constexpr uint32_t size() const { return end - begin; }
   [[nodiscard]] constexpr bool is_in_source() const { return begin != kNoIndex; }
 };
 
@@ -31,7 +33,9 @@ class Source {
 
   [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] std::string_view text() const { return {padded_.data(), padded_.size() - kPadding}; }
-  [[nodiscard]] std::string_view text(Span span) const { return text().substr(span.begin, span.end - span.begin); }
+  [[nodiscard]] std::string_view text(Span span) const { return text().substr(span.begin, span.size()); }
+  // For a fix to repeat: the text, unless it is long or has a line break.
+  [[nodiscard]] std::optional<std::string_view> snippet(Span span) const;
 
  private:
   std::string file_;
@@ -44,21 +48,24 @@ uint32_t line_break_size(std::string_view text);
 // Turns positions into what people read. Only diagnostics need it.
 class LineTable {
  public:
-  struct Location {
-    uint32_t line;    // From 1.
-    uint32_t column;  // From 1, in code points.
+  struct Place {
+    uint32_t offset = 0;
+    uint32_t line = 1;
+    uint32_t column = 1;  // In code points.
+    uint32_t line_begin = 0;
   };
 
   explicit LineTable(std::string_view text);
-  [[nodiscard]] Location locate(uint32_t position) const;
-  // The line on which `span` starts, cut down if it is long, and below it a line that marks the span.
-  [[nodiscard]] std::string excerpt(Span span) const;
+  [[nodiscard]] Place locate(uint32_t position) const;
 
  private:
-  [[nodiscard]] uint32_t line_index(uint32_t position) const;
+  // Places are kept at this distance, so that neither many lines nor one long line is costly.
+  static constexpr uint32_t kStride = 512;
+
+  [[nodiscard]] Place advance(Place place, uint32_t position) const;
 
   std::string_view text_;
-  std::vector<Span> lines_;  // Without their line breaks.
+  std::vector<Place> milestones_;
 };
 
 }  // namespace woad

@@ -1,5 +1,5 @@
 // WGSL "Composite Value Decomposition Expressions", and the swizzle views of `swizzle_assignment`.
-#include "check/checker.hpp"
+#include "check/explain.hpp"
 
 namespace woad::check {
 namespace {
@@ -11,7 +11,10 @@ constexpr uint32_t kWidestSearchedStruct = 32;
 // `pointer_composite_access`: a pointer stands for its reference.
 Operand check_base(Checker& c, ExprId id) {
   Operand base = check_expr(c, id);
-  if (ir::is_pointer(base.type) && base.form == Form::kValue) base.form = Form::kReference;
+  if (!ir::is_pointer(base.type) || base.form != Form::kValue) return base;
+  wrap(c, c.require(ir::Feature::kPointerCompositeAccess, id, "`.` or `[]` on a pointer"), id, "(*", ")",
+       "go through the reference");
+  base.form = Form::kReference;
   return base;
 }
 
@@ -22,15 +25,6 @@ Operand select_part(Checker& c, ExprId id, Op op, TypeId part, std::span<const O
   Operand result = apply(c, id, op, ir::with_store_type(base.type, part), operands, detail);
   if (result.ok()) result.form = ir::is_vector(ir::store_type(base.type)) ? Form::kComponent : Form::kReference;
   return result;
-}
-
-uint32_t find_member(const Checker& c, TypeId type, NameId name) {
-  const auto members = c.module.types.members(type);
-  if (members.size() > kWidestSearchedStruct) return c.member_indices.find(pair_key(type, name)).value_or(kNoIndex);
-  for (uint32_t i = 0; i < members.size(); ++i) {
-    if (members[i].name == name) return i;
-  }
-  return kNoIndex;
 }
 
 // The detail of an Op::kSwizzle.
@@ -47,16 +41,30 @@ std::optional<uint32_t> parse_swizzle(std::string_view letters, uint32_t compone
   return swizzle;
 }
 
+Report report_bad_swizzle(Checker& c, TokenId name, const Operand& base, uint32_t components) {
+  const std::string_view letters = c.text(name);
+  const std::string type = base.form == Form::kSwizzle
+                               ? quote(c, ir::basic_type(c[ir::store_type(base.type)].scalar, components))
+                               : quote_stored(c, base);
+  const Report report = c.error(name, Code::kBadSwizzle, "{} has no {} `{}`", type,
+                                letters.size() == 1 ? "component" : "swizzle", letters);
+  if (letters.find_first_not_of("xyzwrgba") == std::string_view::npos) {
+    if (letters.size() > 4) return report.note({}, "a swizzle has at most four letters");
+    if (letters.find_first_of("xyzw") != std::string_view::npos &&
+        letters.find_first_of("rgba") != std::string_view::npos) {
+      return report.note({}, "a swizzle takes its letters from `xyzw` or from `rgba`, but not from both");
+    }
+  }
+  return report.note({}, "its components are `{:.{}}`, or `{:.{}}`", "xyzw", components, "rgba", components);
+}
+
 Operand check_swizzle(Checker& c, ExprId id, Operand base) {
   const TypeId vector = ir::store_type(base.type);
   const std::string_view letters = c.text(c.tree[id].token);
   const uint32_t size = size32(letters);
   const uint32_t components = base.form == Form::kSwizzle ? base.swizzle_size : ir::rows_of(vector);
   const auto parsed = parse_swizzle(letters, components);
-  if (!parsed) {
-    return c.error(c.tree[id].token, "`{}` is not a swizzle of `{}`", letters,
-                   c.spell(ir::basic_type(ir::scalar_of(vector), components)));
-  }
+  if (!parsed) return report_bad_swizzle(c, c.tree[id].token, base, components);
   uint32_t swizzle = *parsed;
   if (base.form == Form::kSwizzle) {
     swizzle = 0;
@@ -83,6 +91,15 @@ Operand index_swizzle_view(Checker& c, ExprId id, const Operand& view, const Ope
 
 }  // namespace
 
+uint32_t find_member(const Checker& c, TypeId type, NameId name) {
+  const auto members = c.module.types.members(type);
+  if (members.size() > kWidestSearchedStruct) return c.member_indices.find(pair_key(type, name)).value_or(kNoIndex);
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    if (members[i].name == name) return i;
+  }
+  return kNoIndex;
+}
+
 void index_members(Checker& c, TypeId type) {
   const auto members = c.module.types.members(type);
   for (uint32_t i = 0; i < members.size() && members.size() > kWidestSearchedStruct; ++i) {
@@ -96,7 +113,8 @@ Operand check_index(Checker& c, ExprId id) {
   if (!base.ok() || !index.ok()) return {};
   const TypeKind kind = c[ir::store_type(base.type)].kind;
   if (kind != TypeKind::kArray && kind != TypeKind::kMatrix && kind != TypeKind::kVector) {
-    return c.error(base.expr, "`{}` cannot be indexed", c.spell(ir::store_type(base.type)));
+    return c.error(base.expr, Code::kNotIndexable, "{} cannot be indexed", quote_stored(c, base))
+        .note({}, "only arrays, vectors and matrices can");
   }
   if (base.form == Form::kSwizzle) index = index_swizzle_view(c, id, base, index);
   if (base.form == Form::kValue && !ir::is_constant(index.value)) {
@@ -114,7 +132,7 @@ Operand check_member(Checker& c, ExprId id) {
   if (ir::is_vector(type)) return check_swizzle(c, id, base);
   const TokenId name = c.tree[id].token;
   const uint32_t index = c[type].kind == TypeKind::kStruct ? find_member(c, type, c.tree[name].name) : kNoIndex;
-  if (index == kNoIndex) return c.error(name, "`{}` has no member `{}`", c.spell(type), c.text(name));
+  if (index == kNoIndex) return report_unknown_member(c, base, name);
   return select_part(c, id, Op::kMember, c.module.types.part(type, index), {&base, 1}, index);
 }
 

@@ -1,5 +1,8 @@
 #include "check/attributes.hpp"
 
+#include "base/wording.hpp"
+#include "syntax/foreign.hpp"
+
 namespace woad::check {
 namespace {
 
@@ -30,17 +33,59 @@ uint32_t most_arguments(Attr kind) {
   }
 }
 
+std::string_view place_of(Attr kind) {
+  switch (kind) {
+    case Attr::kAlign:
+    case Attr::kSize:
+    case Attr::kBlendSrc: return "it is for a member of a struct";
+    case Attr::kBinding:
+    case Attr::kGroup: return "it is for a `uniform` or `storage` variable, a texture or a sampler";
+    case Attr::kId: return "it is for an `override`";
+    case Attr::kConst: return "only built-in functions have it";
+    case Attr::kDiagnostic: return "it is for a function or a statement";
+    default:
+      return (attr_set(kind) & kIoAttrs) == 0 ? "it is for a function"
+                                              : "it is for a parameter or result of a `@vertex`, `@fragment` or "
+                                                "`@compute` function, or a member of a struct";
+  }
+}
+
+void report_unknown_attribute(Checker& c, const syntax::Attribute& attribute, uint32_t allowed) {
+  const std::string_view name = c.text(attribute.name);
+  const Report report = c.error(span_of(c, attribute), Code::kUnknownAttribute, "there is no attribute `@{}`", name);
+  if (!report.is_kept()) return;
+  if (name == "stage" && attribute.arguments.count == 1) {
+    const ExprId stage = c.tree[attribute.arguments][0];
+    if (const std::string_view text = snippet_or(c, stage, ""); ir::parse_enum<ir::Stage>(ir::kStageNames, text)) {
+      const Span whole = {c.position(attribute.name), c.span(TokenId{raw(c.tree[stage].token) + 1}).end};
+      return void(report.guess(whole, text, fmt::format("today's WGSL writes `@{}`", text)));
+    }
+  }
+  if (syntax::advise_on_foreign(report, name, c.span(attribute.name))) return;
+  std::vector<std::string_view> names;
+  for (uint32_t i = 0; i < raw(Attr::kCount); ++i) {
+    if ((allowed >> i & 1) != 0) names.push_back(kAttrNames[i]);
+  }
+  const std::string similar = closest_name(name, kAttrNames);
+  if (similar.empty() && !names.empty()) report.note({}, "the attributes for this place are {}", quote_list(names));
+  report.did_you_mean(c.span(attribute.name), similar);
+}
+
 bool check_argument_count(Checker& c, const syntax::Attribute& attribute, Attr kind) {
   constexpr std::array<std::string_view, 4> kCounts = {"no arguments", "one argument", "one or two arguments",
                                                        "one to three arguments"};
   const uint32_t count = attribute.arguments.count + attribute.words.count;
   const uint32_t most = most_arguments(kind);
   if (count <= most && (count != 0 || most == 0)) return true;
-  c.error(attribute.name, "`@{}` takes {}", c.text(attribute.name), kCounts[most]);
+  c.error(span_of(c, attribute), Code::kAttributeArguments, "`@{}` takes {}", c.text(attribute.name), kCounts[most]);
   return false;
 }
 
 }  // namespace
+
+Span span_of(const Checker& c, const syntax::Attribute& attribute) {
+  return {c.position(TokenId{raw(attribute.name) - 1}), c.span(attribute.name).end};
+}
 
 void Attributes::collect(uint32_t allowed, std::string_view object) {
   DiagnosticFilters filters;
@@ -49,16 +94,20 @@ void Attributes::collect(uint32_t allowed, std::string_view object) {
     const std::string_view name = c_.text(attribute.name);
     const std::optional<Attr> kind = kAttrsByName.find(name);
     if (!kind) {
-      c_.error(attribute.name, "unknown attribute `@{}`", name);
+      report_unknown_attribute(c_, attribute, allowed);
+      has_errors_ = true;
     } else if ((allowed & attr_set(*kind)) == 0) {
-      c_.error(attribute.name, "`@{}` is not allowed on {}", name, object);
+      c_.error(span_of(c_, attribute), Code::kMisplacedAttribute, "`@{}` is not allowed on {}", name, object)
+          .note({}, "{}", place_of(*kind));
     } else if (*kind == Attr::kDiagnostic) {
       filters.add(c_, attribute.words, false);
     } else if (has(*kind)) {
-      c_.error(attribute.name, "`@{}` is given twice", name);
+      c_.error(span_of(c_, attribute), Code::kDuplicateAttribute, "`@{}` is given twice", name);
     } else if (check_argument_count(c_, attribute, *kind)) {
       present_ |= attr_set(*kind);
       indices_[raw(*kind)] = index;
+    } else {
+      has_errors_ = true;
     }
   }
 }
@@ -70,32 +119,36 @@ std::optional<uint32_t> Attributes::number(Attr kind, uint32_t least, uint32_t m
   if (!operand.ok()) return std::nullopt;
   const int64_t value = c_.module.constants.as_integer(ir::as_constant(operand.value));
   if (value >= least && value <= most) return static_cast<uint32_t>(value);
-  c_.error(operand.expr, "`@{}` must be at {} {}, not {}", kAttrNames[raw(kind)], value < least ? "least" : "most",
-           value < least ? least : most, value);
+  c_.error(operand.expr, Code::kAttributeValue, "`@{}` must be at {} {}, not {}", kAttrNames[raw(kind)],
+           value < least ? "least" : "most", value < least ? least : most, value);
   return std::nullopt;
 }
 
 void Attributes::read_builtin(ir::Io& io, TypeId type) const {
   const auto words = c_.tree[get(Attr::kBuiltin).words];
-  const auto builtin = ir::parse_enum<ir::BuiltinValue>(ir::kBuiltinValueNames, c_.text(words[0]));
-  if (!builtin || *builtin == ir::BuiltinValue::kPointSize) {
-    c_.error(words[0], "`{}` is not a built-in value", c_.text(words[0]));
-    return;
-  }
+  const auto builtin = check_word<ir::BuiltinValue>(
+      c_, words[0], std::span(ir::kBuiltinValueNames).first(raw(ir::BuiltinValue::kPointSize)),
+      Code::kUnknownBuiltinValue, "a built-in value");
+  if (!builtin) return;
   io.builtin = *builtin;
   check_builtin_value(c_, words[0], io.builtin, type);
   if (words.size() == 1) return;
-  if (io.builtin != ir::BuiltinValue::kFragDepth) c_.error(words[1], "only `frag_depth` takes a depth mode");
-  io.depth_mode =
-      check_word<ir::DepthMode>(c_, words[1], ir::kDepthModeNames, "`less` or `greater`").value_or(io.depth_mode);
+  if (io.builtin != ir::BuiltinValue::kFragDepth) {
+    return void(c_.error(words[1], Code::kAttributeArguments, "only `frag_depth` takes a depth mode"));
+  }
+  c_.require(ir::Feature::kFragmentDepth, words[1]);
+  io.depth_mode = check_word<ir::DepthMode>(c_, words[1], ir::kDepthModeNames, Code::kAttributeValue, "a depth mode")
+                      .value_or(io.depth_mode);
 }
 
 // WGSL "Interpolation".
 void Attributes::read_interpolation(ir::Io& io) const {
   const auto words = c_.tree[get(Attr::kInterpolate).words];
-  if (!has(Attr::kLocation)) c_.error(token(Attr::kInterpolate), "`@interpolate` needs `@location`");
-  const auto type =
-      check_word<ir::Interpolation>(c_, words[0], ir::kInterpolationNames, "`perspective`, `linear` or `flat`");
+  if (!may_have(Attr::kLocation))
+    c_.error(span(Attr::kInterpolate), Code::kAttributeCombination, "`@interpolate` needs `@location`");
+  const auto type = check_word<ir::Interpolation>(c_, words[0], ir::kInterpolationNames, Code::kAttributeValue,
+                                                  "a type of interpolation");
+  io.has_interpolate = true;
   io.interpolation = type.value_or(ir::Interpolation::kFlat);
   const bool is_flat = io.interpolation == ir::Interpolation::kFlat;
   if (is_flat) io.sampling = ir::Sampling::kFirst;
@@ -104,7 +157,7 @@ void Attributes::read_interpolation(ir::Io& io) const {
   if (sampling && (*sampling >= ir::Sampling::kFirst) == is_flat) {
     io.sampling = *sampling;
   } else {
-    c_.error(words[1], "the sampling of `{}` must be {}", c_.text(words[0]),
+    c_.error(words[1], Code::kAttributeValue, "the sampling of `{}` must be {}", c_.text(words[0]),
              is_flat ? "`first` or `either`" : "`center`, `centroid` or `sample`");
   }
 }
@@ -115,21 +168,26 @@ ir::Io Attributes::io(TypeId type) const {
   if (has(Attr::kBuiltin)) read_builtin(io, type);
   if (has(Attr::kInterpolate)) read_interpolation(io);
   if (has(Attr::kLocation)) {
-    io.location = number(Attr::kLocation, 0, kNoIndex - 1).value_or(0);
-    if (has(Attr::kBuiltin)) c_.error(token(Attr::kLocation), "`@location` and `@builtin` cannot be combined");
+    io.has_location = true;
+    io.location = number(Attr::kLocation).value_or(0);
     if (type != TypeId::kError &&
         (!ir::is_basic(type) || ir::is_matrix(type) || ir::scalar_of(type) == Scalar::kBool)) {
-      c_.error(token(Attr::kLocation), "`@location` needs a numeric scalar or vector, not `{}`", c_.spell(type));
+      const Report report = c_.error(span(Attr::kLocation), Code::kLocationType,
+                                     "`@location` needs a numeric scalar or vector, not {}", quote(c_, type));
+      if (ir::is_matrix(type)) report.help("pass each column in a location of its own");
+      if (c_[type].kind == TypeKind::kStruct) report.help("put the attributes on the members of the struct");
     }
   }
   if (has(Attr::kBlendSrc)) {
     c_.require(ir::Extension::kDualSourceBlending, token(Attr::kBlendSrc));
-    if (!has(Attr::kLocation)) c_.error(token(Attr::kBlendSrc), "`@blend_src` needs `@location`");
+    if (!may_have(Attr::kLocation))
+      c_.error(span(Attr::kBlendSrc), Code::kAttributeCombination, "`@blend_src` needs `@location`");
     io.blend_src = static_cast<uint8_t>(number(Attr::kBlendSrc, 0, 1).value_or(0));
   }
   io.invariant = has(Attr::kInvariant);
-  if (io.invariant && io.builtin != ir::BuiltinValue::kPosition) {
-    c_.error(token(Attr::kInvariant), "`@invariant` is allowed only on `@builtin(position)`");
+  if (io.invariant && (io.is_builtin() ? io.builtin != ir::BuiltinValue::kPosition : !may_have(Attr::kBuiltin))) {
+    c_.error(span(Attr::kInvariant), Code::kAttributeCombination,
+             "`@invariant` is allowed only on `@builtin(position)`");
   }
   return io;
 }
@@ -137,19 +195,30 @@ ir::Io Attributes::io(TypeId type) const {
 // WGSL "Diagnostic Filtering".
 void DiagnosticFilters::add(Checker& c, Range<TokenId> list, bool may_repeat) {
   constexpr std::array<std::string_view, 4> kSeverities = {"error", "warning", "info", "off"};
+  constexpr std::array<std::string_view, 2> kRules = {"derivative_uniformity", "subgroup_uniformity"};
   const auto words = c.tree[list];
-  if (!check_word<uint8_t>(c, words[0], kSeverities, "`error`, `warning`, `info` or `off`")) return;
+  // What follows from a wrong severity is not reported.
+  const uint32_t severity =
+      check_word<uint32_t>(c, words[0], kSeverities, Code::kAttributeValue, "a severity").value_or(3);
   const std::string_view rule = c.text(words.back());
-  if (words.size() == 2 && rule != "derivative_uniformity" && rule != "subgroup_uniformity") {
-    c.diagnostics.warning(c.span(words[1]), "unknown diagnostic rule `{}`", rule);
+  if (words.size() == 2) {
+    const std::optional<Level> level = severity == 3 ? std::nullopt : std::optional(static_cast<Level>(severity));
+    if (rule == kRules[0]) {
+      c.filters.derivative_uniformity = level;
+    } else if (rule == kRules[1]) {
+      c.filters.subgroup_uniformity = level;
+    } else if (const Report report = c.diagnostics.report(Level::kWarning, c.span(words[1]), Code::kUnknownRule,
+                                                          "there is no diagnostic rule `{}`", rule);
+               report.is_kept()) {
+      report.note({}, "the rules are {}", quote_list(kRules))
+          .did_you_mean(c.span(words[1]), closest_name(rule, kRules));
+    }
   }
-  const NameId severity = c.tree[words[0]].name;
   const uint64_t key = pair_key(c.tree[words[1]].name, words.size() == 2 ? NameId::kNone : c.tree[words[2]].name);
-  const std::optional<NameId> earlier = severities_.find(key);
-  if (!earlier) {
-    severities_.insert(key, severity);
-  } else if (!may_repeat || *earlier != severity) {
-    c.error(words[1], "the rule `{}` already has a filter here", rule);
+  const TokenId first = severities_.memoize(key, [&] { return words[0]; });
+  if (first != words[0] && (!may_repeat || c.text(first) != c.text(words[0]))) {
+    c.error(words[1], Code::kConflictingFilter, "the rule `{}` already has a filter here", rule)
+        .note(c.span(first), "this is the other");
   }
 }
 

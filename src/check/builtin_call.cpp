@@ -1,25 +1,16 @@
 // Calls of builtin functions, and operators, which share their table.
-#include "check/checker.hpp"
+#include "base/wording.hpp"
+#include "check/explain.hpp"
 #include "ir/texture.hpp"
 
 namespace woad::check {
 namespace {
 
 using Component = ir::Pattern::Component;
-using ir::Role;
 
-Operand no_overload(Checker& c, ExprId at, Op op, std::span<const Operand> arguments) {
-  const std::string_view name = ir::info(op).name;
-  if (ir::is_operator(op)) return c.error(at, "`{}` cannot be applied to {}", name, spell_types(c, arguments));
-  c.error(at, "`{}` cannot be called with ({})", name, spell_types(c, arguments));
-  for (const ir::Overload& overload : ir::info(op).overloads) {
-    if (!c.diagnostics.is_full()) c.diagnostics.note({}, "it is declared as {}", ir::spell_overload(op, overload));
-  }
-  return {};
-}
-
-Operand wrong_arguments(Checker& c, ExprId call, Op op, std::span<const Operand> arguments, std::string_view takes) {
-  return c.error(call, "`{}` takes {}, not ({})", ir::info(op).name, takes, spell_types(c, arguments));
+Report wrong_arguments(Checker& c, ExprId call, Op op, std::span<const Operand> arguments, std::string_view takes) {
+  return c.error(call, Code::kWrongArgument, "`{}` takes {}, not {}", ir::info(op).name, takes,
+                 arguments.empty() ? "nothing" : quote_all(c, arguments));
 }
 
 bool is_numeric_vector_or_scalar(TypeId type) {
@@ -44,8 +35,8 @@ Operand check_bitcast(Checker& c, ExprId call, TypeId type, std::span<Operand> a
       return arguments[0].ok() && source != type ? apply(c, call, Op::kBitcast, type, arguments) : arguments[0];
     }
   }
-  return c.error(call, "`bitcast<{}>` takes one number or vector of the same size, not ({})", c.spell(type),
-                 spell_types(c, arguments));
+  return wrong_arguments(c, call, Op::kBitcast, arguments,
+                         "one number or vector of the same size as " + quote(c, type));
 }
 
 // What a lone pointer argument points to; kVoid for any other arguments.
@@ -56,7 +47,9 @@ TypeId pointee(std::span<const Operand> arguments) {
 Operand check_length(Checker& c, ExprId call, Op op, std::span<const Operand> arguments) {
   const ir::Type& type = c[pointee(arguments)];
   if (op == Op::kArrayLength && (type.kind != TypeKind::kArray || !type.has(ir::kRuntimeSized))) {
-    return wrong_arguments(c, call, op, arguments, "a pointer to a runtime-sized array");
+    const Report report = wrong_arguments(c, call, op, arguments, "a pointer to a runtime-sized array");
+    const bool is_fixed = arguments.size() == 1 && c[ir::store_type(arguments[0].type)].kind == TypeKind::kArray;
+    return is_fixed ? report.help("the length of this array is part of its type; name it with a `const`") : report;
   }
   if (op == Op::kBufferLength && type.kind != TypeKind::kBuffer) {
     return wrong_arguments(c, call, op, arguments, "a pointer to a buffer");
@@ -83,66 +76,98 @@ Operand check_view(Checker& c, ExprId call, Op op, TypeId type, std::span<Operan
         has_size ? "a pointer to a buffer, an offset and a size" : "a pointer to a buffer and an offset");
   }
   if (!c[type].is_host_shareable() || c[type].has(ir::kOpaque | ir::kHasAtomic)) {
-    return c.error(call, "a buffer cannot be viewed as `{}`", c.spell(type));
+    return c.error(call, Code::kBadView, "a buffer cannot be viewed as {}", quote(c, type));
   }
   if (has_size && !c[type].has(ir::kRuntimeSized)) {
-    return c.error(call, "`bufferArrayView` needs a runtime-sized type, not `{}`", c.spell(type));
+    return c.error(call, Code::kBadView, "`bufferArrayView` needs a runtime-sized type, not {}", quote(c, type));
   }
   for (Operand& argument : arguments.subspan(1)) argument = require_integer(c, argument, "an offset or size");
   if (c[type].has(ir::kHasF16)) c.function.effects |= ir::kViewsF16;
-  return all_ok(arguments) ? apply(c, call, op, ir::with_store_type(arguments[0].type, type), arguments) : Operand{};
+  if (!all_ok(arguments)) return {};
+  const TypeId pointer = ir::with_store_type(arguments[0].type, type);
+  check_layout(c, pointer, c.tree[c.tree[c.tree[call].left].arguments][0]);
+  return apply(c, call, op, pointer, arguments, required_alignment(c, type, ir::space_of(pointer)));
 }
 
 Operand require_constant_range(Checker& c, Operand operand, std::string_view what, int64_t least, int64_t most) {
   operand = require_early(c, operand, ir::ValueKind::kConstant, what);
+  if (c.is_unevaluated && operand.ok()) {
+    // WGSL "const Expressions": what a rule needs is evaluated, even after a `&&` that skips it.
+    c.is_unevaluated = false;
+    operand = convert(c, check_value(c, operand.expr), operand.type);
+    c.is_unevaluated = true;
+  }
   for (uint32_t i = 0; operand.ok() && i < ir::rows_of(operand.type); ++i) {
     const int64_t value = c.module.constants.as_integer(c.module.constants.element(ir::as_constant(operand.value), i));
     if (value < least || value > most) {
-      return c.error(operand.expr, "{} must be from {} to {}, not {}", what, least, most, value);
+      return c.error(operand.expr, Code::kArgumentRange, "{} must be from {} to {}, not {}", what, least, most, value);
     }
   }
   return operand;
 }
 
-Operand check_texture_argument(Checker& c, Operand argument, const ir::TextureParameter& parameter) {
+Operand check_texture_argument(Checker& c, Op op, Operand argument, const ir::TextureParameter& parameter) {
   TypeId type = parameter.type;
   if (c[type].has(ir::kAbstract)) {
     const bool is_unsigned = argument.type == ir::with_scalar(type, Scalar::kU32);
     type = ir::with_scalar(type, is_unsigned ? Scalar::kU32 : Scalar::kI32);
   }
   if (!converts_automatically(c, argument.type, type)) {
-    return c.error(argument.expr, "the argument `{}` must be `{}`{}, not `{}`", ir::kRoleNames[raw(parameter.role)],
-                   c.spell(type),
-                   type == parameter.type ? "" : fmt::format(" or `{}`", c.spell(ir::with_scalar(type, Scalar::kU32))),
-                   c.spell(argument.type));
+    const Report report = c.error(argument.expr, Code::kWrongArgument, "the argument `{}` of `{}` must be {}{}, not {}",
+                                  ir::kRoleNames[raw(parameter.role)], ir::info(op).name, quote(c, type),
+                                  type == parameter.type ? "" : " or " + quote(c, ir::with_scalar(type, Scalar::kU32)),
+                                  quote(c, argument));
+    return advise_on_conversion(c, report, argument, type);
   }
   argument = convert(c, argument, type);
-  if (parameter.role == Role::kComponent) return require_constant_range(c, argument, "the component", 0, 3);
-  return parameter.role == Role::kOffset ? require_constant_range(c, argument, "the offset", -8, 7) : argument;
+  if (parameter.role == ir::Role::kComponent) return require_constant_range(c, argument, "the component", 0, 3);
+  return parameter.role == ir::Role::kOffset ? require_constant_range(c, argument, "the offset", -8, 7) : argument;
+}
+
+Report report_wrong_texture(Checker& c, Op op, const Operand& texture) {
+  const Report report =
+      c.error(texture.expr, Code::kWrongTexture, "`{}` cannot be used on {}", ir::info(op).name, quote(c, texture));
+  std::vector<std::string_view> others;
+  for (uint32_t other = raw(Op::kTextureDimensions); other <= raw(Op::kTextureStore) && report.is_kept(); ++other) {
+    if (ir::texture_signature(c.module.types, static_cast<Op>(other), texture.type))
+      others.push_back(ir::kOpTable[other].name);
+  }
+  report.note({}, "that type works with {}", quote_list(others));
+  return op == Op::kTextureStore ? report.help("only a storage texture with `write` or `read_write` can be written")
+                                 : report;
+}
+
+Report report_texture_arity(Checker& c, ExprId call, Op op, const Operand& texture,
+                            const ir::TextureSignature& signature) {
+  std::string parameters;
+  for (uint32_t i = 0; i < signature.count && !c.diagnostics.is_full(); ++i) {
+    const auto [role, type] = signature.parameters[i];
+    parameters += fmt::format("{}{}: {}", i == 0 ? "" : ", ", ir::kRoleNames[raw(role)],
+                              c.module.spell_as_source(concretization(c, type)));
+  }
+  const std::string least = signature.last_is_optional ? fmt::format("{} or ", signature.count - 1) : "";
+  return c
+      .error(call, Code::kArgumentCount, "on {}, `{}` takes {}{}, not {}", quote(c, texture), ir::info(op).name, least,
+             count_of(signature.count, "argument"), c.tree[call].arguments.count)
+      .note({}, "the overload is `{}({})`", ir::info(op).name, parameters);
 }
 
 Operand check_texture_call(Checker& c, ExprId call, Op op, std::span<Operand> arguments) {
-  const std::string_view name = ir::info(op).name;
   const auto is_texture = [&](size_t i) {
     return i < arguments.size() && c[arguments[i].type].kind == TypeKind::kTexture;
   };
   if (!is_texture(0) && !is_texture(1)) return wrong_arguments(c, call, op, arguments, "a texture");
   const Operand& texture = arguments[is_texture(0) ? 0 : 1];
   const auto signature = ir::texture_signature(c.module.types, op, texture.type);
-  if (!signature) return c.error(texture.expr, "`{}` cannot be used on `{}`", name, c.spell(texture.type));
+  if (!signature) return report_wrong_texture(c, op, texture);
 
   if (arguments.size() > signature->count ||
       arguments.size() + (signature->last_is_optional ? 1 : 0) < signature->count) {
-    std::string roles;
-    for (uint32_t i = 0; i < signature->count; ++i) {
-      roles.append(i == 0 ? "" : ", ").append(ir::kRoleNames[raw(signature->parameters[i].role)]);
-    }
-    return c.error(call, "on `{}`, `{}` takes ({}){}", c.spell(texture.type), name, roles,
-                   signature->last_is_optional ? ", of which the last may be left out" : "");
+    return report_texture_arity(c, call, op, texture, *signature);
   }
   uint32_t roles = 0;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    arguments[i] = check_texture_argument(c, arguments[i], signature->parameters[i]);
+    arguments[i] = check_texture_argument(c, op, arguments[i], signature->parameters[i]);
     roles |= ir::role_bit(signature->parameters[i].role);
   }
   return all_ok(arguments) ? apply(c, call, op, signature->result, arguments, roles) : Operand{};
@@ -154,7 +179,13 @@ void note_builtin_use(Checker& c, TokenId name, Op op, std::span<const Operand> 
   if (info.has(ir::kDerivative)) c.forbid(kVertexStage | kComputeStage, {name});
   if (info.has(ir::kBarrier)) c.forbid(kVertexStage | kFragmentStage, {name});
   if (info.has(ir::kSubgroup | ir::kAtomic | ir::kWrites)) c.forbid(kVertexStage, {name});
-  if (info.has(ir::kDerivative | ir::kBarrier | ir::kSubgroup)) c.function.effects |= ir::kIsCollective;
+  if (op == Op::kTextureBarrier) c.require(ir::Feature::kReadWriteTextures, name);
+  if (info.has(ir::kCollective)) c.function.effects |= ir::kIsCollective;
+  if (info.has(ir::kDerivative | ir::kSubgroup)) {
+    const std::optional<Level> level =
+        info.has(ir::kSubgroup) ? c.filters.subgroup_uniformity : c.filters.derivative_uniformity;
+    if (level != Level::kError) c.filtered_calls.insert(c.position(name), level);
+  }
   if (info.has(ir::kReadsLane)) c.function.effects |= ir::kReadsOtherLanes;
   const TypeId first = arguments.empty() ? TypeId::kVoid : arguments[0].type;
   const bool is_in_workgroup = ir::is_pointer(first) && ir::space_of(first) == Space::kWorkgroup;
@@ -163,22 +194,13 @@ void note_builtin_use(Checker& c, TokenId name, Op op, std::span<const Operand> 
 
 }  // namespace
 
-std::string spell_types(const Checker& c, std::span<const Operand> operands) {
-  constexpr size_t kMostShown = 16;
-  std::string text;
-  for (size_t i = 0; i < operands.size() && i <= kMostShown; ++i) {
-    text += fmt::format("{}`{}`", i == 0 ? "" : ", ", i == kMostShown ? "..." : c.spell(operands[i].type));
-  }
-  return text;
-}
-
 Operand apply_overload(Checker& c, ExprId at, Op op, std::span<Operand> arguments) {
   std::array<TypeId, ir::kMostOverloadParameters> types{};
-  if (arguments.size() > types.size()) return no_overload(c, at, op, arguments);
+  if (arguments.size() > types.size()) return report_no_overload(c, at, op, arguments);
   for (size_t i = 0; i < arguments.size(); ++i) types[i] = arguments[i].type;
   const auto signature =
       ir::resolve_overload(c.module.types, op, {types.data(), arguments.size()}, all_constant(arguments));
-  if (!signature) return no_overload(c, at, op, arguments);
+  if (!signature) return report_no_overload(c, at, op, arguments);
 
   for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = convert(c, arguments[i], signature->parameters[i]);
   if (!all_ok(arguments)) return {};
@@ -188,7 +210,8 @@ Operand apply_overload(Checker& c, ExprId at, Op op, std::span<Operand> argument
 }
 
 Operand check_builtin_call(Checker& c, ExprId call, Op op, TypeId template_argument, std::span<Operand> arguments) {
-  if (!ir::info(op).has(ir::kConst)) note_builtin_use(c, c.tree[c.tree[call].left].token, op, arguments);
+  if (!ir::info(op).has(ir::kConst)) note_builtin_use(c, c.tree.main_token(call), op, arguments);
+  if (ir::info(op).has(ir::kPacked4x8)) c.require(ir::Feature::kPacked4x8, c.tree.main_token(call));
   switch (op) {
     case Op::kBitcast: return check_bitcast(c, call, template_argument, arguments);
     case Op::kArrayLength:
@@ -198,7 +221,10 @@ Operand check_builtin_call(Checker& c, ExprId call, Op op, TypeId template_argum
     case Op::kBufferArrayView: return check_view(c, call, op, template_argument, arguments);
     case Op::kSubgroupBroadcast:
     case Op::kQuadBroadcast:
-      if (arguments.size() == 2 && !require_early(c, arguments[1], ir::ValueKind::kConstant, "the id").ok()) return {};
+      if (arguments.size() != 2) break;
+      arguments[1] = require_constant_range(c, require_integer(c, arguments[1], "the id"), "the id", 0,
+                                            op == Op::kQuadBroadcast ? 3 : 127);
+      if (!arguments[1].ok()) return {};
       break;
     default: break;
   }

@@ -1,5 +1,6 @@
 // WGSL "Function Calls": what the callee is, and calls of the author's functions.
-#include "check/checker.hpp"
+#include "base/wording.hpp"
+#include "check/explain.hpp"
 
 namespace woad::check {
 namespace {
@@ -22,19 +23,30 @@ Operand call_function(Checker& c, ExprId call, DeclId id, std::span<Operand> arg
   const auto parameters = c.tree[c.tree[id].members];
   const ir::FunctionId function = c.entities[id].function;
   const FunctionFacts& facts = c.function_facts[function];
-  if (!callee.arguments.empty()) return c.error(callee.token, "`{}` takes no template arguments", name);
-  if (facts.is_entry_point) return c.error(callee.token, "`{}` is an entry point, so it cannot be called", name);
+  if (!callee.arguments.empty())
+    return c.error(callee.token, Code::kTemplateArguments, "`{}` takes no template arguments", name);
+  if (facts.is_entry_point) {
+    return c.error(callee.token, Code::kCalledEntryPoint, "`{}` is an entry point, so it cannot be called", name)
+        .help("move what both need into a function of its own");
+  }
   if (arguments.size() != parameters.size()) {
-    return c.error(call, "`{}` takes {} argument{}, not {}", name, parameters.size(), parameters.size() == 1 ? "" : "s",
-                   arguments.size());
+    return c
+        .error(call, Code::kArgumentCount, "`{}` takes {}, not {}", name, count_of(parameters.size(), "argument"),
+               arguments.size())
+        .note(c.span(c.tree[id].name), "it is declared here");
   }
   for (size_t i = 0; i < arguments.size(); ++i) {
     const TypeId type = c.entities[parameters[i]].type;
-    if (!passes_as_buffer(c, arguments[i].type, type)) arguments[i] = convert(c, arguments[i], type);
+    if (ir::is_pointer(type)) c.function.effects |= ir::kSharesPointers;
+    if (arguments[i].type != type && passes_as_buffer(c, arguments[i].type, type)) continue;
+    arguments[i] = convert(c, arguments[i], type, c.tree[parameters[i]].type);
   }
   if (!all_ok(arguments) || c.entities[id].type == TypeId::kError) return {};
 
-  for (size_t stage = 0; stage < facts.forbidden.size(); ++stage) c.forbid(1U << stage, facts.forbidden[stage]);
+  for (size_t stage = 0; stage < facts.forbidden.size(); ++stage) {
+    const Restriction& inherited = facts.forbidden[stage];
+    c.forbid(1U << stage, {inherited.cause, inherited.is_variable, callee.token});
+  }
   c.function.effects |= c.module.functions[function].effects & ir::kCalleeEffects;
   return apply(c, call, Op::kCall, c.entities[id].type, arguments, raw(function));
 }
@@ -49,8 +61,8 @@ struct Callee {
 Callee check_builtin_callee(Checker& c, const Expr& name, Op op) {
   const bool takes_type = op == Op::kBitcast || op == Op::kBufferView || op == Op::kBufferArrayView;
   if (name.arguments.count != (takes_type ? 1 : 0)) {
-    c.error(name.token, "`{}` takes {}", c.text(name.token),
-            takes_type ? "one template argument" : "no template arguments");
+    c.error(name.token, Code::kTemplateArguments, "`{}` takes {}", c.text(name.token),
+            takes_type ? "one template argument: the type to give" : "no template arguments");
     return {};
   }
   const TypeId type = takes_type ? check_type(c, c.tree[name.arguments][0]) : TypeId::kVoid;
@@ -61,7 +73,9 @@ Callee check_callee(Checker& c, ExprId id) {
   const Expr& name = c.tree[id];
   bool is_type = false;
   if (const DeclId decl = c.resolution.targets[id]; decl != DeclId::kNone) {
-    if (c.tree[decl].kind == DeclKind::kFunction) return {Callee::Role::kFunction, raw(decl)};
+    if (c.tree[decl].kind == DeclKind::kFunction) {
+      return c.entities[decl].function == ir::FunctionId::kNone ? Callee{} : Callee{Callee::Role::kFunction, raw(decl)};
+    }
     is_type = c.tree[decl].kind == DeclKind::kStruct || c.tree[decl].kind == DeclKind::kAlias;
   } else {
     const Predeclared& found = c.look_up(c.tree[name.token].name);
@@ -71,7 +85,7 @@ Callee check_callee(Checker& c, ExprId id) {
     }
     is_type = found.names_type();
   }
-  const TypeId type = is_type ? check_type(c, id) : report_misused_name(c, id, "a function").type;
+  const TypeId type = is_type ? check_type(c, id) : report_misused_name(c, id, Role::kFunction);
   return type == TypeId::kError ? Callee{} : Callee{Callee::Role::kConstructor, 0, type};
 }
 
@@ -99,7 +113,8 @@ bool must_use(const Checker& c, const Callee& callee) {
 Operand check_call(Checker& c, ExprId id, bool is_statement) {
   const Expr& call = c.tree[id];
   if (call.arguments.count > limits::kArguments) {
-    return c.error(call.left, "this call has more arguments than the limit of {}", limits::kArguments);
+    return c.error(call.left, Code::kPastLimit, "this call has more arguments than the limit of {}",
+                   limits::kArguments);
   }
   const Callee callee = check_callee(c, call.left);
   ScratchList<Operand> arguments(c.operand_stack);
@@ -109,10 +124,11 @@ Operand check_call(Checker& c, ExprId id, bool is_statement) {
   const Operand result = apply_callee(c, id, callee, arguments.items());
   const TokenId name = c.tree[call.left].token;
   if (result.type == TypeId::kVoid) {
-    return is_statement ? result : c.error(id, "`{}` does not return a value", c.text(name));
+    return is_statement ? result : c.error(id, Code::kNoValue, "`{}` does not return a value", c.text(name));
   }
   if (is_statement && result.ok() && must_use(c, callee)) {
-    c.error(name, "the result of `{}` must be used", c.text(name));
+    c.error(name, Code::kUnusedResult, "the result of `{}` must be used", c.text(name))
+        .guess(Span::at(c.position(name)), "_ = ", "assign it to something; `_` drops it on purpose");
   }
   return result;
 }

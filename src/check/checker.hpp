@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/diagnostics.hpp"
+#include "check/features.hpp"
 #include "check/predeclared.hpp"
 #include "eval/eval.hpp"
 #include "ir/builtins.hpp"
@@ -68,6 +69,7 @@ struct Entity {
 struct Restriction {
   TokenId cause = TokenId::kNone;
   bool is_variable = false;
+  TokenId call = TokenId::kNone;  // The one that leads to it, if it is in a callee.
 };
 
 // What callers need to know of a function, beyond its IR.
@@ -76,6 +78,7 @@ struct FunctionFacts {
   std::array<Restriction, 3> forbidden;
   bool must_use = false;
   bool is_entry_point = false;
+  bool may_be_entry_point = false;  // It is one, or an error that was reported may be why it is not.
 };
 
 // Which statements may leave the block that is being checked.
@@ -85,12 +88,32 @@ struct Jumps {
   bool in_continuing = false;
 };
 
+// The severities of the filterable rules at a place in the source; absent for `off`.
+struct Filters {
+  std::optional<Level> derivative_uniformity = Level::kError;
+  std::optional<Level> subgroup_uniformity = Level::kError;
+};
+
+}  // namespace woad::check
+
+template <>
+struct woad::AfterError<woad::check::Operand> {
+  static constexpr check::Operand kValue = {};
+};
+template <>
+struct woad::AfterError<woad::ir::TypeId> {
+  static constexpr ir::TypeId kValue = ir::TypeId::kError;
+};
+
+namespace woad::check {
+
 struct Checker {
   const Source& source;
   const syntax::Tree& tree;
   const resolve::Resolution& resolution;
   ir::Module& module;
   Diagnostics& diagnostics;
+  Allowed allowed;  // A feature joins once its lack has been reported.
   eval::Evaluator evaluator{module};
 
   IdVector<DeclId, Entity> entities{tree.decls.size()};
@@ -99,14 +122,21 @@ struct Checker {
   IdMap<uint32_t> member_indices;  // By struct and name, for structs too wide to search.
   IdMap<TypeId> result_structs;
   IdMap<TokenId> override_ids;
-  uint32_t extensions = 0;
-  uint32_t missing_extensions = 0;
+  IdMap<DeclId> struct_decls;
+  IdMap<bool> faulty_structs;   // Their attributes have errors, so no more is said of them as inputs or outputs.
+  IdMap<bool> unflat_integers;  // Those that have been reported, by token.
+  IdMap<bool> uniform_structs;  // Those whose layout has been checked.
+  IdMap<std::optional<Level>> filtered_calls;  // As `analysis::UniformityOptions::filters`.
+  uint32_t extensions = 0;                     // Those that are enabled, or whose lack has been reported.
+  DeclId global = DeclId::kNone;               // The one that is being checked.
+  Filters filters;
 
   // The function that is being checked.
   ir::Function function;
   FunctionFacts facts;
   Jumps jumps;
   uint32_t branch_depth = 0;
+  bool is_damaged = false;      // A syntax error has taken some of it, so its paths are not known.
   bool is_unevaluated = false;  // On the right of a constant `&&` or `||` that the left has decided.
 
   std::vector<Operand> operand_stack;
@@ -115,21 +145,19 @@ struct Checker {
   std::vector<ExprId> expr_stack;
 
   const ir::Type& operator[](TypeId type) const { return module.types[type]; }
-  [[nodiscard]] std::string spell(TypeId type) const { return diagnostics.is_full() ? "" : module.spell(type); }
 
+  [[nodiscard]] static Span span(Span span) { return span; }
   [[nodiscard]] Span span(TokenId token) const { return tree[token].span; }
   [[nodiscard]] Span span(ExprId expr) const { return tree.span(expr); }
   [[nodiscard]] std::string_view text(TokenId token) const { return source.text(span(token)); }
   [[nodiscard]] uint32_t position(TokenId token) const { return span(token).begin; }
-  [[nodiscard]] uint32_t position(ExprId expr) const {
-    return position(tree[tree[expr].kind == ExprKind::kCall ? tree[expr].left : expr].token);
-  }
+  [[nodiscard]] uint32_t position(ExprId expr) const { return position(tree.main_token(expr)); }
 
-  // Reports an error at a token or an expression. The result suits a rule that returns an Operand.
+  // Reports an error at a token, an expression or a span. A rule that gives an Operand or a TypeId can return the
+  // result.
   template <typename Where, typename... Args>
-  [[gnu::cold]] Operand error(Where where, fmt::format_string<Args...> format, Args&&... args) {
-    if (!diagnostics.is_full()) diagnostics.error(span(where), format, std::forward<Args>(args)...);
-    return {};
+  [[gnu::cold]] Report error(Where where, Code code, fmt::format_string<Args...> format, Args&&... args) {
+    return diagnostics.is_full() ? Report() : diagnostics.error(span(where), code, format, std::forward<Args>(args)...);
   }
 
   // Adds an instruction to the function.
@@ -139,8 +167,17 @@ struct Checker {
   }
 
   [[nodiscard]] bool enables(ir::Extension extension) const { return (extensions >> raw(extension) & 1) != 0; }
-  // Reports the first use of something whose `enable` is missing.
-  void require(ir::Extension extension, TokenId use);
+  // These report the first use of something that is not enabled, or not allowed. `what` is by default the text at
+  // `use`.
+  void require(ir::Extension extension, TokenId use) {
+    if (!enables(extension)) report_missing(extension, use);
+  }
+  template <typename Where>
+  Report require(ir::Feature feature, Where use, std::string_view what = "") {
+    return allowed.has(feature) ? Report() : report_missing(feature, span(use), what);
+  }
+  [[gnu::cold]] void report_missing(ir::Extension extension, TokenId use);
+  [[gnu::cold]] Report report_missing(ir::Feature feature, Span use, std::string_view what);
   // Notes that the function cannot be part of these stages.
   void forbid(uint32_t stages, Restriction restriction);
 
@@ -161,16 +198,17 @@ inline Operand constant(const Checker& c, ExprId at, ir::ConstId id) {
 bool all_ok(std::span<const Operand> operands);
 bool all_constant(std::span<const Operand> operands);
 bool converts_automatically(Checker& c, TypeId from, TypeId to);
-Operand convert_abstract(Checker& c, Operand operand, TypeId type);
-// WGSL's automatic conversion. If there is none, the error says that `type` was expected.
-inline Operand convert(Checker& c, Operand operand, TypeId type) {
-  return operand.type == type ? operand : convert_abstract(c, operand, type);
+Operand convert_abstract(Checker& c, Operand operand, TypeId type, ExprId written);
+// WGSL's automatic conversion. If there is none, the error says that `type` was expected, which `written` may name.
+inline Operand convert(Checker& c, Operand operand, TypeId type, ExprId written = ExprId::kNone) {
+  return operand.type == type ? operand : convert_abstract(c, operand, type, written);
 }
 TypeId concretization(Checker& c, TypeId type);
 inline Operand concretize(Checker& c, Operand operand) { return convert(c, operand, concretization(c, operand.type)); }
 // Converts to i32 or u32.
 Operand require_integer(Checker& c, Operand operand, std::string_view what);
 // Refuses an operand whose value is known later than an operand of the kind `latest`.
+Report report_too_late(Checker& c, const Operand& operand, ir::ValueKind latest, std::string_view what);
 Operand require_early(Checker& c, Operand operand, ir::ValueKind latest, std::string_view what);
 // The struct that `frexp`, `modf` or `atomicCompareExchangeWeak` returns.
 TypeId result_struct(Checker& c, ir::Pattern::Component which, TypeId first_member);
@@ -181,12 +219,16 @@ TypeId check_type(Checker& c, ExprId id);
 std::optional<uint32_t> check_enumerant(Checker& c, ExprId id, Predeclared::Kind kind);
 // The address space and access mode of a variable or pointer type, as a pointer to void. `access` may be kNone.
 TypeId check_memory_view(Checker& c, ExprId space, ExprId access);
+// Reports a type that passed a limit, for which ir::Types gave kError.
+Report report_oversized_type(Checker& c, TokenId at);
+
+// layout.cpp
+
 // WGSL "var Declarations": what each address space may hold. A pointer may also be the result of a buffer view.
 bool check_store_type(Checker& c, TypeId pointer, ExprId at, bool is_variable);
-// Reports a type that passed a limit, for which ir::Types gave kError.
-void report_oversized_type(Checker& c, TokenId at);
-// Reports that a name is not what its place needs: "a type", "a value".
-Operand report_misused_name(Checker& c, ExprId id, std::string_view needed);
+// WGSL "Address Space Layout Constraints", and its RequiredAlignOf.
+void check_layout(Checker& c, TypeId pointer, ExprId at);
+uint32_t required_alignment(const Checker& c, TypeId type, Space space);
 
 // expression.cpp
 
@@ -204,6 +246,8 @@ Op binary_op(TokenKind token);
 Operand check_index(Checker& c, ExprId id);
 Operand check_member(Checker& c, ExprId id);
 void index_members(Checker& c, TypeId type);
+// kNoIndex if the struct has no such member.
+uint32_t find_member(const Checker& c, TypeId type, NameId name);
 
 // call.cpp, constructor.cpp, builtin_call.cpp
 
@@ -212,8 +256,6 @@ Operand check_constructor(Checker& c, ExprId call, TypeId type, std::span<Operan
 // `vec3(...)` and the like, without a template list. `shape` is a vector or matrix type, or kVoid for `array`.
 Operand check_inferred_constructor(Checker& c, ExprId call, TypeId shape, std::span<Operand> arguments);
 Operand check_builtin_call(Checker& c, ExprId call, Op op, TypeId template_argument, std::span<Operand> arguments);
-// "`f32`, `i32`", for messages.
-std::string spell_types(const Checker& c, std::span<const Operand> operands);
 // Resolves an operator or function in the builtin table, converts the arguments, and applies it.
 Operand apply_overload(Checker& c, ExprId at, Op op, std::span<Operand> arguments);
 
@@ -225,14 +267,17 @@ using Behaviors = uint32_t;
 Behaviors check_block(Checker& c, StmtId id);
 // Counts levels of control flow, which SPIR-V limits.
 void open_branch(Checker& c, TokenId at);
+Operand check_condition(Checker& c, Operand operand);
 void check_assignment(Checker& c, const Stmt& stmt);
 
-// declaration.cpp, function.cpp, interface.cpp
+// features.cpp, declaration.cpp, function.cpp, interface.cpp
 
+void check_directives(Checker& c);
 void check_declaration(Checker& c, DeclId id, bool at_module_scope);
 void check_function(Checker& c, DeclId id);
 // `entry` has the attributes of the function that has just been checked.
-void check_entry_point(Checker& c, const Decl& decl, const ir::EntryPoint& entry);
+void check_inputs_and_outputs(Checker& c, const Decl& decl, const ir::EntryPoint& entry);
+void check_stage_restrictions(Checker& c, const Decl& decl, ir::Stage stage);
 // The rules that hold wherever the attribute stands: its type and its extension.
 void check_builtin_value(Checker& c, TokenId name, ir::BuiltinValue builtin, TypeId type);
 void check_struct_locations(Checker& c, const Decl& decl, std::span<const ir::Member> members);

@@ -22,11 +22,19 @@ struct Initialized {
 Initialized check_typed_initializer(Checker& c, const Decl& decl, ValueKind latest, std::string_view what) {
   const TypeId declared = decl.type != ExprId::kNone ? check_type(c, decl.type) : TypeId::kError;
   if (decl.value == ExprId::kNone) {
-    if (decl.type == ExprId::kNone) c.error(decl.name, "`{}` needs a type or an initializer", c.text(decl.name));
+    if (decl.type == ExprId::kNone)
+      c.error(decl.name, Code::kMissingInitializer, "`{}` needs a type or an initializer", c.text(decl.name));
     return {declared};
   }
-  Operand value = require_early(c, check_value(c, decl.value), latest, what);
-  if (decl.type != ExprId::kNone) return {declared, convert(c, value, declared).value};
+  Operand value = check_value(c, decl.value);
+  if (value.ok() && ir::kind_of(value.value) < latest) {
+    const Report report = report_too_late(c, value, latest, what);
+    if (decl.kind == DeclKind::kConst && c.tree[c.global].kind == DeclKind::kFunction) {
+      report.guess(c.span(decl.keyword), "let", "declare it with `let`");
+    }
+    value = report;
+  }
+  if (decl.type != ExprId::kNone) return {declared, convert(c, value, declared, decl.type).value};
   if (decl.kind != DeclKind::kConst) value = concretize(c, value);
   return {value.type, value.value};
 }
@@ -38,7 +46,8 @@ Entity check_const(Checker& c, const Decl& decl) {
 
 Entity check_let(Checker& c, const Decl& decl) {
   const auto [type, value] = check_typed_initializer(c, decl, ValueKind::kInst, "");
-  if (!c[type].is_constructible() && !ir::is_pointer(type) && !c[type].is_handle()) return {};
+  if (c[type].is_handle()) c.require(ir::Feature::kHandleLet, decl.name, "a `let` of a texture or sampler");
+  if (type == TypeId::kError || (value == ValueId::kNone && !c[type].is_constructible())) return {};
   return {type, c.emit(decl.name, Op::kLet, type, {value}, raw(name_of(c, decl)))};
 }
 
@@ -47,12 +56,18 @@ Entity check_override(Checker& c, const Decl& decl) {
   const uint32_t id = attributes.number(Attr::kId, 0, UINT16_MAX).value_or(kNoIndex);
   if (id != kNoIndex) {
     const TokenId first = c.override_ids.memoize(id, [&] { return decl.name; });
-    if (first != decl.name) c.error(attributes.token(Attr::kId), "`{}` already has `@id({})`", c.text(first), id);
+    if (first != decl.name) {
+      c.error(attributes.span(Attr::kId), Code::kDuplicateId, "`{}` already has `@id({})`", c.text(first), id)
+          .note(c.span(first), "it is declared here");
+    }
   }
   const auto [type, initializer] = check_typed_initializer(c, decl, ValueKind::kOverride, "the value of an `override`");
   if (type == TypeId::kError) return {};
   if (!ir::is_scalar(type)) {
-    return {c.error(type_source(decl), "an `override` must be a scalar, not `{}`", c.spell(type)).type};
+    c.error(type_source(decl), Code::kBadDeclaredType, "an `override` must be a scalar, not {}",
+            quote(c, type, decl.type))
+        .help("declare one for each component");
+    return {};
   }
   const uint32_t position = c.position(decl.name);
   const ir::OverrideId index = c.module.overrides.add({name_of(c, decl), type, initializer, id, position});
@@ -60,10 +75,23 @@ Entity check_override(Checker& c, const Decl& decl) {
                                c.module.override_code.add(Op::kOverride, type, {}, raw(index), position))};
 }
 
+Report report_missing_space(Checker& c, const Decl& decl, TypeId store) {
+  const Report report =
+      c.error(decl.keyword, Code::kMissingAddressSpace, "a `var` at module scope needs an address space");
+  if (decl.attributes.empty())
+    return report.guess(c.span(decl.keyword), "var<private>",
+                        "for a variable of each invocation, write `var<private>`");
+  if (!c[store].has(ir::kRuntimeSized | ir::kHasAtomic))
+    report.guess(c.span(decl.keyword), "var<uniform>", "for a uniform buffer, write `var<uniform>`");
+  return report.guess(c.span(decl.keyword), "var<storage, read_write>",
+                      "for a storage buffer, write `var<storage>` or `var<storage, read_write>`");
+}
+
 // The type of a pointer to the variable.
 TypeId check_variable_type(Checker& c, const Decl& decl, TypeId store, bool at_module_scope) {
   const auto qualifiers = c.tree[decl.qualifiers];
-  if (qualifiers.size() > 2) return c.error(qualifiers[2], "`var` takes only an address space and an access mode").type;
+  if (qualifiers.size() > 2)
+    return c.error(qualifiers[2], Code::kTemplateArguments, "`var` takes only an address space and an access mode");
   TypeId view = at_module_scope ? ir::pointer_type(Space::kHandle, TypeId::kVoid, ir::Access::kRead)
                                 : ir::pointer_type(Space::kFunction, TypeId::kVoid, ir::Access::kReadWrite);
   if (!qualifiers.empty()) {
@@ -73,50 +101,69 @@ TypeId check_variable_type(Checker& c, const Decl& decl, TypeId store, bool at_m
 
   const Space space = ir::space_of(view);
   if ((space == Space::kFunction) == at_module_scope) {
-    return c
-        .error(qualifiers[0], "a `{}` variable must be declared {}", ir::kSpaceNames[raw(space)],
-               at_module_scope ? "in a function" : "at module scope")
-        .type;
+    return c.error(qualifiers[0], Code::kMisplacedDeclaration, "a `{}` variable must be declared {}",
+                   ir::kSpaceNames[raw(space)],
+                   at_module_scope ? "in a function" : "at module scope, outside all functions");
   }
-  if (ir::is_pointer(store)) return c.error(type_source(decl), "a `var` cannot hold a pointer").type;
-  if (space == Space::kHandle && !c[store].is_handle()) {
-    return c.error(decl.keyword, "a `var` at module scope needs an address space, such as `var<private>`").type;
+  if (ir::is_pointer(store)) {
+    const Report report = c.error(type_source(decl), Code::kBadDeclaredType, "a `var` cannot hold a pointer");
+    return at_module_scope || !qualifiers.empty() ? report
+                                                  : report.guess(c.span(decl.keyword), "let", "declare it with `let`");
   }
+  if (space == Space::kHandle && !c[store].is_handle()) return report_missing_space(c, decl, store);
   if (decl.value != ExprId::kNone && space != Space::kFunction && space != Space::kPrivate) {
-    return c.error(decl.value, "only `function` and `private` variables can have an initializer").type;
+    return c
+        .error(decl.value, Code::kMisplacedInitializer,
+               "only `function` and `private` variables can have an initializer")
+        .note({}, "{}",
+              space == Space::kWorkgroup ? "`workgroup` memory starts as zeros" : "the host provides its contents");
   }
   const TypeId pointer = ir::with_store_type(view, store);
   return check_store_type(c, pointer, type_source(decl), true) ? pointer : TypeId::kError;
 }
 
-ir::Binding check_binding(Checker& c, const Decl& decl, bool is_resource) {
+// Absent after an error.
+std::optional<ir::Binding> check_binding(Checker& c, const Decl& decl, bool is_resource) {
   const Attributes attributes(c, decl.attributes, is_resource ? attr_set(Attr::kGroup, Attr::kBinding) : 0,
                               "this variable");
-  if (is_resource && (!attributes.has(Attr::kGroup) || !attributes.has(Attr::kBinding))) {
-    c.error(decl.name, "`{}` is a resource, so it needs `@group` and `@binding`", c.text(decl.name));
+  if (!is_resource) return ir::Binding{};
+  if (!attributes.may_have(Attr::kGroup) || !attributes.may_have(Attr::kBinding)) {
+    const std::string missing = fmt::format("{}{}", attributes.has(Attr::kGroup) ? "" : "@group(0) ",
+                                            attributes.has(Attr::kBinding) ? "" : "@binding(0) ");
+    c.error(decl.name, Code::kMissingBinding, "`{}` is a resource, so it needs `@group` and `@binding`",
+            c.text(decl.name))
+        .guess(Span::at(c.position(decl.keyword)), missing, "say where the host binds it");
   }
-  return {attributes.number(Attr::kGroup).value_or(0), attributes.number(Attr::kBinding).value_or(0)};
+  const auto group = attributes.number(Attr::kGroup);
+  const auto binding = attributes.number(Attr::kBinding);
+  return group && binding ? std::optional(ir::Binding{*group, *binding}) : std::nullopt;
 }
 
 Entity check_var(Checker& c, const Decl& decl, bool at_module_scope) {
   auto [store, value] = check_typed_initializer(c, decl, at_module_scope ? ValueKind::kOverride : ValueKind::kInst,
                                                 "the initializer of a module-scope `var`");
   const TypeId type = check_variable_type(c, decl, store, at_module_scope);
-  if (type == TypeId::kError) return {};
+  if (type == TypeId::kError) {
+    Attributes(c, decl.attributes, attr_set(Attr::kGroup, Attr::kBinding), "a variable");
+    return {};
+  }
   if (value == ValueId::kNone && ir::space_of(type) <= Space::kPrivate) {
     value = ir::make_value(c.module.constants.zero(c.module.types, store));
   }
   if (!at_module_scope) return {type, c.emit(decl.name, Op::kVar, type, {value}, raw(name_of(c, decl)))};
 
   if (c.module.globals.size() == limits::kGlobalVariables) {
-    c.error(decl.name, "there are more module-scope variables than the limit of {}", limits::kGlobalVariables);
+    c.error(decl.name, Code::kPastLimit, "there are more module-scope variables than the limit of {}",
+            limits::kGlobalVariables);
   }
   ir::Global global = {.name = name_of(c, decl), .type = type, .initializer = value, .position = c.position(decl.name)};
-  global.binding = check_binding(c, decl, global.is_resource());
+  const std::optional<ir::Binding> binding = check_binding(c, decl, global.is_resource());
+  // After an error, a slot that no other variable has.
+  global.binding = binding.value_or(ir::Binding{kNoIndex, c.module.globals.size()});
   return {type, ir::make_value(c.module.globals.add(global))};
 }
 
-ir::Member check_struct_member(Checker& c, const Decl& decl, bool is_last) {
+ir::Member check_struct_member(Checker& c, const Decl& decl, bool is_last, std::vector<Report>& layout_errors) {
   const Attributes attributes(c, decl.attributes, kIoAttrs | attr_set(Attr::kAlign, Attr::kSize, Attr::kBlendSrc),
                               "a member");
   ir::Member member = {name_of(c, decl), check_type(c, decl.type)};
@@ -126,51 +173,70 @@ ir::Member check_struct_member(Checker& c, const Decl& decl, bool is_last) {
 
   const ir::Type& type = c[member.type];
   if (type.has(ir::kOpaque | ir::kOverrideSized) || (type.has(ir::kRuntimeSized) && type.kind != TypeKind::kArray)) {
-    member.type = c.error(decl.type, "`{}` cannot be a member of a struct", c.spell(member.type)).type;
+    const Report report =
+        c.error(decl.type, Code::kBadMemberType, "{} cannot be a member of a struct", quote(c, member.type, decl.type));
+    if (type.is_handle()) report.help("declare each texture and sampler as a `var` of its own");
+    member.type = type.has(ir::kRuntimeSized | ir::kOverrideSized) ? report.note({}, "it has no fixed size") : report;
   } else if (type.has(ir::kRuntimeSized) && !is_last) {
-    member.type = c.error(decl.type, "only the last member can be a runtime-sized array").type;
+    member.type = c.error(decl.type, Code::kBadMemberType, "only the last member can be a runtime-sized array")
+                      .help("move it to the end, or give it a size, as in `array<T, 16>`");
   } else if (member.align != 0 && (!std::has_single_bit(member.align) || member.align < type.align)) {
-    member.type = c.error(attributes.token(Attr::kAlign), "`@align` must be a power of two, and at least {} for `{}`",
-                          type.align, c.spell(member.type))
-                      .type;
+    layout_errors.push_back(c.error(attributes.span(Attr::kAlign), Code::kMemberLayout,
+                                    "`@align` must be a power of two, and at least {} for {}", type.align,
+                                    quote(c, member.type, decl.type)));
+    member.align = 0;
   } else if (member.size != 0 && type.has(ir::kRuntimeSized)) {
-    c.error(attributes.token(Attr::kSize), "a runtime-sized array cannot have `@size`");
+    c.error(attributes.span(Attr::kSize), Code::kMemberLayout, "a runtime-sized array cannot have `@size`");
   } else if (member.size != 0 && member.size < type.size) {
-    c.error(attributes.token(Attr::kSize), "`@size` must be at least {} for `{}`", type.size, c.spell(member.type));
+    layout_errors.push_back(c.error(attributes.span(Attr::kSize), Code::kMemberLayout,
+                                    "`@size` must be at least {} for {}", type.size, quote(c, member.type, decl.type)));
+    member.size = 0;
   }
   return member;
 }
 
-void check_distinct_members(Checker& c, const Decl& decl) {
+bool check_distinct_members(Checker& c, const Decl& decl) {
   std::vector<uint64_t> names;
   names.reserve(decl.members.count);
   for (const DeclId id : c.tree[decl.members]) names.push_back(pair_key(name_of(c, c.tree[id]), c.tree[id].name));
   std::sort(names.begin(), names.end());
+  bool are_distinct = true;
   for (size_t i = 1; i < names.size(); ++i) {
+    if (names[i] >> 32 != names[i - 1] >> 32) continue;
     const TokenId token{static_cast<uint32_t>(names[i])};
-    if (names[i] >> 32 == names[i - 1] >> 32) c.error(token, "there is already a member `{}`", c.text(token));
+    c.error(token, Code::kRedeclared, "there is already a member `{}`", c.text(token))
+        .note(c.span(TokenId{static_cast<uint32_t>(names[i - 1])}), "it is first declared here");
+    are_distinct = false;
   }
+  return are_distinct;
 }
 
-TypeId check_struct(Checker& c, const Decl& decl) {
+TypeId check_struct(Checker& c, DeclId id) {
+  const Decl& decl = c.tree[id];
   if (decl.members.count > limits::kStructMembers) {
-    return c.error(decl.name, "this struct has more members than the limit of {}", limits::kStructMembers).type;
+    return c.error(decl.name, Code::kPastLimit, "this struct has more members than the limit of {}",
+                   limits::kStructMembers);
   }
+  const uint32_t earlier_errors = c.diagnostics.error_count();
   std::vector<ir::Member> members;
+  std::vector<Report> layout_errors;
   members.reserve(decl.members.count);
-  for (const DeclId id : c.tree[decl.members]) {
-    members.push_back(check_struct_member(c, c.tree[id], members.size() + 1 == decl.members.count));
+  for (const DeclId member : c.tree[decl.members]) {
+    members.push_back(check_struct_member(c, c.tree[member], members.size() + 1 == decl.members.count, layout_errors));
   }
-  check_distinct_members(c, decl);
-  check_struct_locations(c, decl, members);
-  if (std::any_of(members.begin(), members.end(), [](const ir::Member& m) { return m.type == TypeId::kError; })) {
+  const bool has_member_errors = c.diagnostics.error_count() != earlier_errors;
+  if (!has_member_errors) check_struct_locations(c, decl, members);
+  if (!check_distinct_members(c, decl) ||
+      std::any_of(members.begin(), members.end(), [](const ir::Member& m) { return m.type == TypeId::kError; })) {
     return TypeId::kError;
   }
   const TypeId type = c.module.types.add_struct(name_of(c, decl), members);
-  if (type == TypeId::kError) {
-    report_oversized_type(c, decl.name);
-  } else {
-    index_members(c, type);
+  if (type == TypeId::kError) return report_oversized_type(c, decl.name);
+  index_members(c, type);
+  c.struct_decls.insert(raw(type), id);
+  if (c.diagnostics.error_count() != earlier_errors) c.faulty_structs.insert(raw(type), true);
+  for (const Report& report : layout_errors) {
+    if (report.is_kept()) report.note({}, "without it, {}", describe_layout(c, type));
   }
   return type;
 }
@@ -179,7 +245,7 @@ void check_assertion(Checker& c, const Decl& decl) {
   const Operand claim =
       convert(c, require_early(c, check_value(c, decl.value), ValueKind::kConstant, "an assertion"), TypeId::kBool);
   if (claim.ok() && !c.module.constants.as_bool(ir::as_constant(claim.value))) {
-    c.error(decl.value, "this assertion is false");
+    c.error(decl.value, Code::kFalseAssertion, "this assertion is false");
   }
 }
 
@@ -193,7 +259,7 @@ void check_declaration(Checker& c, DeclId id, bool at_module_scope) {
     case DeclKind::kConst: c.entities[id] = check_const(c, decl); break;
     case DeclKind::kOverride: c.entities[id] = check_override(c, decl); break;
     case DeclKind::kAlias: c.entities[id] = {check_type(c, decl.type)}; break;
-    case DeclKind::kStruct: c.entities[id] = {check_struct(c, decl)}; break;
+    case DeclKind::kStruct: c.entities[id] = {check_struct(c, id)}; break;
     case DeclKind::kFunction: check_function(c, id); break;
     case DeclKind::kConstAssert: check_assertion(c, decl); break;
     case DeclKind::kMember:

@@ -1,7 +1,8 @@
 // Literals, names and operators.
+#include <algorithm>
 #include <utility>
 
-#include "check/checker.hpp"
+#include "check/explain.hpp"
 #include "syntax/number.hpp"
 
 namespace woad::check {
@@ -10,7 +11,8 @@ namespace {
 using Form = Operand::Form;
 
 Operand out_of_range(Checker& c, ExprId id, TypeId type) {
-  return c.error(id, "this literal is out of the range of `{}`", c.spell(type));
+  const std::string range = c[type].has(ir::kAbstract) ? "any number" : quote(c, type);
+  return c.error(id, Code::kLiteralRange, "this literal is out of the range of {}", range);
 }
 
 Operand integer_literal(Checker& c, ExprId id, std::string_view text) {
@@ -36,7 +38,7 @@ Operand float_literal(Checker& c, ExprId id, std::string_view text) {
   const ir::ConstId value = c.evaluator.convert(abstract, type);
   if (value == ir::ConstId::kNone) return out_of_range(c, id, type);
   if (literal->is_hex && (!literal->is_exact || c.module.constants.as_float(value) != literal->value)) {
-    return c.error(id, "`{}` cannot hold this hexadecimal literal exactly", c.spell(type));
+    return c.error(id, Code::kLiteralRange, "{} cannot hold this hexadecimal literal exactly", quote(c, type));
   }
   return constant(c, id, value);
 }
@@ -67,10 +69,11 @@ Operand check_name(Checker& c, ExprId id) {
   const DeclId decl = c.resolution.targets[id];
   const DeclKind kind = decl == DeclId::kNone ? DeclKind::kAlias : c.tree[decl].kind;
   if (kind == DeclKind::kAlias || kind == DeclKind::kStruct || kind == DeclKind::kFunction) {
-    return report_misused_name(c, id, "a value");
+    return report_misused_name(c, id, Role::kValue);
   }
   const Expr& expr = c.tree[id];
-  if (!expr.arguments.empty()) return c.error(id, "`{}` takes no template arguments", c.text(expr.token));
+  if (!expr.arguments.empty())
+    return c.error(id, Code::kTemplateArguments, "`{}` takes no template arguments", c.text(expr.token));
   const Entity entity = c.entities[decl];
   if (kind != DeclKind::kVar || entity.type == TypeId::kError) return {entity.value, entity.type, id};
   if (ir::kind_of(entity.value) == ir::ValueKind::kGlobal) note_variable_use(c, entity.type, expr.token);
@@ -79,9 +82,22 @@ Operand check_name(Checker& c, ExprId id) {
 
 Operand address_of(Checker& c, ExprId id, Operand operand) {
   if (!operand.ok()) return {};
-  if (operand.form == Form::kValue) return c.error(id, "`&` needs a variable, or a part of one");
-  if (operand.form != Form::kReference) return c.error(id, "the components of a vector have no address");
-  if (ir::space_of(operand.type) == Space::kHandle) return c.error(id, "textures and samplers have no address");
+  if (operand.form == Form::kValue) {
+    const Report report = c.error(id, Code::kNoAddress, "`&` needs a `var`, or a part of one");
+    if (ir::is_pointer(operand.type))
+      return report.guess(c.span(c.tree[id].token), "", "this is a pointer already; remove the `&`");
+    const DeclId root = report.is_kept() ? root_declaration(c, operand.expr) : DeclId::kNone;
+    if (root == DeclId::kNone || c.tree[root].kind != DeclKind::kLet) return report;
+    return report.guess(c.span(c.tree[root].keyword), "var", "a `let` has no address; declare it with `var`");
+  }
+  if (operand.form != Form::kReference) {
+    return c.error(id, Code::kNoAddress, "the components of a vector have no address")
+        .help("take the address of the whole vector");
+  }
+  if (ir::space_of(operand.type) == Space::kHandle) {
+    return c.error(id, Code::kNoAddress, "textures and samplers have no address")
+        .guess(c.span(c.tree[id].token), "", "pass it as it is, without `&`");
+  }
   return {operand.value, operand.type, id};
 }
 
@@ -91,7 +107,11 @@ Operand check_unary(Checker& c, ExprId id) {
   Operand operand = check_value(c, c.tree[id].left);
   if (!operand.ok()) return {};
   if (token == TokenKind::kStar) {
-    if (!ir::is_pointer(operand.type)) return c.error(id, "`*` needs a pointer, not `{}`", c.spell(operand.type));
+    if (!ir::is_pointer(operand.type)) {
+      const Report report = c.error(id, Code::kNotPointer, "`*` needs a pointer, not {}", quote(c, operand));
+      const bool is_power = c.tree[TokenId{raw(c.tree[id].token) - 1}].kind == TokenKind::kStar;
+      return is_power ? report.help("WGSL has no `**`; write `pow(x, y)`") : report;
+    }
     return {operand.value, operand.type, id, Form::kReference};
   }
   const Op op = token == TokenKind::kMinus ? Op::kNegate : token == TokenKind::kBang ? Op::kNot : Op::kComplement;
@@ -101,7 +121,7 @@ Operand check_unary(Checker& c, ExprId id) {
 // `a && b` is `if a { b } else { false }`, and `a || b` is `if !a { b } else { true }`.
 Operand check_short_circuit(Checker& c, ExprId id, Op op, Operand left) {
   const bool decider = op == Op::kLogicalOr;
-  left = convert(c, left, TypeId::kBool);
+  left = check_condition(c, left);
   const bool is_decided =
       ir::is_constant(left.value) && c.module.constants.as_bool(ir::as_constant(left.value)) == decider;
   const ValueId shortcut = ir::make_value(c.module.constants.boolean(decider));
@@ -113,20 +133,22 @@ Operand check_short_circuit(Checker& c, ExprId id, Op op, Operand left) {
   const uint32_t right_start = size32(code.insts);
   open_branch(c, c.tree[id].token);
   const bool was_unevaluated = std::exchange(c.is_unevaluated, c.is_unevaluated || is_decided);
-  const Operand right = convert(c, check_value(c, c.tree[id].right), TypeId::kBool);
+  const Operand right = check_condition(c, check_value(c, c.tree[id].right));
   c.is_unevaluated = was_unevaluated;
   --c.branch_depth;
-  if (!left.ok() || !right.ok()) return {};
 
+  const bool are_sound = left.ok() && right.ok();
   if (code.insts.size() == right_start) {
     // There is nothing to skip, so no branch is needed.
     code.operand_pool.resize(code.insts[start].first_operand);
     code.insts.resize(start);
+    if (!are_sound) return {};
     const bool is_runtime = ir::is_runtime(left.value) || ir::is_runtime(right.value);
     return apply(c, id, is_runtime ? (decider ? Op::kOr : Op::kAnd) : op, TypeId::kBool, std::array{left, right});
   }
   if (!decider) c.emit(id, Op::kElse, TypeId::kVoid, {right.value});
-  return {c.emit(id, Op::kEndIf, TypeId::kBool, {decider ? right.value : shortcut}), TypeId::kBool, id};
+  const ValueId result = c.emit(id, Op::kEndIf, TypeId::kBool, {decider ? right.value : shortcut});
+  return are_sound ? Operand{result, TypeId::kBool, id} : Operand{};
 }
 
 // A chain such as `a + b + c` leans left, and may be too long for recursion.
@@ -145,6 +167,22 @@ Operand check_binary(Checker& c, ExprId id) {
     }
   }
   return left;
+}
+
+Report report_unloadable(Checker& c, const Operand& reference) {
+  const Report report =
+      c.error(reference.expr, Code::kNotLoadable, "{} cannot be used as a value", quote_stored(c, reference));
+  if (!report.is_kept()) return report;
+  const auto token = std::partition_point(
+      c.tree.tokens.begin(), c.tree.tokens.end(),
+      [&, begin = c.span(reference.expr).begin](const syntax::Token& t) { return t.span.begin < begin; });
+  const std::string_view callee = token[-1].kind == TokenKind::kLeftParen ? c.source.text(token[-2].span) : "";
+  const std::optional<Op> op = ir::find_builtin_function(callee);
+  if (op && !ir::info(*op).has(ir::kConst)) return wrap(c, report, reference.expr, "&", "", "pass its address", false);
+  if (c[ir::store_type(reference.type)].kind == TypeKind::kAtomic) {
+    return wrap(c, report, reference.expr, "atomicLoad(&", ")", "read it with `atomicLoad`", false);
+  }
+  return report.help("use one of its parts, or take its address with `&`");
 }
 
 }  // namespace
@@ -175,8 +213,7 @@ Op binary_op(TokenKind token) {
 Operand load_reference(Checker& c, Operand reference) {
   const TypeId type = ir::store_type(reference.type);
   if (!ir::is_basic(type) && !c[type].is_constructible() && !c[type].is_handle()) {
-    return c.error(reference.expr, "`{}` cannot be used as a value; take its address with `&`{}", c.spell(type),
-                   c[type].kind == TypeKind::kAtomic ? ", and pass that to an atomic function" : "");
+    return report_unloadable(c, reference);
   }
   const ValueId value = c.emit(reference.expr, Op::kLoad, type, {reference.value});
   if (reference.form != Form::kSwizzle) return {value, type, reference.expr};
@@ -193,6 +230,7 @@ Operand check_expr(Checker& c, ExprId id) {
     case ExprKind::kUnary: return check_unary(c, id);
     case ExprKind::kBinary: return check_binary(c, id);
     case ExprKind::kIndex: return check_index(c, id);
+    case ExprKind::kError: return {};
     case ExprKind::kMember: break;
   }
   return check_member(c, id);

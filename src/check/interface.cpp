@@ -1,7 +1,7 @@
 // WGSL "Shader Interface": the inputs, outputs and resources of entry points.
 #include <algorithm>
 
-#include "check/checker.hpp"
+#include "check/explain.hpp"
 #include "ir/builtin_values.hpp"
 #include "ir/reach.hpp"
 
@@ -13,51 +13,87 @@ class Direction {
  public:
   Direction(Checker& c, ir::Stage stage, bool is_input) : c_(c), stage_(stage), is_input_(is_input) {}
 
-  // A parameter or the result.
+  // A parameter, or the result.
   void add(TypeId type, const ir::Io& io, TokenId at) {
-    if (type == TypeId::kError) return;
+    if (type == TypeId::kError || c_.faulty_structs.find(raw(type))) return void(is_known_ = false);
     count_ += c_[type].kind == TypeKind::kStruct ? c_[type].count : 1;
     if (count_ > limits::kStageVariables) {
-      return void(c_.error(at, "this entry point has more {} than the limit of {}", is_input_ ? "inputs" : "outputs",
-                           limits::kStageVariables));
+      c_.error(at, Code::kPastLimit, "this entry point has more {} than the limit of {}",
+               is_input_ ? "inputs" : "outputs", limits::kStageVariables);
+      return void(is_known_ = false);
     }
-    if (c_[type].kind != TypeKind::kStruct) return add_item(type, io, at, is_input_ ? c_.text(at) : "");
-    for (const ir::Member& member : c_.module.types.members(type)) {
-      add_item(member.type, member.io, at, c_.module.names[member.name]);
+    const Decl* const decl = c_[type].kind == TypeKind::kStruct ? find_struct(c_, type) : nullptr;
+    if (decl == nullptr) return void(add_item(type, io, at, is_input_));
+    for (uint32_t i = 0; i < decl->members.count; ++i) {
+      const ir::Member& member = c_.module.types.members(type)[i];
+      add_item(member.type, member.io, c_.tree[c_.tree[decl->members][i]].name, true)
+          .note(c_.span(at), "the struct is an {} of a {} shader here", noun(), stage_name());
     }
   }
 
-  [[nodiscard]] bool has(ir::BuiltinValue builtin) const { return (builtins_ >> raw(builtin) & 1) != 0; }
+  [[nodiscard]] bool lacks(ir::BuiltinValue builtin) const { return is_known_ && (builtins_ >> raw(builtin) & 1) == 0; }
 
  private:
-  void add_item(TypeId type, const ir::Io& io, TokenId at, std::string_view name) {
-    const auto subject = [&] { return name.empty() ? std::string("the result") : fmt::format("`{}`", name); };
-    if (io.is_builtin()) return add_builtin(io.builtin, at);
-    const bool is_between_stages = (stage_ == ir::Stage::kFragment) == is_input_;
-    if (!io.has_location()) {
-      c_.error(at, "{} needs `@location` or `@builtin`", subject());
-    } else if (stage_ == ir::Stage::kCompute) {
-      c_.error(at, "a compute shader cannot have `@location` on {}", subject());
-    } else if (io.blend_src && (is_input_ || stage_ != ir::Stage::kFragment)) {
-      c_.error(at, "{} has `@blend_src`, which is only for the outputs of a fragment shader", subject());
-    } else if (is_between_stages && ir::is_integer(c_[type].scalar) && io.interpolation != ir::Interpolation::kFlat) {
-      c_.error(at, "{} is an integer, so it needs `@interpolate(flat)`", subject());
-    } else if (is_input_) {
-      if (locations_.find(io.location)) return void(c_.error(at, "two inputs have `@location({})`", io.location));
-      locations_.insert(io.location, true);
+  [[nodiscard]] std::string_view noun() const { return is_input_ ? "input" : "output"; }
+  [[nodiscard]] std::string_view stage_name() const { return ir::kStageNames[raw(stage_)]; }
+
+  Report add_item(TypeId type, const ir::Io& io, TokenId at, bool is_named) {
+    const auto subject = [&] { return is_named ? fmt::format("`{}`", c_.text(at)) : "the result"; };
+    if (io.is_builtin() && io.has_location) {
+      return c_.error(at, Code::kAttributeCombination, "{} cannot have both `@location` and `@builtin`", subject());
     }
+    if (io.is_builtin()) return add_builtin(io.builtin, at);
+    if (!io.has_location)
+      return advise_on_attribute(
+          c_.error(at, Code::kMissingIoAttribute, "{} needs `@location` or `@builtin`", subject()), type, at);
+    if (stage_ == ir::Stage::kCompute) {
+      return c_.error(at, Code::kWrongStageIo, "a compute shader cannot have `@location` on {}", subject())
+          .help("it gets its data from buffers and textures");
+    }
+    if (io.blend_src && (is_input_ || stage_ != ir::Stage::kFragment)) {
+      return c_.error(at, Code::kWrongStageIo,
+                      "{} has `@blend_src`, which is only for the outputs of a fragment shader", subject());
+    }
+    const bool is_between_stages = (stage_ == ir::Stage::kFragment) == is_input_;
+    if (is_between_stages && ir::is_integer(c_[type].scalar) && io.interpolation != ir::Interpolation::kFlat) {
+      // A struct that two stages share is reported once.
+      if (c_.unflat_integers.find(raw(at))) return {};
+      c_.unflat_integers.insert(raw(at), true);
+      const Report report =
+          c_.error(at, Code::kMissingFlat, "{} is an integer, so it needs `@interpolate(flat)`", subject());
+      return io.has_interpolate ? report : report.fix(Span::at(c_.position(at)), "@interpolate(flat) ", "add it");
+    }
+    const std::optional<TokenId> first = locations_.find(io.location);
+    if (is_input_ && !first) locations_.insert(io.location, at);
+    if (!first) return {};
+    return c_.error(at, Code::kDuplicateLocation, "two inputs have `@location({})`", io.location)
+        .note(c_.span(*first), "this is the other");
   }
 
-  void add_builtin(ir::BuiltinValue builtin, TokenId at) {
+  Report advise_on_attribute(Report report, TypeId type, TokenId at) {
+    is_known_ = false;
+    const Span before = Span::at(c_.position(at));
+    if (stage_ == ir::Stage::kCompute)
+      return report.help("add one such as `@builtin(global_invocation_id)`, which is a `vec3u`");
+    if (c_[type].kind == TypeKind::kStruct) return report.note({}, "a struct within a struct cannot be an {}", noun());
+    if (stage_ == ir::Stage::kVertex && !is_input_ && type == ir::basic_type(Scalar::kF32, 4) && count_ == 1) {
+      return report.guess(before, "@builtin(position) ", "if it is the position, say so");
+    }
+    return count_ == 1 ? report.guess(before, "@location(0) ", "give it a location")
+                       : report.help("give it a `@location` that no other {} has", noun());
+  }
+
+  Report add_builtin(ir::BuiltinValue builtin, TokenId at) {
     const ir::BuiltinValueInfo rule = ir::builtin_value_info(builtin);
     const std::string_view name = ir::kBuiltinValueNames[raw(builtin)];
-    if (((is_input_ ? rule.inputs : rule.outputs) >> raw(stage_) & 1) == 0) {
-      c_.error(at, "`{}` is not an {} of a {} shader", name, is_input_ ? "input" : "output",
-               ir::kStageNames[raw(stage_)]);
-    } else if (has(builtin)) {
-      c_.error(at, "`@builtin({})` is used twice", name);
-    }
+    const bool is_repeated = (builtins_ >> raw(builtin) & 1) != 0;
     builtins_ |= 1U << raw(builtin);
+    if (((is_input_ ? rule.inputs : rule.outputs) >> raw(stage_) & 1) == 0) {
+      const uint32_t stage = std::countr_zero(rule.outputs != 0 ? rule.outputs : rule.inputs);
+      return c_.error(at, Code::kWrongStageIo, "`{}` is not an {} of a {} shader", name, noun(), stage_name())
+          .note({}, "it is an {} of a {} shader", rule.outputs != 0 ? "output" : "input", ir::kStageNames[stage]);
+    }
+    return is_repeated ? c_.error(at, Code::kDuplicateBuiltin, "`@builtin({})` is used twice", name) : Report();
   }
 
   Checker& c_;
@@ -65,7 +101,8 @@ class Direction {
   bool is_input_;
   uint32_t count_ = 0;
   uint32_t builtins_ = 0;
-  IdMap<bool> locations_;
+  bool is_known_ = true;      // No error hides a part of it.
+  IdMap<TokenId> locations_;  // Of inputs. Outputs are one struct, which has its own check.
 };
 
 // Variables that one entry point cannot use together have equal keys.
@@ -94,8 +131,28 @@ void report_shared_slot(Checker& c, const ir::EntryPoint& entry, const ir::Globa
   const std::string reason =
       second.is_resource() ? fmt::format("`@group({}) @binding({})`", second.binding.group, second.binding.binding)
                            : "`immediate`";
-  c.diagnostics.error(Span::at(second.position), "`{}` uses `{}` and `{}`, which are both {}",
-                      names[c.module.functions[entry.function].name], names[first.name], names[second.name], reason);
+  const ir::Function& function = c.module.functions[entry.function];
+  c.error(c.module.span(second), Code::kBindingCollision, "`{}` and `{}` are both {}", names[first.name],
+          names[second.name], reason)
+      .note(c.module.span(first), "`{}` is declared here", names[first.name])
+      .note(c.module.span(function), "`{}` uses both", names[function.name]);
+}
+
+void advise_on_stage(const Checker& c, const Report& report, const Restriction& restriction, ir::Stage stage) {
+  const std::optional<Op> op =
+      restriction.is_variable ? std::nullopt : ir::find_builtin_function(c.text(restriction.cause));
+  if (restriction.is_variable) {
+    report.note(
+        {}, "only a compute shader has `workgroup` memory{}",
+        stage == ir::Stage::kVertex ? ", and a vertex shader cannot have buffers or textures that are writable" : "");
+  } else if (op && ir::info(*op).has(ir::kDerivative)) {
+    report.note({}, "it needs the neighboring pixels, which only a fragment shader has");
+    if (ir::info(*op).has(ir::kTexture)) {
+      report.help("{}", op == Op::kTextureSampleCompare
+                            ? "use `textureSampleCompareLevel`"
+                            : "give the level yourself, with `textureSampleLevel(texture, sampler, coords, 0.0)`");
+    }
+  }
 }
 
 }  // namespace
@@ -104,41 +161,51 @@ void check_builtin_value(Checker& c, TokenId name, ir::BuiltinValue builtin, Typ
   constexpr uint32_t kMostClipDistances = 8;
   const ir::BuiltinValueInfo rule = ir::builtin_value_info(builtin);
   if (rule.extension) c.require(*rule.extension, name);
+  if (rule.feature) c.require(*rule.feature, name);
   if (type == TypeId::kError) return;
   if (rule.type != TypeId::kVoid) {
-    if (type != rule.type) {
-      c.error(name, "`{}` must be `{}`, not `{}`", c.text(name), c.spell(rule.type), c.spell(type));
-    }
+    if (type != rule.type)
+      c.error(name, Code::kBuiltinType, "`{}` must be {}, not {}", c.text(name), quote(c, rule.type), quote(c, type));
   } else if (c[type].kind != TypeKind::kArray || c[type].element != TypeId::kF32 || !c[type].is_constructible() ||
              c[type].count > kMostClipDistances) {
-    c.error(name, "`clip_distances` is an array of at most {} `f32`, not `{}`", kMostClipDistances, c.spell(type));
+    c.error(name, Code::kBuiltinType, "`clip_distances` is an array of at most {} `f32`, not {}", kMostClipDistances,
+            quote(c, type));
   }
 }
 
 // WGSL "Input-output Locations", which hold for every struct.
 void check_struct_locations(Checker& c, const Decl& decl, std::span<const ir::Member> members) {
   const bool blends = std::any_of(members.begin(), members.end(), [](const ir::Member& m) { return m.io.blend_src; });
-  IdMap<TypeId> taken;
+  const auto name_of = [&](size_t index) { return c.tree[c.tree[decl.members][index]].name; };
+  IdMap<size_t> taken;
   for (size_t i = 0; i < members.size(); ++i) {
     const ir::Io& io = members[i].io;
-    if (!io.has_location()) continue;
-    const TokenId name = c.tree[c.tree[decl.members][i]].name;
-    const uint32_t slot = blends ? io.blend_src.value_or(0) : io.location;
+    if (!io.has_location) continue;
     if (blends && (io.location != 0 || !io.blend_src)) {
-      return void(c.error(name, "with dual-source blending, `{}` needs `@location(0)` and `@blend_src`", c.text(name)));
+      return void(c.error(name_of(i), Code::kDualSourceBlending,
+                          "with dual-source blending, `{}` needs `@location(0)` and `@blend_src`", c.text(name_of(i))));
     }
-    if (taken.find(slot)) {
-      return void(c.error(name, "two members have `@{}({})`", blends ? "blend_src" : "location", slot));
-    }
-    taken.insert(slot, members[i].type);
+    const uint32_t slot = blends ? io.blend_src.value_or(0) : io.location;
+    const size_t first = taken.memoize(slot, [&] { return i; });
+    if (first == i) continue;
+    c.error(name_of(i), Code::kDuplicateLocation, "two members have `@{}({})`", blends ? "blend_src" : "location", slot)
+        .note(c.span(name_of(first)), "this is the other");
+    if (blends) return;
   }
-  if (blends && taken.find(0) != taken.find(1)) {
-    c.error(decl.name, "dual-source blending needs `@blend_src(0)` and `@blend_src(1)`, of one type");
+  if (!blends) return;
+  const std::optional<size_t> first = taken.find(0);
+  const std::optional<size_t> second = taken.find(1);
+  if (!first || !second) {
+    c.error(decl.name, Code::kDualSourceBlending,
+            "dual-source blending needs both `@blend_src(0)` and `@blend_src(1)`");
+  } else if (members[*first].type != members[*second].type) {
+    c.error(name_of(std::max(*first, *second)), Code::kDualSourceBlending,
+            "the two sources of a blend must have one type, not {} and {}", quote(c, members[*first].type),
+            quote(c, members[*second].type));
   }
 }
 
-void check_entry_point(Checker& c, const Decl& decl, const ir::EntryPoint& entry) {
-  const std::string_view stage = ir::kStageNames[raw(entry.stage)];
+void check_inputs_and_outputs(Checker& c, const Decl& decl, const ir::EntryPoint& entry) {
   Direction inputs(c, entry.stage, true);
   const auto parameters = c.tree[decl.members];
   for (size_t i = 0; i < parameters.size(); ++i) {
@@ -147,20 +214,29 @@ void check_entry_point(Checker& c, const Decl& decl, const ir::EntryPoint& entry
 
   Direction outputs(c, entry.stage, false);
   if (decl.type != ExprId::kNone) {
-    if (entry.stage == ir::Stage::kCompute) return void(c.error(decl.type, "a compute shader cannot return a value"));
+    if (entry.stage == ir::Stage::kCompute) {
+      return void(c.error(decl.type, Code::kWrongStageIo, "a compute shader cannot return a value")
+                      .help("write its results to a `storage` buffer"));
+    }
     outputs.add(c.function.result, entry.result, c.tree[decl.type].token);
   }
-  if (entry.stage == ir::Stage::kVertex && !outputs.has(ir::BuiltinValue::kPosition) &&
-      c.function.result != TypeId::kError) {
-    c.error(decl.name, "a vertex shader must return `@builtin(position)`");
+  if (entry.stage == ir::Stage::kVertex && outputs.lacks(ir::BuiltinValue::kPosition)) {
+    c.error(decl.name, Code::kMissingPosition, "a vertex shader must return `@builtin(position)`")
+        .help("return `@builtin(position) vec4f`, or a struct that has such a member");
   }
-  if (const auto [cause, is_variable] = c.facts.forbidden[raw(entry.stage)]; cause != TokenId::kNone) {
-    c.error(cause, "`{}` cannot be used in a {} shader{}", c.text(cause), stage,
-            !is_variable                        ? ""
-            : entry.stage == ir::Stage::kVertex ? ", which cannot have writable or `workgroup` memory"
-                                                : ", which cannot have `workgroup` memory");
-    c.diagnostics.note(c.span(decl.name), "the {} shader `{}` reaches it", stage, c.text(decl.name));
+}
+
+void check_stage_restrictions(Checker& c, const Decl& decl, ir::Stage stage) {
+  const Restriction restriction = c.facts.forbidden[raw(stage)];
+  if (restriction.cause == TokenId::kNone) return;
+  const std::string_view stage_name = ir::kStageNames[raw(stage)];
+  const Report report = c.error(restriction.cause, Code::kWrongStage, "`{}` cannot be used in a {} shader",
+                                c.text(restriction.cause), stage_name);
+  if (restriction.call != TokenId::kNone) {
+    report.note(c.span(restriction.call), "the {} shader `{}` reaches it through this call", stage_name,
+                c.text(decl.name));
   }
+  advise_on_stage(c, report, restriction, stage);
 }
 
 // WGSL "Resource Interface".
@@ -171,12 +247,15 @@ void check_resource_interfaces(Checker& c) {
     const auto slot = slot_of(global);
     return slot && std::binary_search(shared.begin(), shared.end(), *slot);
   });
+  IdMap<bool> reported;
   for (const ir::EntryPoint& entry : c.module.entry_points) {
     if (c.diagnostics.is_full()) break;
     IdMap<ir::GlobalId> users;
     for (const ir::GlobalId id : uses.of(entry.function)) {
       const ir::GlobalId first = users.memoize(slot_of(c.module.globals[id]).value_or(0), [&] { return id; });
-      if (first != id) report_shared_slot(c, entry, c.module.globals[first], c.module.globals[id]);
+      if (first == id || reported.find(raw(id))) continue;
+      reported.insert(raw(id), true);
+      report_shared_slot(c, entry, c.module.globals[first], c.module.globals[id]);
     }
   }
 }

@@ -1,6 +1,6 @@
 #include "check/predeclared.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
 #include "ir/builtins.hpp"
 
@@ -80,6 +80,23 @@ Predeclared find_predeclared(std::string_view name) {
   if (const auto found = kNames.find(name)) return *found;
   if (const auto op = ir::find_builtin_function(name)) return {Kind::kFunction, {}, raw(*op)};
   return {Kind::kUnknown};
+}
+
+std::vector<std::string> predeclared_names() {
+  std::vector<std::string> names;
+  for (const std::string_view suffix : {"f", "i", "u", "h", ""}) {
+    for (int rows = 2; rows <= 4; ++rows) {
+      names.push_back(fmt::format("vec{}{}", rows, suffix));
+      for (int columns = 2; columns <= 4 && suffix != "i" && suffix != "u"; ++columns) {
+        names.push_back(fmt::format("mat{}x{}{}", columns, rows, suffix));
+      }
+    }
+  }
+  for (uint32_t op = 0; op < raw(ir::Op::kCount); ++op) {
+    if (ir::is_builtin_function(static_cast<ir::Op>(op))) names.emplace_back(ir::kOpTable[op].name);
+  }
+  kNames.for_each([&](std::string_view name, const Predeclared& /*meaning*/) { names.emplace_back(name); });
+  return names;
 }
 
 }  // namespace woad::check

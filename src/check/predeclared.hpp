@@ -1,7 +1,9 @@
 // WGSL's predeclared names: types, type-generators, enumerants and builtin functions.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "ir/op.hpp"
 #include "ir/types.hpp"
@@ -33,5 +35,7 @@ struct Predeclared {
 };
 
 Predeclared find_predeclared(std::string_view name);
+// All of them, for suggestions.
+std::vector<std::string> predeclared_names();
 
 }  // namespace woad::check

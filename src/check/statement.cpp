@@ -13,7 +13,7 @@ void mark(Checker& c, const Stmt& stmt, Op op, std::initializer_list<ValueId> op
   c.emit(stmt.token, op, TypeId::kVoid, operands, detail);
 }
 
-ValueId check_condition(Checker& c, ExprId id) { return convert(c, check_value(c, id), TypeId::kBool).value; }
+ValueId condition_value(Checker& c, ExprId id) { return check_condition(c, check_value(c, id)).value; }
 
 Behaviors check_sequence(Checker& c, std::span<const StmtId> statements) {
   Behaviors behaviors = kNext;
@@ -32,7 +32,7 @@ Behaviors check_if(Checker& c, const Stmt& stmt) {
     const Stmt& branch = c.tree[id];
     if (id != branches.front()) mark(c, branch, Op::kElse);
     if (branch.value != ExprId::kNone) {
-      mark(c, branch, Op::kIf, {check_condition(c, branch.value)});
+      mark(c, branch, Op::kIf, {condition_value(c, branch.value)});
       open_branch(c, branch.token);
     }
     behaviors |= check_block(c, branch.body);
@@ -42,15 +42,14 @@ Behaviors check_if(Checker& c, const Stmt& stmt) {
 }
 
 void check_distinct_cases(Checker& c, std::span<const Operand> cases) {
-  IdMap<bool> seen;
+  IdMap<ExprId> seen;
   for (const Operand& selector : cases) {
     if (!selector.ok()) continue;
-    if (!seen.find(raw(selector.value))) {
-      seen.insert(raw(selector.value), true);
-    } else {
-      c.error(selector.expr, "there is already a case for {}",
-              c.module.constants.as_integer(ir::as_constant(selector.value)));
-    }
+    const ExprId first = seen.memoize(raw(selector.value), [&] { return selector.expr; });
+    if (first == selector.expr || c.diagnostics.is_full()) continue;
+    c.error(selector.expr, Code::kDuplicateCase, "there is already a case for {}",
+            c.module.constants.as_integer(ir::as_constant(selector.value)))
+        .note(c.span(first), "this is the other");
   }
 }
 
@@ -63,13 +62,16 @@ std::vector<Operand> check_selectors(Checker& c, const Stmt& stmt) {
       if (id != ExprId::kNone) {
         selectors.push_back(require_early(c, check_value(c, id), ir::ValueKind::kConstant, "a case"));
       } else if (++defaults == 2) {
-        c.error(c.tree[clause].token, "this `switch` already has a `default`");
+        c.error(c.tree[clause].token, Code::kDuplicateCase, "this `switch` already has a `default`");
       }
     }
   }
-  if (defaults == 0) c.error(stmt.token, "a `switch` needs a `default`");
+  if (defaults == 0 && !c.is_damaged) {
+    c.error(stmt.token, Code::kMissingDefault, "a `switch` needs a `default`")
+        .help("add `default {{}}`, even if the cases seem to cover every value");
+  }
   if (selectors.size() - 1 > limits::kCaseSelectors) {
-    c.error(stmt.token, "this `switch` has more cases than the limit of {}", limits::kCaseSelectors);
+    c.error(stmt.token, Code::kPastLimit, "this `switch` has more cases than the limit of {}", limits::kCaseSelectors);
   }
   const auto concrete =
       std::find_if(selectors.begin(), selectors.end(), [](const Operand& s) { return s.type != TypeId::kAbstractInt; });
@@ -91,7 +93,7 @@ void mark_case(Checker& c, const Stmt& clause, const Operand*& next_constant) {
 
 Behaviors check_switch(Checker& c, const Stmt& stmt) {
   const std::vector<Operand> selectors = check_selectors(c, stmt);
-  check_statement_attributes(c, c.tree[stmt.body]);
+  const FilterScope filters(c, c.tree[stmt.body]);
   mark(c, stmt, Op::kSwitch, {selectors[0].value}, size32(selectors) - 1);
   open_branch(c, stmt.token);
   const bool could_break = std::exchange(c.jumps.can_break, true);
@@ -117,14 +119,15 @@ Behaviors check_loop(Checker& c, const Stmt& stmt) {
     statements = statements.first(statements.size() - 1);
   }
   if (stmt.initializer != StmtId::kNone) check_statement(c, c.tree[stmt.initializer]);
-  check_statement_attributes(c, body);
   c.function.effects |= ir::kHasLoops;
   mark(c, stmt, Op::kLoop);
   open_branch(c, stmt.token);
-  if (stmt.value != ExprId::kNone) mark(c, stmt, Op::kWhile, {check_condition(c, stmt.value)});
+  if (stmt.value != ExprId::kNone) mark(c, stmt, Op::kWhile, {condition_value(c, stmt.value)});
 
   const Jumps outer = std::exchange(c.jumps, {true, true, c.jumps.in_continuing});
+  std::optional<FilterScope> body_filters(std::in_place, c, body);
   Behaviors behaviors = check_sequence(c, statements) | (stmt.value != ExprId::kNone ? kBreaks : 0);
+  if (stmt.update != StmtId::kNone) body_filters.reset();
   mark(c, stmt, Op::kContinuing);
   c.jumps = {.in_continuing = true};
   const Behaviors at_end = continuing != StmtId::kNone ? check_statement(c, c.tree[continuing]) : 0;
@@ -135,41 +138,52 @@ Behaviors check_loop(Checker& c, const Stmt& stmt) {
 
   behaviors = (behaviors & kReturns) | ((behaviors & kBreaks) != 0 ? kNext : 0);
   if (behaviors != 0) return behaviors;
-  c.error(stmt.token, "this loop has no way out");
+  if (!c.is_damaged)
+    c.error(stmt.token, Code::kEndlessLoop, "this loop has no way out").help("add a `break` or a `return`");
   return kReturns;
 }
 
 Behaviors check_return(Checker& c, const Stmt& stmt) {
   const TypeId type = c.function.result;
+  const ExprId written = c.tree[c.global].type;
   if (c.branch_depth != 0) c.function.effects |= ir::kReturnsEarly;
-  if (c.jumps.in_continuing) c.error(stmt.token, "`return` is not allowed in `continuing`");
+  if (c.jumps.in_continuing) c.error(stmt.token, Code::kMisplacedStatement, "`return` is not allowed in `continuing`");
   if (stmt.value == ExprId::kNone) {
     if (type != TypeId::kVoid && type != TypeId::kError) {
-      c.error(stmt.token, "this `return` needs a value of type `{}`", c.spell(type));
+      c.error(stmt.token, Code::kReturnValue, "this `return` needs a value of type {}", quote(c, type, written));
     }
     mark(c, stmt, Op::kReturn);
   } else if (type == TypeId::kVoid) {
-    c.error(stmt.value, "this function has no return type, so it cannot return a value");
+    const TypeId given = concretization(c, check_value(c, stmt.value).type);
+    const Report report =
+        c.error(stmt.value, Code::kReturnValue, "this function has no return type, so it cannot return a value");
+    if (report.is_kept() && given != TypeId::kError)
+      report.help("declare one after its parameters: `-> {}`", c.module.spell_as_source(given));
+    mark(c, stmt, Op::kReturn);
   } else {
-    mark(c, stmt, Op::kReturn, {convert(c, check_value(c, stmt.value), type).value});
+    mark(c, stmt, Op::kReturn, {convert(c, check_value(c, stmt.value), type, written).value});
   }
   return kReturns;
 }
 
 Behaviors check_jump(Checker& c, const Stmt& stmt) {
   const bool breaks = stmt.kind == StmtKind::kBreak;
-  mark(c, stmt, breaks ? Op::kBreak : Op::kContinue);
-  if (breaks ? c.jumps.can_break : c.jumps.can_continue) return breaks ? kBreaks : kContinues;
+  if (breaks ? c.jumps.can_break : c.jumps.can_continue) {
+    mark(c, stmt, breaks ? Op::kBreak : Op::kContinue);
+    return breaks ? kBreaks : kContinues;
+  }
   if (c.jumps.in_continuing) {
-    c.error(stmt.token, "`{}` cannot leave `continuing`{}", c.text(stmt.token), breaks ? "; use `break if`" : "");
+    c.error(stmt.token, Code::kMisplacedStatement, "`{}` cannot leave `continuing`{}", c.text(stmt.token),
+            breaks ? "; use `break if`" : "");
   } else {
-    c.error(stmt.token, "`{}` must be in a loop{}", c.text(stmt.token), breaks ? " or a `switch`" : "");
+    c.error(stmt.token, Code::kMisplacedStatement, "`{}` must be in a loop{}", c.text(stmt.token),
+            breaks ? " or a `switch`" : "");
   }
   return kReturns;
 }
 
 Behaviors check_statement(Checker& c, const Stmt& stmt) {
-  check_statement_attributes(c, stmt);
+  const FilterScope filters(c, stmt);
   switch (stmt.kind) {
     case StmtKind::kBlock: return check_sequence(c, c.tree[stmt.children]);
     case StmtKind::kIf: return check_if(c, stmt);
@@ -180,7 +194,7 @@ Behaviors check_statement(Checker& c, const Stmt& stmt) {
     case StmtKind::kReturn: return check_return(c, stmt);
     case StmtKind::kBreak:
     case StmtKind::kContinue: return check_jump(c, stmt);
-    case StmtKind::kBreakIf: mark(c, stmt, Op::kBreakIf, {check_condition(c, stmt.value)}); return kBreaks | kNext;
+    case StmtKind::kBreakIf: mark(c, stmt, Op::kBreakIf, {condition_value(c, stmt.value)}); return kBreaks | kNext;
     case StmtKind::kDecl: check_declaration(c, stmt.decl, false); break;
     case StmtKind::kAssign:
     case StmtKind::kStep: check_assignment(c, stmt); break;
@@ -206,9 +220,17 @@ Behaviors check_statement(Checker& c, const Stmt& stmt) {
 
 Behaviors check_block(Checker& c, StmtId id) { return check_statement(c, c.tree[id]); }
 
+Operand check_condition(Checker& c, Operand operand) {
+  if (operand.type == TypeId::kBool || !operand.ok()) return operand;
+  const Report report =
+      c.error(operand.expr, Code::kTypeMismatch, "a condition must be `bool`, not {}", quote(c, operand));
+  return advise_on_conversion(c, report, operand, TypeId::kBool);
+}
+
 void open_branch(Checker& c, TokenId at) {
   if (++c.branch_depth != limits::kBranchDepth + 1) return;
-  c.error(at, "control flow is nested deeper than the limit of {}; each `else if` is a level", limits::kBranchDepth);
+  c.error(at, Code::kPastLimit, "control flow is nested deeper than the limit of {}; each `else if` is a level",
+          limits::kBranchDepth);
 }
 
 }  // namespace woad::check

@@ -1,37 +1,13 @@
 // Type specifiers, and the enumerants in their template lists.
 #include <utility>
 
-#include "check/checker.hpp"
+#include "base/wording.hpp"
+#include "check/explain.hpp"
 
 namespace woad::check {
 namespace {
 
 using Kind = Predeclared::Kind;
-
-template <typename Where, typename... Args>
-TypeId bad_type(Checker& c, Where where, fmt::format_string<Args...> format, Args&&... args) {
-  return c.error(where, format, std::forward<Args>(args)...).type;
-}
-
-std::string_view describe(DeclKind kind) {
-  switch (kind) {
-    case DeclKind::kVar: return "a variable";
-    case DeclKind::kAlias:
-    case DeclKind::kStruct: return "a type";
-    case DeclKind::kFunction: return "a function";
-    default: return "a value";
-  }
-}
-
-std::string_view describe(Kind kind) {
-  switch (kind) {
-    case Kind::kFunction: return "a function";
-    case Kind::kSpace: return "an address space";
-    case Kind::kAccess: return "an access mode";
-    case Kind::kFormat: return "a texel format";
-    default: return "a type";
-  }
-}
 
 ExprId without_parens(const Checker& c, ExprId id) {
   while (c.tree[id].kind == ExprKind::kParen) id = c.tree[id].left;
@@ -54,18 +30,37 @@ std::pair<uint32_t, uint32_t> template_arity(const Predeclared& name) {
   }
 }
 
+std::string_view example_arguments(const Predeclared& name) {
+  switch (name.kind) {
+    case Kind::kAtomic: return "u32";
+    case Kind::kArray: return "f32, 4";
+    case Kind::kPointer: return "function, f32";
+    case Kind::kBuffer: return "64";
+    default: return name.texture.kind == ir::TextureKind::kStorage ? "rgba8unorm, write" : "f32";
+  }
+}
+
 bool check_template_arity(Checker& c, const Expr& expr, std::pair<uint32_t, uint32_t> arity) {
   const auto [least, most] = arity;
   if (expr.arguments.count >= least && expr.arguments.count <= most) return true;
-  c.error(expr.token, "`{}` takes {}{} template argument{}", c.text(expr.token),
-          least == most ? "" : fmt::format("{} or ", least), most, most == 1 ? "" : "s");
+  const std::string_view name = c.text(expr.token);
+  const Report report = c.error(expr.token, Code::kTemplateArguments, "`{}` takes {}{}", name,
+                                least == most ? "" : fmt::format("{} or ", least),
+                                most == 0 ? "no template arguments" : count_of(most, "template argument"));
+  if (most == 0) return false;
+  const std::string whole = fmt::format("{}<{}>", name, example_arguments(c.look_up(c.tree[expr.token].name)));
+  if (expr.arguments.empty() && most == 1) {
+    report.guess(c.span(expr.token), whole, fmt::format("say what it holds, as in `{}`", whole));
+  } else {
+    report.help("write it as in `{}`", whole);
+  }
   return false;
 }
 
 std::optional<Scalar> check_scalar(Checker& c, ExprId id, ir::Scalars allowed, std::string_view choices) {
   const TypeId type = check_type(c, id);
   if (ir::is_scalar(type) && (allowed & ir::only(ir::scalar_of(type))) != 0) return ir::scalar_of(type);
-  if (type != TypeId::kError) c.error(id, "expected {}, found `{}`", choices, c.spell(type));
+  if (type != TypeId::kError) c.error(id, Code::kBadElementType, "expected {}, found {}", choices, quote(c, type, id));
   return std::nullopt;
 }
 
@@ -86,7 +81,7 @@ std::optional<ir::Extent> check_extent(Checker& c, std::span<const ExprId> argum
   }
   const int64_t value = c.module.constants.as_integer(ir::as_constant(count.value));
   if (value > 0) return ir::Extent::fixed(static_cast<uint32_t>(value));
-  c.error(count.expr, "a size must be greater than 0, not {}", value);
+  c.error(count.expr, Code::kBadSize, "a size must be greater than 0, not {}", value);
   return std::nullopt;
 }
 
@@ -96,11 +91,13 @@ TypeId array_type(Checker& c, const Expr& expr) {
   const auto extent = check_extent(c, arguments.subspan(1));
   if (element == TypeId::kError || !extent) return TypeId::kError;
   if (c[element].has(ir::kOpaque) || !c[element].has_creation_fixed_size()) {
-    return bad_type(c, arguments[0], "`{}` cannot be the element of an array", c.spell(element));
+    return c
+        .error(arguments[0], Code::kBadElementType, "{} cannot be the element of an array",
+               quote(c, element, arguments[0]))
+        .note({}, "{}", c[element].has(ir::kOpaque) ? "an array holds only plain data" : "it has no fixed size");
   }
   const TypeId type = c.module.types.array(element, *extent);
-  if (type == TypeId::kError) report_oversized_type(c, expr.token);
-  return type;
+  return type != TypeId::kError ? type : report_oversized_type(c, expr.token);
 }
 
 TypeId buffer_type(Checker& c, std::span<const ExprId> arguments) {
@@ -108,7 +105,7 @@ TypeId buffer_type(Checker& c, std::span<const ExprId> arguments) {
   if (!extent) return TypeId::kError;
   const uint32_t unit = c.enables(ir::Extension::kF16) ? 2 : 4;
   if (extent->trait == 0 && extent->count % unit != 0) {
-    return bad_type(c, arguments[0], "the size of a buffer must be a multiple of {}", unit);
+    return c.error(arguments[0], Code::kBadSize, "the size of a buffer must be a multiple of {}", unit);
   }
   return c.module.types.buffer(*extent);
 }
@@ -117,7 +114,7 @@ TypeId pointer_type(Checker& c, std::span<const ExprId> arguments) {
   const TypeId view = check_memory_view(c, arguments[0], arguments.size() == 3 ? arguments[2] : ExprId::kNone);
   const TypeId store = check_type(c, arguments[1]);
   if (view == TypeId::kError || store == TypeId::kError) return TypeId::kError;
-  if (ir::is_pointer(store)) return bad_type(c, arguments[1], "a pointer cannot point to a pointer");
+  if (ir::is_pointer(store)) return c.error(arguments[1], Code::kBadElementType, "a pointer cannot point to a pointer");
   const TypeId pointer = ir::with_store_type(view, store);
   return check_store_type(c, pointer, arguments[1], false) ? pointer : TypeId::kError;
 }
@@ -135,6 +132,9 @@ TypeId texture_type(Checker& c, ir::Texture texture, std::span<const ExprId> arg
     texture.format = static_cast<ir::TexelFormat>(*format);
     texture.channel = ir::kTexelFormatChannels[*format];
     texture.access = static_cast<ir::Access>(*access);
+    if (ir::is_tier1(texture.format)) c.require(ir::Feature::kTextureFormatsTier1, arguments[0]);
+    if (texture.access != ir::Access::kWrite)
+      c.require(ir::Feature::kReadWriteTextures, arguments[1], "reading a storage texture");
   }
   return c.module.types.texture(texture);
 }
@@ -145,6 +145,7 @@ TypeId predeclared_type(Checker& c, const Expr& expr, const Predeclared& name) {
   const TypeId type{name.value};
   switch (name.kind) {
     case Kind::kShape: {
+      --c.module.short_type_votes;
       const auto scalar = ir::is_matrix(type) ? check_scalar(c, arguments[0], ir::kFloats, "`f32` or `f16`")
                                               : check_scalar(c, arguments[0], ir::kScalars, "a scalar type");
       return scalar ? ir::with_scalar(type, *scalar) : TypeId::kError;
@@ -154,52 +155,21 @@ TypeId predeclared_type(Checker& c, const Expr& expr, const Predeclared& name) {
       return scalar ? c.module.types.atomic(*scalar) : TypeId::kError;
     }
     case Kind::kArray: return array_type(c, expr);
-    case Kind::kBuffer: return buffer_type(c, arguments);
+    case Kind::kBuffer: c.require(ir::Feature::kBufferView, expr.token); return buffer_type(c, arguments);
     case Kind::kPointer: return pointer_type(c, arguments);
     case Kind::kTexture: return texture_type(c, name.texture, arguments);
     default:
+      c.module.short_type_votes += ir::is_scalar(type) ? 0 : 1;
       if (ir::scalar_of(type) == Scalar::kF16) c.require(ir::Extension::kF16, expr.token);
       return type;
   }
 }
 
-// Why a variable in this space cannot have this type; empty if it can.
-std::string_view store_type_fault(const ir::Type& type, Space space, ir::Access access, bool is_variable) {
-  const bool is_buffer = type.kind == TypeKind::kBuffer;
-  const bool is_shared = space == Space::kWorkgroup || space == Space::kUniform || space == Space::kStorage;
-  if (type.is_handle()) return space == Space::kHandle ? "" : "textures and samplers have no address space";
-  if (type.has(ir::kOpaque) && !(is_buffer && is_shared)) return "it cannot be stored there";
-  if (type.has(ir::kOverrideSized) && space != Space::kWorkgroup) return "an override gives its size";
-  if (ir::is_host_visible(space) && !type.is_host_shareable()) return "a `bool` cannot be shared with the host";
-  if (type.has(ir::kHasAtomic) && !(is_shared && access == ir::Access::kReadWrite)) {
-    return "atomics need `workgroup` or `storage, read_write`";
-  }
-  if (type.has(ir::kRuntimeSized) && space != Space::kStorage) {
-    const bool may_be_view = !is_variable && is_shared && type.is_host_shareable() && !type.has(ir::kHasAtomic);
-    if (!may_be_view) return "it has no fixed size";
-  }
-  return space == Space::kImmediate && type.has(ir::kHasArray) ? "immediate data cannot hold arrays" : "";
-}
-
 }  // namespace
 
-Operand report_misused_name(Checker& c, ExprId id, std::string_view needed) {
-  if (c.tree[id].kind != ExprKind::kName) return c.error(id, "expected {}", needed);
-  const TokenId token = c.tree[id].token;
-  const DeclId decl = c.resolution.targets[id];
-  const Kind kind = c.look_up(c.tree[token].name).kind;
-  if (decl == DeclId::kNone && kind == Kind::kUnknown) {
-    return c.error(token, "expected {}, but `{}` is not declared", needed, c.text(token));
-  }
-  c.error(token, "expected {}, but `{}` is {}", needed, c.text(token),
-          decl != DeclId::kNone ? describe(c.tree[decl].kind) : describe(kind));
-  if (decl != DeclId::kNone) c.diagnostics.note(c.span(c.tree[decl].name), "it is declared here");
-  return {};
-}
-
-void report_oversized_type(Checker& c, TokenId at) {
-  c.error(at, "this type is past the limit of {} bytes, or of {} levels of nesting", limits::kTypeBytes,
-          limits::kTypeDepth);
+Report report_oversized_type(Checker& c, TokenId at) {
+  return c.error(at, Code::kPastLimit, "this type is past the limit of {} bytes, or of {} levels of nesting",
+                 limits::kTypeBytes, limits::kTypeDepth);
 }
 
 TypeId check_type(Checker& c, ExprId id) {
@@ -214,7 +184,7 @@ TypeId check_type(Checker& c, ExprId id) {
     const Predeclared& name = c.look_up(c.tree[expr.token].name);
     if (name.names_type()) return predeclared_type(c, expr, name);
   }
-  return report_misused_name(c, id, "a type").type;
+  return report_misused_name(c, id, Role::kType);
 }
 
 std::optional<uint32_t> check_enumerant(Checker& c, ExprId id, Kind kind) {
@@ -224,7 +194,10 @@ std::optional<uint32_t> check_enumerant(Checker& c, ExprId id, Kind kind) {
     const Predeclared& name = c.look_up(c.tree[expr.token].name);
     if (name.kind == kind) return check_template_arity(c, expr, {0, 0}) ? std::optional(name.value) : std::nullopt;
   }
-  report_misused_name(c, id, describe(kind));
+  report_misused_name(c, id,
+                      kind == Kind::kSpace    ? Role::kSpace
+                      : kind == Kind::kAccess ? Role::kAccess
+                                              : Role::kFormat);
   return std::nullopt;
 }
 
@@ -233,24 +206,18 @@ TypeId check_memory_view(Checker& c, ExprId space_name, ExprId access_name) {
   const auto found = check_enumerant(c, space_name, Kind::kSpace);
   if (!found) return TypeId::kError;
   const auto space = static_cast<Space>(*found);
+  if (space == Space::kImmediate) c.require(ir::Feature::kImmediates, space_name);
   ir::Access access = ir::is_host_visible(space) ? ir::Access::kRead : ir::Access::kReadWrite;
   if (access_name != ExprId::kNone) {
     const auto given = check_enumerant(c, access_name, Kind::kAccess);
     if (!given) return TypeId::kError;
     access = static_cast<ir::Access>(*given);
-    if (space != Space::kStorage) return bad_type(c, access_name, "only `storage` takes an access mode");
-    if (access == ir::Access::kWrite) return bad_type(c, access_name, "`storage` is either `read` or `read_write`");
+    if (space != Space::kStorage)
+      return c.error(access_name, Code::kBadAccessMode, "only `storage` takes an access mode");
+    if (access == ir::Access::kWrite)
+      return c.error(access_name, Code::kBadAccessMode, "`storage` is either `read` or `read_write`");
   }
   return ir::pointer_type(space, TypeId::kVoid, access);
-}
-
-bool check_store_type(Checker& c, TypeId pointer, ExprId at, bool is_variable) {
-  const TypeId type = ir::store_type(pointer);
-  const std::string_view fault = store_type_fault(c[type], ir::space_of(pointer), ir::access_of(pointer), is_variable);
-  if (fault.empty()) return true;
-  c.error(at, "`{}` cannot be in the `{}` address space: {}", c.spell(type),
-          ir::kSpaceNames[raw(ir::space_of(pointer))], fault);
-  return false;
 }
 
 }  // namespace woad::check

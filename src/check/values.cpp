@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "check/checker.hpp"
+#include "check/explain.hpp"
 
 namespace woad::check {
 namespace {
@@ -13,7 +13,7 @@ bool can_evaluate(Op op) { return ir::info(op).has(ir::kConst) || ir::is_structu
 // WGSL "const Expressions": what is not evaluated has no errors of evaluation, but must still have a type.
 Operand evaluation_failed(Checker& c, ExprId at, TypeId type) {
   if (c.is_unevaluated) return constant(c, at, c.module.constants.zero(c.module.types, type));
-  return c.error(at, "{}", c.evaluator.error());
+  return c.error(at, Code::kConstEvaluation, "{}", c.evaluator.error());
 }
 
 // The abstract type `type` with another component type.
@@ -68,15 +68,9 @@ bool converts_automatically(Checker& c, TypeId from, TypeId to) {
          with_scalar(c, from, scalar) == to;
 }
 
-Operand convert_abstract(Checker& c, Operand operand, TypeId type) {
+Operand convert_abstract(Checker& c, Operand operand, TypeId type, ExprId written) {
   if (!operand.ok() || type == TypeId::kError) return {};
-  if (!converts_automatically(c, operand.type, type)) {
-    c.error(operand.expr, "expected `{}`, found `{}`", c.spell(type), c.spell(operand.type));
-    if (c[ir::store_type(type)].has(ir::kOverrideSized) && c[ir::store_type(operand.type)].has(ir::kOverrideSized)) {
-      c.diagnostics.note({}, "two such sizes are the same only if each is the plain name of one override");
-    }
-    return {};
-  }
+  if (!converts_automatically(c, operand.type, type)) return report_mismatch(c, operand, type, written);
   const ir::ConstId result = c.evaluator.convert(ir::as_constant(operand.value), type);
   if (result == ir::ConstId::kNone) return evaluation_failed(c, operand.expr, type);
   return {ir::make_value(result), type, operand.expr};
@@ -90,14 +84,36 @@ TypeId concretization(Checker& c, TypeId type) {
 Operand require_integer(Checker& c, Operand operand, std::string_view what) {
   if (!operand.ok() || operand.type == TypeId::kU32) return operand;
   if (operand.type == TypeId::kI32 || operand.type == TypeId::kAbstractInt) return convert(c, operand, TypeId::kI32);
-  return c.error(operand.expr, "{} must be `i32` or `u32`, not `{}`", what, c.spell(operand.type));
+  const Report report =
+      c.error(operand.expr, Code::kNotInteger, "{} must be `i32` or `u32`, not {}", what, quote(c, operand));
+  return ir::is_scalar(operand.type) ? advise_on_conversion(c, report, operand, TypeId::kI32) : report;
+}
+
+Report report_too_late(Checker& c, const Operand& operand, ValueKind latest, std::string_view what) {
+  const Report report = c.error(operand.expr, Code::kNotConstant, "{} must be {}", what,
+                                latest == ValueKind::kConstant ? "a constant" : "made of constants and overrides");
+  if (!report.is_kept()) return report;
+  // The ids before an expression are its operands, back to where its text begins.
+  const uint32_t begin = c.span(operand.expr).begin;
+  ExprId culprit = ExprId::kNone;
+  for (uint32_t id = raw(operand.expr); id != kNoIndex && c.position(ExprId{id}) >= begin; --id) {
+    const DeclId decl = c.resolution.targets[ExprId{id}];
+    if (decl == DeclId::kNone) continue;
+    const ValueId value = c.entities[decl].value;
+    if (c.tree[decl].kind == DeclKind::kFunction || ir::kind_of(value) < latest) culprit = ExprId{id};
+  }
+  if (culprit == ExprId::kNone) return report;
+  const Decl& decl = c.tree[c.resolution.targets[culprit]];
+  const std::string_view why =
+      decl.kind == DeclKind::kFunction   ? "is a function of the module, which runs only with the shader"
+      : decl.kind == DeclKind::kOverride ? "is an `override`, whose value the host sets later"
+      : decl.kind == DeclKind::kLet      ? "is a `let`, which is computed as the shader runs, unlike a `const`"
+                                         : "has no value until the shader runs";
+  return report.note(c.span(decl.name), "`{}` {}", c.text(decl.name), why);
 }
 
 Operand require_early(Checker& c, Operand operand, ValueKind latest, std::string_view what) {
-  if (!operand.ok() || ir::kind_of(operand.value) >= latest) return operand;
-  return c.error(
-      operand.expr, "{} must be {}", what,
-      latest == ValueKind::kConstant ? "a const-expression" : "a const-expression or an override-expression");
+  return !operand.ok() || ir::kind_of(operand.value) >= latest ? operand : report_too_late(c, operand, latest, what);
 }
 
 TypeId result_struct(Checker& c, Component which, TypeId first_member) {

@@ -136,8 +136,10 @@ Number Arithmetic::divide(const Number& a, const Number& b) {
   return a.is_float() ? round(a.type, a.real / b.real) : wrap(a.type, a.integer / b.integer);
 }
 
+// WGSL defines it by way of the quotient, which must not overflow either. Browsers take that of two f16 as an f32.
 Number Arithmetic::remainder(const Number& a, const Number& b) {
-  if (!check_division(a, b)) return a;
+  if (check_division(a, b) && a.is_float() && a.type != Scalar::kF16) divide(a, b);
+  if (failed()) return a;
   return a.is_float() ? round(a.type, std::fmod(a.real, b.real)) : wrap(a.type, a.integer % b.integer);
 }
 

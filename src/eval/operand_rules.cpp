@@ -30,8 +30,7 @@ class OperandRules {
       case Op::kLdexp: return exponent();
       case Op::kBufferView:
       case Op::kBufferArrayView: return view();
-      case Op::kQuadBroadcast: return lane(4);
-      default: return lane(128);
+      default: return lane();
     }
   }
 
@@ -51,7 +50,8 @@ class OperandRules {
     const TypeId type = ir::store_type(first_type_);
     const int64_t index = number(1).integer;
     const bool is_past_end = module_.types[type].has_creation_fixed_size() && index >= module_.types[type].count;
-    if (index < 0 || is_past_end) math_.fail("the index {} is out of the bounds of `{}`", index, module_.spell(type));
+    if (index < 0 || is_past_end)
+      math_.fail("the index {} is out of the bounds of `{}`", index, module_.spell_as_source(type));
   }
 
   void divisor() {
@@ -95,9 +95,11 @@ class OperandRules {
     }
   }
 
-  void lane(int64_t count) {
-    if (is_known(1) && (number(1).integer < 0 || number(1).integer >= count)) {
-      math_.fail("`{}` takes a value from 0 to {}, not {}", ir::info(operation_.op).name, count - 1, number(1).integer);
+  void lane() {
+    constexpr int64_t kMostLanes = 128;
+    if (is_known(1) && (number(1).integer < 0 || number(1).integer >= kMostLanes)) {
+      math_.fail("`{}` takes a value from 0 to {}, not {}", ir::info(operation_.op).name, kMostLanes - 1,
+                 number(1).integer);
     }
   }
 
@@ -108,14 +110,15 @@ class OperandRules {
     const auto least = static_cast<int64_t>(ir::min_type_size(module_.types, type));
     const int64_t offset = is_known(1) ? number(1).integer : 0;
     const int64_t size = is_known(2) ? number(2).integer : least;
-    const uint32_t align = module_.types[type].align;
+    const uint32_t align = operation_.detail;
     if (offset < 0) math_.fail("the offset {} is negative", offset);
     if (offset % align != 0) {
-      math_.fail("the offset {} is not a multiple of {}, the alignment of `{}`", offset, align, module_.spell(type));
+      math_.fail("the offset {} is not a multiple of {}, the alignment that `{}` needs", offset, align,
+                 module_.spell_as_source(type));
     }
-    if (size < least) math_.fail("`{}` needs at least {} bytes, not {}", module_.spell(type), least, size);
+    if (size < least) math_.fail("`{}` needs at least {} bytes, not {}", module_.spell_as_source(type), least, size);
     if (is_known(2) && (size - least) % ir::runtime_array_layout(module_.types, type).stride != 0) {
-      math_.fail("{} bytes do not hold a whole number of the elements of `{}`", size, module_.spell(type));
+      math_.fail("{} bytes do not hold a whole number of the elements of `{}`", size, module_.spell_as_source(type));
     }
     if (buffer.has_creation_fixed_size() && offset + size > buffer.size) {
       math_.fail("{} bytes from offset {} do not fit in a buffer of {}", size, offset, buffer.size);

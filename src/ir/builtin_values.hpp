@@ -10,6 +10,7 @@ struct BuiltinValueInfo {
   uint8_t outputs;
   TypeId type;  // kVoid for the array of `clip_distances`.
   std::optional<Extension> extension;
+  std::optional<Feature> feature;
 };
 
 constexpr BuiltinValueInfo builtin_value_info(BuiltinValue builtin) {
@@ -31,9 +32,20 @@ constexpr BuiltinValueInfo builtin_value_info(BuiltinValue builtin) {
     case kSubgroupInvocationId:
     case kSubgroupSize: return {kFragmentStage | kComputeStage, 0, TypeId::kU32, Extension::kSubgroups};
     case kSubgroupId:
-    case kNumSubgroups: return {kComputeStage, 0, TypeId::kU32, Extension::kSubgroups};
-    default: return {kComputeStage, 0, TypeId::kU32};  // The linear indices.
+    case kNumSubgroups: return {kComputeStage, 0, TypeId::kU32, Extension::kSubgroups, Feature::kSubgroupId};
+    case kGlobalInvocationIndex:
+    case kWorkgroupIndex: return {kComputeStage, 0, TypeId::kU32, std::nullopt, Feature::kLinearIndexing};
+    default: return {kComputeStage, 0, TypeId::kU32};
   }
+}
+
+// WGSL "Uniformity Rules for Expressions": the widest scope in which an input is the same for all invocations.
+enum class Uniform : uint8_t { kNowhere, kInSubgroup, kInWorkgroup };
+constexpr Uniform uniformity_of(BuiltinValue builtin, Stage stage) {
+  using enum BuiltinValue;
+  if (builtin == kWorkgroupId || builtin == kNumWorkgroups || builtin == kNumSubgroups) return Uniform::kInWorkgroup;
+  if (builtin == kSubgroupSize && stage == Stage::kCompute) return Uniform::kInWorkgroup;
+  return builtin == kSubgroupId ? Uniform::kInSubgroup : Uniform::kNowhere;
 }
 
 }  // namespace woad::ir

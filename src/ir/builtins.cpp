@@ -1,6 +1,6 @@
 #include "ir/builtins.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 namespace woad::ir {
 namespace {
@@ -34,6 +34,7 @@ constexpr Scalars kBools = only(Scalar::kBool);
 constexpr Scalars kOnlyF32 = only(Scalar::kF32);
 constexpr Scalars kSigned = kNumbers & ~only(Scalar::kU32);
 constexpr Scalars kConcreteNumbers = kNumbers & ~kAbstracts;
+constexpr uint16_t kReduction = kSubgroup | kSameInSubgroup;
 constexpr uint16_t kNamesLane = kSubgroup | kReadsLane | kChecksOperands;
 
 template <typename... Parameters>
@@ -86,6 +87,16 @@ constexpr Scalars fixed_scalars(Component component) {
 class Unifier {
  public:
   explicit Unifier(Scalars components) : components_(components) {}
+  // With every size bound, in the one of kSizeChoices ways that `choice` stands for.
+  static constexpr uint32_t kSizeChoices = 4 * 3 * 3 * 3;
+  Unifier(Scalars components, uint32_t choice) : components_(components) {
+    sizes_[raw(kAny)] = static_cast<uint8_t>(1 + choice % 4);
+    choice /= 4;
+    for (const Pattern::Size size : {kN, kC, kK}) {
+      sizes_[raw(size)] = static_cast<uint8_t>(2 + choice % 3);
+      choice /= 3;
+    }
+  }
 
   bool match(const Types& types, Pattern pattern, TypeId type) {
     if (pattern.component == Component::kAtomicPointer) {
@@ -95,10 +106,17 @@ class Unifier {
     if (!is_basic(type) || !bind(pattern.rows, rows_of(type)) || !bind(pattern.columns, columns_of(type))) return false;
     const Scalars conversions = conversions_of(scalar_of(type));
     if (pattern.component == Component::kVariable) return narrow(conversions);
-    if (pattern.component == Component::kExponent && scalar_of(type) == Scalar::kI32) return narrow(kConcreteNumbers);
     return (conversions & fixed_scalars(pattern.component)) != 0;
   }
 
+  [[nodiscard]] Signature instantiate(const Overload& overload, std::span<const TypeId> arguments) const {
+    Signature signature = {{}, overload.arity, instantiate(overload.result, TypeId::kVoid), overload.result.component};
+    for (size_t i = 0; i < overload.arity; ++i)
+      signature.parameters[i] = instantiate(overload.parameters[i], arguments[i]);
+    return signature;
+  }
+
+ private:
   // `argument` is what was matched against the pattern, if anything was.
   [[nodiscard]] TypeId instantiate(Pattern pattern, TypeId argument) const {
     Scalar scalar = preferred(components_);
@@ -109,14 +127,16 @@ class Unifier {
       case Component::kFrexpResult:
       case Component::kModfResult:
       case Component::kExchangeResult: break;
-      case Component::kExponent: scalar = is_abstract(scalar) ? Scalar::kAbstractInt : Scalar::kI32; break;
-      case Component::kIndex: scalar = preferred(conversions_of(scalar_of(argument)) & kIntegers32); break;
+      case Component::kExponent:
+        // Browsers keep an abstract value abstract beside an i32 exponent, where the specification would not.
+        scalar = is_abstract(scalar) && scalar_of(argument) != Scalar::kI32 ? Scalar::kAbstractInt : Scalar::kI32;
+        break;
+      case Component::kIndex: scalar = argument == TypeId::kU32 ? Scalar::kU32 : Scalar::kI32; break;
       default: scalar = preferred(fixed_scalars(pattern.component));
     }
     return basic_type(scalar, sizes_[raw(pattern.rows)], sizes_[raw(pattern.columns)]);
   }
 
- private:
   bool narrow(Scalars scalars) { return (components_ &= scalars) != 0; }
 
   bool bind(Pattern::Size size, uint32_t actual) {
@@ -129,14 +149,17 @@ class Unifier {
   std::array<uint8_t, raw(kAny) + 1> sizes_ = {0, 1, 2, 3, 4};  // By Pattern::Size; 0 is not bound yet.
 };
 
-std::string spell_pattern(Pattern pattern) {
-  constexpr std::array<std::string_view, 7> kComponentNames = {"T", "bool", "i32", "u32", "f32", "i32 or u32", "i32"};
-  constexpr std::string_view kSizeNames = " 1234NCKN";
-  if (pattern.component == Component::kAtomicPointer) return "ptr<AS, atomic<T>>";
-  const std::string_view scalar = kComponentNames[raw(pattern.component)];
-  const char rows = kSizeNames[raw(pattern.rows)];
-  if (pattern.columns != k1) return fmt::format("mat{}x{}<{}>", kSizeNames[raw(pattern.columns)], rows, scalar);
-  return pattern.rows == k1 ? std::string(scalar) : fmt::format("vec{}<{}>", rows, scalar);
+// How far an argument is from a parameter, in the order in which authors err.
+uint32_t mismatch_cost(TypeId argument, TypeId parameter) {
+  if (argument == parameter) return 0;
+  if (!is_basic(argument) || !is_basic(parameter)) return 64;
+  const Scalar from = scalar_of(argument);
+  const Scalar to = scalar_of(parameter);
+  const bool is_splat = is_scalar(argument) && is_vector(parameter);
+  const uint32_t shape_cost = with_scalar(argument, to) == parameter ? 0 : is_splat ? 12 : 40;
+  if ((conversions_of(from) & only(to)) != 0) return shape_cost;
+  if (from == Scalar::kBool || to == Scalar::kBool) return shape_cost + 34;
+  return shape_cost + (is_float(from) && (is_integer(to) || to == Scalar::kF16) ? 32 : 16);
 }
 
 }  // namespace
@@ -155,27 +178,35 @@ std::optional<Signature> resolve_overload(const Types& types, Op op, std::span<c
     }
     if (matched < overload.arity) continue;
 
-    Signature signature = {{}, unifier.instantiate(overload.result, TypeId::kVoid), overload.result.component};
-    for (size_t i = 0; i < matched; ++i) {
-      signature.parameters[i] = unifier.instantiate(overload.parameters[i], arguments[i]);
-    }
-    return signature;
+    return unifier.instantiate(overload, arguments);
   }
   return std::nullopt;
 }
 
-std::string spell_overload(Op op, const Overload& overload) {
-  std::string text = fmt::format("{}(", info(op).name);
-  for (size_t i = 0; i < overload.arity; ++i) text += (i == 0 ? "" : ", ") + spell_pattern(overload.parameters[i]);
-  text += ')';
-  if (overload.parameters[0].rows == kAny) text += ", or the same on scalars";
-  if (overload.components == kScalars || overload.arity == 0) return text;
-  std::string_view separator = ", where T is ";
-  for (Scalars rest = overload.components & ~kAbstracts; rest != 0; rest &= rest - 1) {
-    text.append(separator).append(kScalarNames[raw(preferred(rest))]);
-    separator = std::popcount(rest) == 2 ? " or " : ", ";
+// Tries each overload with each component type and size. Of equals, the one that blames later arguments wins.
+Signature nearest_signature(const Types& types, Op op, std::span<const TypeId> arguments) {
+  Signature nearest{};
+  uint64_t least = UINT64_MAX;
+  for (const Overload& overload : info(op).overloads) {
+    for (Scalars rest = overload.components & ~kAbstracts; rest != 0; rest &= rest - 1) {
+      for (uint32_t sizes = 0; sizes < Unifier::kSizeChoices; ++sizes) {
+        std::array<TypeId, kMostOverloadParameters> given = {TypeId::kVoid, TypeId::kVoid, TypeId::kVoid,
+                                                             TypeId::kVoid};
+        std::copy_n(arguments.begin(), std::min(arguments.size(), given.size()), given.begin());
+        const Signature signature = Unifier(only(preferred(rest)), sizes).instantiate(overload, given);
+        uint64_t cost = overload.arity == arguments.size() ? 0 : 1U << 20;
+        for (size_t i = 0; i < overload.arity; ++i) {
+          const bool is_atomic = overload.parameters[i].component == Component::kAtomicPointer;
+          const TypeId parameter = is_atomic ? basic_type(preferred(rest)) : signature.parameters[i];
+          const TypeId argument = is_atomic ? types[store_type(given[i])].element : given[i];
+          cost += mismatch_cost(argument, parameter) * (32 - i);
+        }
+        if (cost < least) nearest = signature;
+        least = std::min(least, cost);
+      }
+    }
   }
-  return text;
+  return nearest;
 }
 
 }  // namespace woad::ir

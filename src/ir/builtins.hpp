@@ -4,7 +4,6 @@
 #include <array>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "ir/op.hpp"
@@ -38,8 +37,11 @@ enum OpTrait : uint16_t {
   kSubgroup = 1 << 4,        // Needs `enable subgroups`; not in the vertex stage.
   kAtomic = 1 << 5,          // Not in the vertex stage. Its result may be dropped.
   kTexture = 1 << 6,
-  kWrites = 1 << 7,     // It changes memory.
-  kReadsLane = 1 << 8,  // Its second operand picks another invocation of the subgroup.
+  kWrites = 1 << 7,                                  // It changes memory.
+  kReadsLane = 1 << 8,                               // Its second operand picks another invocation of the subgroup.
+  kSameInSubgroup = 1 << 9,                          // Its result is uniform in the subgroup if its operands are.
+  kPacked4x8 = 1 << 10,                              // Needs `packed_4x8_integer_dot_product`.
+  kCollective = kDerivative | kBarrier | kSubgroup,  // Invocations work together, so it needs uniform control flow.
 };
 
 // The type of a parameter or result, in terms of an overload's variables.
@@ -51,7 +53,7 @@ struct Pattern {
     kU32,
     kF32,
     kIndex,     // i32 or u32, whatever the other parameters are.
-    kExponent,  // i32, or abstract when the component type is.
+    kExponent,  // i32, or abstract when it and the component type are.
     kAtomicPointer,
     kVoid,
     kFrexpResult,
@@ -90,6 +92,7 @@ std::optional<Op> find_builtin_function(std::string_view name);
 
 struct Signature {
   std::array<TypeId, kMostOverloadParameters> parameters;
+  uint8_t arity;
   TypeId result;               // For a function that returns a struct, the type of its first member.
   Pattern::Component returns;  // Says which struct that is.
 };
@@ -97,7 +100,7 @@ struct Signature {
 // WGSL "Overload Resolution". A signature has abstract types only if `all_const` says that every argument is constant.
 std::optional<Signature> resolve_overload(const Types& types, Op op, std::span<const TypeId> arguments, bool all_const);
 
-// An overload as the specification would write it: "mix(vecN<T>, vecN<T>, T), where T is f32 or f16".
-std::string spell_overload(Op op, const Overload& overload);
+// For a call that matches no overload: the concrete signature that the fewest and smallest changes would make it match.
+Signature nearest_signature(const Types& types, Op op, std::span<const TypeId> arguments);
 
 }  // namespace woad::ir

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "base/ids.hpp"
@@ -67,6 +68,16 @@ inline constexpr std::array<std::string_view, 6> kExtensionNames = {
     "f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index", "subgroup_size_control"};
 
 // clang-format off
+// WGSL "Language Extensions", which WebGPU calls language features.
+#define WOAD_FEATURES(X) \
+  X(ReadWriteTextures, "readonly_and_readwrite_storage_textures") X(Packed4x8, "packed_4x8_integer_dot_product") \
+  X(UnrestrictedPointers, "unrestricted_pointer_parameters") X(PointerCompositeAccess, "pointer_composite_access") \
+  X(StandardUniformLayout, "uniform_buffer_standard_layout") X(SubgroupId, "subgroup_id") \
+  X(SubgroupUniformity, "subgroup_uniformity") X(HandleLet, "texture_and_sampler_let") \
+  X(TextureFormatsTier1, "texture_formats_tier1") X(LinearIndexing, "linear_indexing") \
+  X(Immediates, "immediate_address_space") X(FragmentDepth, "fragment_depth") X(BufferView, "buffer_view") \
+  X(SwizzleAssignment, "swizzle_assignment")
+
 #define WOAD_BUILTIN_VALUES(X) \
   X(VertexIndex, "vertex_index") X(InstanceIndex, "instance_index") X(ClipDistances, "clip_distances") \
   X(Position, "position") X(FrontFacing, "front_facing") X(FragDepth, "frag_depth") \
@@ -94,6 +105,13 @@ inline constexpr std::array<std::string_view, 6> kExtensionNames = {
   X(Rg11B10Ufloat, "rg11b10ufloat", F32)
 // clang-format on
 
+#define WOAD_ITEM(name, text) k##name,
+enum class Feature : uint8_t { WOAD_FEATURES(WOAD_ITEM) };
+#undef WOAD_ITEM
+#define WOAD_ITEM(name, text) std::string_view(text),
+inline constexpr std::array kFeatureNames = {WOAD_FEATURES(WOAD_ITEM)};
+#undef WOAD_ITEM
+
 // kPointSize exists only after lowering.
 #define WOAD_ITEM(name, text) k##name,
 enum class BuiltinValue : uint8_t { WOAD_BUILTIN_VALUES(WOAD_ITEM) kNone };
@@ -112,9 +130,16 @@ inline constexpr std::array kTexelFormatNames = {WOAD_TEXEL_FORMATS(WOAD_ITEM)};
 inline constexpr std::array kTexelFormatChannels = {WOAD_TEXEL_FORMATS(WOAD_ITEM)};
 #undef WOAD_ITEM
 
-template <typename Enum, size_t kCount>
-constexpr std::optional<Enum> parse_enum(const std::array<std::string_view, kCount>& names, std::string_view text) {
-  for (size_t i = 0; i < kCount; ++i) {
+// The formats that need `texture_formats_tier1`.
+constexpr bool is_tier1(TexelFormat format) {
+  using enum TexelFormat;
+  return format == kRgba16Unorm || format == kRgba16Snorm || (format >= kRg8Unorm && format <= kRg16Float) ||
+         (format >= kR8Unorm && format <= kR16Float) || format >= kRgb10A2Unorm;
+}
+
+template <typename Enum>
+constexpr std::optional<Enum> parse_enum(std::span<const std::string_view> names, std::string_view text) {
+  for (size_t i = 0; i < names.size(); ++i) {
     if (names[i] == text) return static_cast<Enum>(i);
   }
   return std::nullopt;
@@ -122,15 +147,16 @@ constexpr std::optional<Enum> parse_enum(const std::array<std::string_view, kCou
 
 // How a value enters or leaves a shader stage.
 struct Io {
-  uint32_t location = kNoIndex;
+  uint32_t location = 0;
+  bool has_location = false;
   BuiltinValue builtin = BuiltinValue::kNone;
+  bool has_interpolate = false;
   Interpolation interpolation = Interpolation::kPerspective;
   Sampling sampling = Sampling::kCenter;
   DepthMode depth_mode = DepthMode::kAny;
   std::optional<uint8_t> blend_src;
   bool invariant = false;
 
-  [[nodiscard]] bool has_location() const { return location != kNoIndex; }
   [[nodiscard]] bool is_builtin() const { return builtin != BuiltinValue::kNone; }
 };
 

@@ -95,7 +95,7 @@ struct Override {
   uint32_t position;
 };
 
-// What a checked function does. Lowering skips the analyses that these show to be needless.
+// What a checked function does. Later stages skip the analyses that these show to be needless.
 enum Effect : uint16_t {
   // Here or in a callee:
   kDiscards = 1 << 0,
@@ -107,8 +107,9 @@ enum Effect : uint16_t {
   kCalleeEffects = 63,
   // Here:
   kHasLoops = 1 << 6,
-  kReturnsEarly = 1 << 7,   // From within a branch or loop.
-  kIndexesValues = 1 << 8,  // An array or matrix that is not in memory has a runtime index.
+  kReturnsEarly = 1 << 7,    // From within a branch or loop.
+  kIndexesValues = 1 << 8,   // An array or matrix that is not in memory has a runtime index.
+  kSharesPointers = 1 << 9,  // It has a pointer parameter, or passes a pointer.
 };
 
 // A checked function keeps its unreachable code. A lowered one has none: a marker follows each jump.
@@ -136,7 +137,11 @@ struct EntryPoint {
 struct Module {
   Module() = default;
   // An empty module that can use the names, types and constants of `base`, which must outlive it.
-  explicit Module(const Module* base) : names(&base->names), types(&base->types), constants(&base->constants) {}
+  explicit Module(const Module* base)
+      : names(&base->names),
+        types(&base->types),
+        constants(&base->constants),
+        short_type_votes(base->short_type_votes) {}
 
   Names names;
   Types types;
@@ -148,6 +153,7 @@ struct Module {
   Code code;
   Code override_code;  // Override-expressions, each after its operands. Lowering leaves none.
   bool enables_f16 = false;
+  int32_t short_type_votes = 0;
 
   [[nodiscard]] TypeId type_of(ValueId value) const {
     switch (kind_of(value)) {
@@ -159,7 +165,16 @@ struct Module {
     return constants.type(ConstId{index_of(value)});
   }
   [[nodiscard]] std::span<const Inst> body(const Function& function) const { return function.body.in(code.insts); }
-  [[nodiscard]] std::string spell(TypeId type) const { return types.spell(type, names); }
+  [[nodiscard]] std::string spell(TypeId type) const { return types.spell(type, names, false); }
+  // For messages: `vec3f` or `vec3<f32>`, whichever the source has more often.
+  [[nodiscard]] std::string spell_as_source(TypeId type) const {
+    return types.spell(type, names, short_type_votes >= 0);
+  }
+  // The name of a function, global or override.
+  template <typename Named>
+  [[nodiscard]] Span span(const Named& item) const {
+    return {item.position, item.position + size32(names[item.name])};
+  }
 };
 
 }  // namespace woad::ir

@@ -108,7 +108,7 @@ class Printer {
     if (global.is_resource()) {
       text_ += fmt::format(" group({}) binding({})", global.binding.group, global.binding.binding);
     }
-    if (global.io.has_location()) text_ += fmt::format(" location({})", global.io.location);
+    if (global.io.has_location) text_ += fmt::format(" location({})", global.io.location);
     if (global.io.is_builtin()) text_ += fmt::format(" builtin({})", kBuiltinValueNames[raw(global.io.builtin)]);
     text_ += '\n';
   }

@@ -159,18 +159,21 @@ TypeId Types::add_struct(NameId name, std::span<Member> members) {
   return TypeId{types_.add(type)};
 }
 
-std::string Types::spell(TypeId id, const Names& names) const {
+std::string Types::spell(TypeId id, const Names& names, bool is_short) const {
   const Type& type = (*this)[id];
   const std::string_view scalar = kScalarNames[raw(type.scalar)];
+  const bool has_alias = is_short && !type.has(kAbstract | kHasBool);
+  const std::string suffix =
+      !has_alias ? fmt::format("<{}>", scalar) : std::string(1, type.has(kHasF16) ? 'h' : scalar[0]);
   switch (type.kind) {
     case TypeKind::kError: return "<error>";
     case TypeKind::kVoid: return "void";
     case TypeKind::kScalar: return std::string(scalar);
-    case TypeKind::kVector: return fmt::format("vec{}<{}>", type.count, scalar);
-    case TypeKind::kMatrix: return fmt::format("mat{}x{}<{}>", type.count, rows_of(id), scalar);
+    case TypeKind::kVector: return fmt::format("vec{}{}", type.count, suffix);
+    case TypeKind::kMatrix: return fmt::format("mat{}x{}{}", type.count, rows_of(id), suffix);
     case TypeKind::kAtomic: return fmt::format("atomic<{}>", scalar);
     case TypeKind::kArray:
-      return fmt::format("array<{}{}>", spell(type.element, names),
+      return fmt::format("array<{}{}>", spell(type.element, names, is_short),
                          type.has(kRuntimeSized) ? "" : ", " + spell_extent(type));
     case TypeKind::kStruct: return std::string(names[type.name]);
     case TypeKind::kBuffer: return type.has(kRuntimeSized) ? "buffer" : fmt::format("buffer<{}>", spell_extent(type));
@@ -179,7 +182,7 @@ std::string Types::spell(TypeId id, const Names& names) const {
     case TypeKind::kPointer: break;
   }
   const bool has_access = space_of(id) == Space::kStorage;
-  return fmt::format("ptr<{}, {}{}{}>", kSpaceNames[raw(space_of(id))], spell(store_type(id), names),
+  return fmt::format("ptr<{}, {}{}{}>", kSpaceNames[raw(space_of(id))], spell(store_type(id), names, is_short),
                      has_access ? ", " : "", has_access ? kAccessNames[raw(access_of(id))] : "");
 }
 

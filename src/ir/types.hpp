@@ -162,8 +162,8 @@ class Types {
   TypeId array(TypeId element, Extent extent);
   TypeId add_struct(NameId name, std::span<Member> members);
 
-  // The type as WGSL spells it.
-  [[nodiscard]] std::string spell(TypeId id, const Names& names) const;
+  // The type as WGSL spells it. `is_short` asks for the predeclared aliases, such as `vec3f`.
+  [[nodiscard]] std::string spell(TypeId id, const Names& names, bool is_short) const;
 
  private:
   static constexpr Type kPointer = {.kind = TypeKind::kPointer, .traits = kOpaque};

@@ -67,7 +67,7 @@ ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {
 
 ValueId read_input(Lowerer& l, NameId name, TypeId type, const ir::Io& io) {
   if (io.is_builtin()) return read_builtin(l, io.builtin);
-  if (io.has_location()) {
+  if (io.has_location) {
     return l.convert(l.load(add_to_interface(l, Space::kInput, name, type, io)), ir::scalar_of(type));
   }
   ScratchList<ValueId> members(l.value_stack);

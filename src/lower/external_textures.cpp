@@ -66,7 +66,7 @@ void assign_bindings(Lowerer& l) {
     for (; first != resources.end() && l.source.globals[*first].binding.group == group; ++first) {
       if (l[ir::store_type(l.source.globals[*first].type)].texture.kind != ir::TextureKind::kExternal) continue;
       if (next >= UINT32_MAX) {
-        l.diagnostics.error(Span::at(l.source.globals[*first].position),
+        l.diagnostics.error(l.source.span(l.source.globals[*first]), Code::kPastLimit,
                             "group {} has no two binding numbers left for this external texture", group);
       }
       l.external_bindings.insert(raw(*first), static_cast<uint32_t>(next));

@@ -112,7 +112,7 @@ Lowered lower_inst(Lowerer& l, const ir::Inst& inst, uint8_t marks) {
     case Op::kBufferLength: return {buffer_length(l, l.place(operands[0]))};
     case Op::kBufferView:
     case Op::kBufferArrayView:
-      return {.place = view_buffer(l, l.place(operands[0]), inst.type, l.value(operands[1]),
+      return {.place = view_buffer(l, l.place(operands[0]), inst, l.value(operands[1]),
                                    operands.size() == 3 ? l.value(operands[2]) : ValueId::kNone)};
     case Op::kWorkgroupUniformLoad: return {lower_uniform_load(l, inst.type, l.place(operands[0]))};
     default:

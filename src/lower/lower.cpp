@@ -20,10 +20,11 @@ void make(Lowerer& l, KeyReader key) {
 bool check_limits(const Lowerer& l) {
   const Span at = Span::at(l.function.position);
   if (l.is_over_budget()) {
-    l.diagnostics.error(at, "the shader expands to more than the limit of {} instructions",
+    l.diagnostics.error(at, Code::kPastLimit, "the shader expands to more than the limit of {} instructions",
                         limits::kLoweredInstructions);
   } else if (l.function.parameter_count > limits::kParameters) {
-    l.diagnostics.error(at, "with the indices in its pointer arguments, `{}` has more parameters than the limit of {}",
+    l.diagnostics.error(at, Code::kPastLimit,
+                        "with the indices in its pointer arguments, `{}` has more parameters than the limit of {}",
                         l.out.names[l.function.name], limits::kParameters);
   }
   return !l.diagnostics.has_errors();

@@ -185,7 +185,7 @@ ValueId load_words(Lowerer& l, PlaceId id);
 void store_words(Lowerer& l, PlaceId id, ValueId value);
 ValueId buffer_length(Lowerer& l, PlaceId buffer);
 // `size` is kNone for `bufferView`.
-PlaceId view_buffer(Lowerer& l, PlaceId buffer, TypeId pointer, ValueId offset, ValueId size);
+PlaceId view_buffer(Lowerer& l, PlaceId buffer, const ir::Inst& inst, ValueId offset, ValueId size);
 
 // indices.cpp
 

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/wording.hpp"
+
 namespace woad::lower {
 namespace {
 
@@ -35,13 +37,6 @@ uint64_t parse_key(Names& names, std::string_view key) {
 
 }  // namespace
 
-std::string spell_list(std::span<const std::string> items) {
-  constexpr size_t kMostShown = 50;
-  std::string text;
-  for (size_t i = 0; i < items.size() && i < kMostShown; ++i) text += (i == 0 ? "" : ", ") + items[i];
-  return items.size() <= kMostShown ? text : fmt::format("{} and {} more", text, items.size() - kMostShown);
-}
-
 Overrides::Overrides(const ir::Module& source, ir::Module& out, std::vector<ConstId>& values, Diagnostics& diagnostics)
     : source_(source),
       out_(out),
@@ -69,8 +64,9 @@ ConstId Overrides::convert(const ir::Override& target, double value) {
     result = evaluator_.convert(out_.constants.floating(TypeId::kF32, single), type);
   }
   if (result == ConstId::kNone) {
-    diagnostics_.error(Span::at(target.position), "{} is out of the range of `{}`, the type of the override `{}`",
-                       value, source_.spell(type), source_.names[target.name]);
+    diagnostics_.error(source_.span(target), Code::kBadOverrideValue,
+                       "{} is out of the range of `{}`, the type of the override `{}`", value, source_.spell(type),
+                       source_.names[target.name]);
   }
   return result;
 }
@@ -88,7 +84,11 @@ void Overrides::supply(std::span<const OverrideValue> given) {
       const ConstId value = convert(source_.overrides[*id], item.value);
       if (value != ConstId::kNone) given_[*id] = ir::make_value(value);
     } else if (!diagnostics_.is_full()) {
-      diagnostics_.error({}, "there is no override `{}`; {}", item.key, spell_overrides(source_));
+      ClosestName closest(item.key);
+      for (const ir::Override& other : source_.overrides) closest.consider(source_.names[other.name]);
+      const Report report = diagnostics_.error({}, Code::kUnknownOverride, "there is no override `{}`", item.key);
+      report.note({}, "{}", spell_overrides(source_));
+      if (!closest.best().empty()) report.help("did you mean `{}`?", closest.best());
     }
   }
 }
@@ -123,7 +123,8 @@ ConstId Overrides::compute(const ir::Inst& inst) {
   if (inst.op == Op::kOverride || inst.op == Op::kLogicalAnd || inst.op == Op::kLogicalOr) return operands_.back();
   const ConstId result = evaluator_.evaluate({inst.op, inst.type, inst.detail, operands_});
   if (result == ConstId::kNone) {
-    diagnostics_.error(Span::at(inst.position), "with these overrides, {}", evaluator_.error());
+    diagnostics_.error(Span::at(inst.position), Code::kOverrideEvaluation, "with these overrides, {}",
+                       evaluator_.error());
   }
   return result;
 }
@@ -142,9 +143,10 @@ void Overrides::require_values(ValueId root) {
     stack_.push_back(item.initializer);
     if (!needed_operands(inst).empty()) continue;
     const bool is_first = !diagnostics_.has_errors();
-    diagnostics_.error(Span::at(item.position), "the override `{}` has no default, so it needs a value",
-                       source_.names[item.name]);
-    if (is_first) diagnostics_.note({}, "{}", spell_overrides(source_));
+    const Report report =
+        diagnostics_.error(source_.span(item), Code::kMissingOverride,
+                           "the override `{}` has no default, so it needs a value", source_.names[item.name]);
+    if (is_first) report.note({}, "{}", spell_overrides(source_));
   }
 }
 

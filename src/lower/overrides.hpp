@@ -38,7 +38,4 @@ class Overrides {
   std::vector<ir::ConstId> operands_;
 };
 
-// "`a`, `b` and 3 more", for messages.
-std::string spell_list(std::span<const std::string> items);
-
 }  // namespace woad::lower

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/wording.hpp"
 #include "ir/builtins.hpp"
 #include "ir/reach.hpp"
 #include "lower/overrides.hpp"
@@ -21,10 +22,12 @@ std::vector<const ir::EntryPoint*> select_entry_points(const ir::Module& module,
     if (!wanted || name_of(entry) == *wanted) selected.push_back(&entry);
   }
   if (wanted && selected.empty()) {
-    std::vector<std::string> names;
-    for (const ir::EntryPoint& entry : module.entry_points) names.push_back(fmt::format("`{}`", name_of(entry)));
-    diagnostics.error({}, "there is no entry point `{}`; {}", *wanted,
-                      names.empty() ? "the module has none" : "the module's entry points are " + spell_list(names));
+    std::vector<std::string_view> names;
+    for (const ir::EntryPoint& entry : module.entry_points) names.push_back(name_of(entry));
+    const Report report = diagnostics.error({}, Code::kUnknownEntryPoint, "there is no entry point `{}`", *wanted);
+    report.note({}, "{}", names.empty() ? "the module has none" : "the module's entry points are " + quote_list(names));
+    if (const std::string meant = closest_name(*wanted, names); !meant.empty())
+      report.help("did you mean `{}`?", meant);
   }
   return selected;
 }
@@ -56,13 +59,15 @@ class PipelineChecker {
 
  private:
   // 0 if there is no such size, or it is wrong.
-  int64_t positive(ValueId value, uint32_t position, std::string_view what, NameId name) {
+  template <typename Named>
+  int64_t positive(ValueId value, std::string_view what, const Named& owner) {
     const ConstId size = overrides_.evaluate(value);
     if (size == ConstId::kNone) return 0;
     const int64_t number = out_.constants.as_integer(size);
     if (number > 0) return number;
-    diagnostics_.error(Span::at(position), "with these overrides, the {} of `{}` is {}, and must be at least 1", what,
-                       source_.names[name], number);
+    diagnostics_.error(source_.span(owner), Code::kOverrideSize,
+                       "with these overrides, the {} of `{}` is {}, and must be at least 1", what,
+                       source_.names[owner.name], number);
     return 0;
   }
 
@@ -70,11 +75,11 @@ class PipelineChecker {
     const ir::Function& function = source_.functions[entry.function];
     std::array<int64_t, 3> sizes{};
     for (size_t i = 0; i < sizes.size(); ++i) {
-      sizes[i] = positive(entry.workgroup_size[i], function.position, "workgroup size", function.name);
+      sizes[i] = positive(entry.workgroup_size[i], "workgroup size", function);
     }
-    const int64_t lanes = positive(entry.subgroup_size, function.position, "subgroup size", function.name);
+    const int64_t lanes = positive(entry.subgroup_size, "subgroup size", function);
     if (lanes != 0 && (!std::has_single_bit(static_cast<uint64_t>(lanes)) || sizes[0] % lanes != 0)) {
-      diagnostics_.error(Span::at(function.position),
+      diagnostics_.error(source_.span(function), Code::kOverrideSize,
                          "the subgroup size, {}, must be a power of two that divides the workgroup's width, {}", lanes,
                          sizes[0]);
     }
@@ -84,15 +89,16 @@ class PipelineChecker {
     overrides_.evaluate(global.initializer);
     const ir::Type& type = source_.types[ir::store_type(global.type)];
     if (!type.has(ir::kOverrideSized)) return;
-    const int64_t size = positive(ir::extent_of(type), global.position, "size", global.name);
+    const int64_t size = positive(ir::extent_of(type), "size", global);
     const int64_t unit = type.kind != ir::TypeKind::kBuffer ? 1 : source_.enables_f16 ? 2 : 4;
     if (size % unit != 0) {
-      diagnostics_.error(Span::at(global.position),
+      diagnostics_.error(source_.span(global), Code::kOverrideSize,
                          "with these overrides, the size of `{}` is {}, and must be a multiple of {}",
                          source_.names[global.name], size, unit);
     } else if (size != 0 && pipeline_.fix(out_, ir::store_type(global.type)) == TypeId::kError) {
-      diagnostics_.error(Span::at(global.position), "with these overrides, `{}` is larger than the limit of {} bytes",
-                         source_.names[global.name], limits::kTypeBytes);
+      diagnostics_.error(source_.span(global), Code::kPastLimit,
+                         "with these overrides, `{}` is larger than the limit of {} bytes", source_.names[global.name],
+                         limits::kTypeBytes);
     }
   }
 
@@ -114,7 +120,8 @@ class PipelineChecker {
                    [&](ValueId operand) { return overrides_.evaluate(operand); });
     if (!evaluator_.check_operands({inst.op, inst.type, inst.detail, {known.data(), operands.size()}},
                                    pipeline_.fix(out_, first_type))) {
-      diagnostics_.error(Span::at(inst.position), "with these overrides, {}", evaluator_.error());
+      diagnostics_.error(Span::at(inst.position), Code::kOverrideEvaluation, "with these overrides, {}",
+                         evaluator_.error());
     }
   }
 

@@ -129,11 +129,11 @@ ValueId buffer_length(Lowerer& l, PlaceId buffer) {
 }
 
 // WGSL "Buffer View Built-in Functions". A view that does not fit starts at 0, and has the least size.
-PlaceId view_buffer(Lowerer& l, PlaceId buffer, TypeId pointer, ValueId offset, ValueId size) {
-  const TypeId type = ir::store_type(pointer);
+PlaceId view_buffer(Lowerer& l, PlaceId buffer, const ir::Inst& inst, ValueId offset, ValueId size) {
+  const TypeId type = ir::store_type(inst.type);
   const bool is_runtime_sized = l[type].has(ir::kRuntimeSized);
-  Place view = {.root = l[buffer].root, .type = pointer, .is_in_words = true};
-  view.offset = l.binary(Op::kAnd, l.as_unsigned(offset), ~(l[type].align - 1));
+  Place view = {.root = l[buffer].root, .type = inst.type, .is_in_words = true};
+  view.offset = l.binary(Op::kAnd, l.as_unsigned(offset), ~(inst.detail - 1));
   if (!is_runtime_sized && !l.target.robustness) return l.add_place(view);
 
   const ValueId total = buffer_length(l, buffer);

@@ -22,6 +22,7 @@ class Resolver {
   Resolver(const syntax::Tree& tree, const Names& names, Diagnostics& diagnostics)
       : tree_(tree), names_(names), diagnostics_(diagnostics), visible_(names.size()), globals_(tree.globals.size()) {
     result_.targets = IdVector<ExprId, DeclId>(tree.exprs.size(), DeclId::kNone);
+    result_.visibility = IdVector<DeclId, Visibility>(tree.decls.size());
     shadowed_.reserve(64);
     uses_.reserve(tree.exprs.size() / 8 + 8);
   }
@@ -70,12 +71,25 @@ class Resolver {
     const syntax::Token& token = tree_[tree_[id].name];
     Binding& binding = visible_[token.name];
     if (binding.decl != DeclId::kNone && binding.depth == depth_) {
-      diagnostics_.error(token.span, "`{}` is already declared in this scope", names_[token.name]);
-      diagnostics_.note(tree_[tree_[binding.decl].name].span, "it is first declared here");
-      return;
+      report_redeclaration(id, binding.decl);
+      result_.visibility[binding.decl].is_ambiguous = depth_ == 0;
+      if (depth_ == 0) return;
     }
     if (depth_ != 0) shadowed_.push_back({token.name, binding});
     binding = {id, depth_, global};
+  }
+
+  void report_redeclaration(DeclId id, DeclId first) {
+    const syntax::Token& token = tree_[tree_[id].name];
+    const Report report =
+        diagnostics_.error(token.span, Code::kRedeclared, "`{}` is already declared in this scope", names_[token.name])
+            .note(tree_[tree_[first].name].span, "it is first declared here");
+    if (tree_[id].kind == DeclKind::kFunction && tree_[first].kind == DeclKind::kFunction) {
+      report.help("WGSL has no overloading; give each function a name of its own");
+    } else if (depth_ != 0 && tree_[id].kind != DeclKind::kParameter) {
+      report.help("only an inner block may reuse a name; choose another{}",
+                  tree_[first].kind == DeclKind::kVar ? ", or assign to the first" : "");
+    }
   }
 
   template <typename Inside>
@@ -84,7 +98,10 @@ class Resolver {
     ++depth_;
     inside();
     --depth_;
-    for (; shadowed_.size() > outer; shadowed_.pop_back()) visible_[shadowed_.back().name] = shadowed_.back().binding;
+    for (; shadowed_.size() > outer; shadowed_.pop_back()) {
+      const Binding inner = std::exchange(visible_[shadowed_.back().name], shadowed_.back().binding);
+      result_.visibility[inner.decl].end = ExprId{cursor_};
+    }
   }
 
   void sweep_to(ExprId end) {
@@ -112,9 +129,10 @@ class Resolver {
     for (Loop& loop : loops_) {
       const TokenId name = tree_[binding.decl].name;
       if (!loop.in_continuing || loop.body_depth != binding.depth || name < loop.first_continue) continue;
-      diagnostics_.error(tree_[loop.first_continue].span, "this `continue` skips the declaration of `{}`",
-                         names_[tree_[name].name]);
-      diagnostics_.note(tree_[use].span, "`continuing` uses it here");
+      diagnostics_
+          .error(tree_[loop.first_continue].span, Code::kSkippedDeclaration,
+                 "this `continue` skips the declaration of `{}`", names_[tree_[name].name])
+          .note(tree_[use].span, "`continuing` uses it here");
       loop.first_continue = TokenId::kNone;
     }
   }
@@ -184,17 +202,29 @@ class Resolver {
         const Use use = uses_[global.uses.first++];
         --global.uses.count;
         if (globals_[use.global].state == Global::State::kWaiting) path.push_back(use.global);
-        if (globals_[use.global].state == Global::State::kOpen) report_cycle(use, path.back());
+        if (globals_[use.global].state == Global::State::kOpen) report_cycle(use, path);
       }
     }
   }
 
-  void report_cycle(Use use, uint32_t user) {
-    const Decl& decl = tree_[tree_.globals[user]];
-    const syntax::Token& token = tree_[use.token];
-    const std::string through = use.global == user ? "" : fmt::format(" through `{}`", names_[tree_[decl.name].name]);
-    diagnostics_.error(token.span, "`{}` depends on itself{}{}", names_[token.name], through,
-                       decl.kind == DeclKind::kFunction ? ", and WGSL has no recursion" : "");
+  [[nodiscard]] std::string_view name_of(uint32_t global) const {
+    return names_[tree_[tree_[tree_.globals[global]].name].name];
+  }
+
+  // The last on `path` has just named one that is earlier on it.
+  void report_cycle(Use use, std::span<const uint32_t> path) {
+    constexpr size_t kMostShown = 8;
+    if (diagnostics_.is_full()) return;
+    path = {std::find(path.begin(), path.end(), use.global), path.end()};
+    const bool is_call = tree_[tree_.globals[use.global]].kind == DeclKind::kFunction;
+    const Report report = diagnostics_.error(
+        tree_[use.token].span, Code::kCycle, "`{}` {} itself{}", name_of(use.global), is_call ? "calls" : "depends on",
+        path.size() == 1 ? "" : fmt::format(" through `{}`", name_of(path.back())));
+    for (size_t i = 0; i + 1 < path.size() && i < kMostShown; ++i) {
+      const Use link = uses_[globals_[path[i]].uses.first - 1];
+      report.note(tree_[link.token].span, "`{}` uses `{}` here", name_of(path[i]), name_of(link.global));
+    }
+    if (is_call) report.help("WGSL has no recursion; use a loop, with an array for a stack if it needs one");
   }
 
   const syntax::Tree& tree_;

@@ -8,7 +8,13 @@
 
 namespace woad::resolve {
 
+struct Visibility {
+  syntax::ExprId end = syntax::ExprId::kNone;  // In a function, the id after the last expression that can name it.
+  bool is_ambiguous = false;                   // Another at module scope has its name, so its uses are not checked.
+};
+
 struct Resolution {
+  IdVector<syntax::DeclId, Visibility> visibility;
   // For each kName expression its declaration; kNone where the name is predeclared or unknown.
   IdVector<syntax::ExprId, syntax::DeclId> targets;
   // The module-scope declarations, each after all that it names, and otherwise in source order.
@@ -16,7 +22,7 @@ struct Resolution {
 };
 
 // Reports redeclarations, cycles, and a `continue` that skips a declaration which `continuing` uses.
-// `tree` has no syntax errors. After an error `order` is not to be used.
+// In a cycle, one declaration comes before another that it names.
 Resolution resolve(const syntax::Tree& tree, const Names& names, Diagnostics& diagnostics);
 
 }  // namespace woad::resolve

@@ -123,7 +123,7 @@ void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diag
     }
   }
   if (w.entry_points.size() - start > UINT16_MAX) {
-    diagnostics.error(Span::at(function.position), "`{}` has more variables than SPIR-V can list",
+    diagnostics.error(Span::at(function.position), Code::kPastLimit, "`{}` has more variables than SPIR-V can list",
                       w.module.names[function.name]);
   }
   write_execution_modes(w, entry, id);

@@ -73,11 +73,12 @@ std::vector<uint32_t> write(const ir::Module& module, const Options& options, Di
   for (const ir::EntryPoint& entry : module.entry_points) write_entry_point(w, entry, diagnostics);
   write_functions(w);
   if (w.function_variables > limits::kSpirvFunctionVariables) {
-    diagnostics.error({}, "the shader needs more than SPIR-V's limit of {} function variables",
+    diagnostics.error({}, Code::kPastLimit, "the shader needs more than SPIR-V's limit of {} function variables",
                       limits::kSpirvFunctionVariables);
   }
   if (w.bound > limits::kSpirvIds || module.globals.size() > limits::kSpirvGlobalVariables) {
-    diagnostics.error({}, "the shader needs more than SPIR-V's limit of {} ids, or of {} global variables",
+    diagnostics.error({}, Code::kPastLimit,
+                      "the shader needs more than SPIR-V's limit of {} ids, or of {} global variables",
                       limits::kSpirvIds, limits::kSpirvGlobalVariables);
   }
   return join_sections(w);

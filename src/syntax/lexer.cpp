@@ -2,8 +2,9 @@
 
 #include <array>
 
+#include "base/unicode.hpp"
 #include "syntax/number.hpp"
-#include "syntax/unicode.hpp"
+#include "syntax/stray.hpp"
 
 namespace woad::syntax {
 namespace {
@@ -33,16 +34,27 @@ class Lexer {
   Lexer(const Source& source, Names& names, Diagnostics& diagnostics)
       : text_(source.text()), names_(names), diagnostics_(diagnostics) {}
 
-  IdVector<TokenId, Token> run() {
+  Lexed run() {
     const char* at = text_.data();
-    if (check_encoding()) {
-      tokens_.reserve(text_.size() / 3 + 16);
+    lexed_.is_readable = check_encoding(text_, diagnostics_);
+    if (lexed_.is_readable) {
+      tokens_.reserve(std::min<size_t>(text_.size() / 3, limits::kTokens) + 16);
       names_.reserve(std::min(size32(text_) / 32 + 32, 1024U));
       word_kinds_.reserve(256);
-      while (*at != '\0') at = scan(at);
+      // A token is at least a byte, so the limit needs a look only once in so many bytes.
+      while (*at != '\0' && tokens_.size() <= limits::kTokens) {
+        const char* const stop = at + std::min<size_t>(limits::kTokens + 1 - tokens_.size(), text_.size() - offset(at));
+        while (at < stop) at = scan(at);
+      }
+    }
+    if (tokens_.size() > limits::kTokens) {
+      diagnostics_.error(tokens_[TokenId{limits::kTokens}].span, Code::kPastLimit,
+                         "the source has more tokens than the limit of {}", limits::kTokens);
+      lexed_.is_readable = false;
     }
     add(kEnd, at, at);
-    return std::move(tokens_);
+    lexed_.tokens = std::move(tokens_);
+    return std::move(lexed_);
   }
 
  private:
@@ -52,31 +64,12 @@ class Lexer {
     uint32_t depth;
   };
 
-  bool check_encoding() {
-    const auto bad = static_cast<uint32_t>(find_bad_byte(text_));
-    if (bad == text_.size()) return true;
-    if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) {
-      diagnostics_.error(Span::at(0), "the source is UTF-16, and WGSL must be saved as UTF-8");
-    } else if (text_[bad] == '\0') {
-      diagnostics_.error(Span::at(bad), "WGSL cannot hold a NUL character; is this a binary or UTF-16 file?");
-    } else {
-      diagnostics_.error(Span::at(bad), "the byte {:#x} is not valid UTF-8", static_cast<uint8_t>(text_[bad]));
-    }
-    return false;
-  }
-
-  [[nodiscard]] Span span(const char* begin, const char* end) const {
-    return {static_cast<uint32_t>(begin - text_.data()), static_cast<uint32_t>(end - text_.data())};
-  }
+  [[nodiscard]] uint32_t offset(const char* at) const { return static_cast<uint32_t>(at - text_.data()); }
+  [[nodiscard]] Span span(const char* begin, const char* end) const { return {offset(begin), offset(end)}; }
 
   const char* add(TokenKind kind, const char* begin, const char* end, NameId name = NameId::kNone) {
     tokens_.add({kind, span(begin, end), name});
     return end;
-  }
-
-  const char* invalid(const char* begin, const char* end, std::string_view message) {
-    diagnostics_.error(span(begin, end), "{}", message);
-    return add(kInvalid, begin, end);
   }
 
   const char* scan(const char* at) {
@@ -100,7 +93,9 @@ class Lexer {
     }
     const std::string_view text(begin, static_cast<size_t>(at - begin));
     if (text.size() > limits::kNameBytes) {
-      return invalid(begin, at, fmt::format("this name is longer than the limit of {} bytes", limits::kNameBytes));
+      diagnostics_.error(span(begin, at), Code::kPastLimit, "this name is longer than the limit of {} bytes",
+                         limits::kNameBytes);
+      return add(kInvalid, begin, at);
     }
     const NameId name = names_.intern(text);
     while (raw(name) >= word_kinds_.size()) word_kinds_.push_back(classify_word(names_[NameId{size32(word_kinds_)}]));
@@ -109,24 +104,28 @@ class Lexer {
 
   const char* number(const char* begin) {
     const NumberToken token = scan_number(begin);
-    if (token.has_leading_zero) return invalid(begin, token.end, "an integer literal cannot start with 0");
-    return add(token.is_float ? kFloat : kInteger, begin, token.end);
+    if (!token.has_leading_zero) return add(token.is_float ? kFloat : kInteger, begin, token.end);
+    diagnostics_.error(span(begin, token.end), Code::kBadLiteral, "a whole number cannot start with 0")
+        .help("WGSL has no octal numbers; write it in decimal, or in hexadecimal after `0x`");
+    return add(kInvalid, begin, token.end);
   }
 
   const char* wide(const char* at) {
     const CodePoint next = decode(at);
     if (is_wide_blank(next.value)) return at + next.size;
-    return is_xid_start(next.value) ? word(at) : unexpected(at);
+    return is_xid_start(next.value) ? word(at) : stray(at);
   }
 
-  const char* unexpected(const char* at) {
-    const auto [value, size] = decode(at);
-    if (diagnostics_.is_full()) return text_.data() + text_.size();
-    if (value == 0xFEFF) return invalid(at, at + size, "WGSL cannot hold a byte order mark (U+FEFF)");
-    const bool is_visible = value > ' ' && value < 0x7F;
-    return invalid(at, at + size,
-                   is_visible ? fmt::format("unexpected character `{}`", *at)
-                              : fmt::format("unexpected character U+{:04X}", static_cast<uint32_t>(value)));
+  const char* stray(const char* at) {
+    if (diagnostics_.is_full()) {
+      lexed_.is_readable = false;
+      return text_.data() + text_.size();
+    }
+    const auto [kind, end] = report_stray(text_, offset(at), diagnostics_);
+    if (kind == Stray::Kind::kToken) add(kInvalid, at, text_.data() + end);
+    lexed_.includes_text |= kind == Stray::Kind::kInclusion;
+    lexed_.is_readable &= kind != Stray::Kind::kConditional;
+    return text_.data() + end;
   }
 
   static const char* line_comment(const char* at) {
@@ -139,14 +138,18 @@ class Lexer {
 
   const char* block_comment(const char* begin) {
     const char* at = begin + 2;
+    const char* inner = nullptr;
     for (uint32_t depth = 1; depth != 0;) {
       if (*at == '\0') {
-        invalid(begin, begin + 2, "this comment is never closed with `*/`");
+        const Report report = diagnostics_.error(span(begin, begin + 2), Code::kUnclosedComment,
+                                                 "this comment is never closed with `*/`");
+        if (inner != nullptr) report.note(span(inner, inner + 2), "comments nest, so this one needs a `*/` of its own");
+        lexed_.is_readable = false;
         break;
       }
       const bool opens = at[0] == '/' && at[1] == '*';
       const bool closes = at[0] == '*' && at[1] == '/';
-      if (opens) ++depth;
+      if (opens && ++depth == 2) inner = at;
       if (closes) --depth;
       at += opens || closes ? 2 : 1;
     }
@@ -160,12 +163,13 @@ class Lexer {
       case '[': ++depth_; return add(kLeftBracket, at, at + 1);
       case ')': return close(kRightParen, at);
       case ']': return close(kRightBracket, at);
-      case '{': return end_expression(kLeftBrace, at, 1);
+      case '{': ++lexed_.brace_balance; return end_expression(kLeftBrace, at, 1);
       case ';': return end_expression(kSemicolon, at, 1);
       case ':': return end_expression(kColon, at, 1);
-      case '}': return add(kRightBrace, at, at + 1);
+      case '}': --lexed_.brace_balance; return add(kRightBrace, at, at + 1);
       case ',': return add(kComma, at, at + 1);
       case '@': return add(kAt, at, at + 1);
+      case '?': return add(kQuestion, at, at + 1);
       case '~': return add(kTilde, at, at + 1);
       case '.': return class_of(at[1]) == ByteClass::kDigit ? number(at) : add(kDot, at, at + 1);
       case '=': return at[1] == '=' ? add(kEqualEqual, at, at + 2) : end_expression(kEqual, at, 1);
@@ -182,7 +186,7 @@ class Lexer {
       case '/':
         if (at[1] == '/') return line_comment(at);
         return at[1] == '*' ? block_comment(at) : arithmetic(kSlash, kSlashEqual, at, 1);
-      default: return unexpected(at);
+      default: return stray(at);
     }
   }
 
@@ -236,6 +240,7 @@ class Lexer {
   std::string_view text_;
   Names& names_;
   Diagnostics& diagnostics_;
+  Lexed lexed_;
   IdVector<TokenId, Token> tokens_;
   std::vector<TokenKind> word_kinds_;  // By NameId, so that each distinct word is classified once.
   std::vector<Candidate> candidates_;
@@ -244,7 +249,7 @@ class Lexer {
 
 }  // namespace
 
-IdVector<TokenId, Token> lex(const Source& source, Names& names, Diagnostics& diagnostics) {
+Lexed lex(const Source& source, Names& names, Diagnostics& diagnostics) {
   return Lexer(source, names, diagnostics).run();
 }
 

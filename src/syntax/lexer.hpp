@@ -5,7 +5,15 @@
 
 namespace woad::syntax {
 
-// Splits the source into tokens, and discovers template lists on the way. The last token is kEnd.
-IdVector<TokenId, Token> lex(const Source& source, Names& names, Diagnostics& diagnostics);
+struct Lexed {
+  IdVector<TokenId, Token> tokens;  // The last is kEnd.
+  int32_t brace_balance = 0;        // How many more `{` there are than `}`.
+  // After errors:
+  bool is_readable = true;  // The tokens stand for the whole module, so parsing them tells the author something.
+  bool includes_text = false;
+};
+
+// Splits the source into tokens, and discovers template lists on the way.
+Lexed lex(const Source& source, Names& names, Diagnostics& diagnostics);
 
 }  // namespace woad::syntax

@@ -1,5 +1,7 @@
 #include "syntax/parse.hpp"
 
+#include <algorithm>
+
 #include "syntax/lexer.hpp"
 #include "syntax/parser.hpp"
 
@@ -8,19 +10,22 @@ namespace woad::syntax {
 using enum TokenKind;
 
 Tree parse(const Source& source, Names& names, Diagnostics& diagnostics) {
-  Tree tree;
-  tree.tokens = lex(source, names, diagnostics);
-  Parser(source, tree, diagnostics).translation_unit();
+  Lexed lexed = lex(source, names, diagnostics);
+  Tree tree = {
+      .tokens = std::move(lexed.tokens), .can_be_checked = lexed.is_readable, .includes_text = lexed.includes_text};
+  if (lexed.is_readable) Parser(source, tree, lexed.brace_balance, diagnostics).translation_unit();
+  tree.can_be_checked &= !diagnostics.is_full();
   return tree;
 }
 
-Parser::Parser(const Source& source, Tree& tree, Diagnostics& diagnostics)
+Parser::Parser(const Source& source, Tree& tree, int32_t brace_balance, Diagnostics& diagnostics)
     : source_(source),
       tree_(tree),
       diagnostics_(diagnostics),
       first_(&tree.tokens[TokenId{0}]),
       last_(first_ + tree.tokens.size() - 1),
-      next_(first_) {
+      next_(first_),
+      brace_balance_(brace_balance) {
   // Shares of the token count that real shaders seldom pass.
   const uint32_t tokens = tree.tokens.size();
   tree.exprs.reserve(tokens * 5 / 8);
@@ -37,73 +42,32 @@ Parser::Parser(const Source& source, Tree& tree, Diagnostics& diagnostics)
   decl_stack_.reserve(32);
 }
 
-TokenId Parser::fail(Span span, std::string_view message) {
-  if (failed_at_ == nullptr) {
-    failed_at_ = next_;
-    // The lexer has reported a token that it could not read, and an open comment that took the rest.
-    if (peek() != kInvalid) diagnostics_.error(span, "{}", message);
-  }
-  next_ = last_;
-  return here();
-}
-
-TokenId Parser::fail_expecting(std::string_view what) {
-  constexpr size_t kLongestShownLiteral = 40;
-  const std::string_view found = source_.text(next_->span);
-  if (peek() == kEnd) return fail(next_->span, fmt::format("expected {}, but the file ends here", what));
-  if (peek() == kReservedWord) {
-    return fail(next_->span, found.starts_with("__") ? "a name cannot start with two underscores"
-                                                     : fmt::format("`{}` is a reserved word", found));
-  }
-  return fail(next_->span, fmt::format("expected {}, found `{}`", what,
-                                       is_word(peek()) ? found : found.substr(0, kLongestShownLiteral)));
-}
-
-TokenId Parser::fail_expecting(TokenKind kind) {
-  // A missing `;` belongs at the end of its own line, and not at the start of the next.
-  if (kind == kSemicolon && next_ != first_ && peek() != kReservedWord) {
-    const Span gap = {next_[-1].span.end, next_->span.begin};
-    if (source_.text(gap).find_first_of("\r\n") != std::string_view::npos) {
-      return fail(Span::at(gap.begin), "expected `;`");
-    }
-  }
-  return fail_expecting(fmt::format("`{}`", spelling(kind)));
-}
-
-// Resumes after the first `;` or `}` outside all braces that is not before the error.
-void Parser::skip_to_next_declaration(const Token* start) {
-  int64_t depth = 0;
-  for (next_ = start; next_ != last_;) {
-    const TokenKind kind = next_++->kind;
-    if (kind == kLeftBrace) ++depth;
-    if (kind == kRightBrace) --depth;
-    if (next_ > failed_at_ && depth <= 0 && (kind == kSemicolon || kind == kRightBrace)) break;
-  }
-  failed_at_ = nullptr;
-}
-
 void Parser::translation_unit() {
-  bool in_directives = true;
+  const Token* first_declaration = nullptr;
   while (peek() != kEnd && !diagnostics_.is_full()) {
-    const Token* const start = next_;
+    const Start from = start();
+    phrase_ = next_;
     if (peek() == kEnable || peek() == kRequires || peek() == kDiagnostic) {
-      if (!in_directives) fail(next_->span, "a directive must come before all declarations");
+      if (first_declaration != nullptr) {
+        complain(next_->span, Code::kLateDirective, fmt::format("`{}` must come before all declarations", text(*next_)))
+            .note(first_declaration->span, "the first declaration is here");
+      }
       directive();
     } else {
-      in_directives = false;
+      if (first_declaration == nullptr) first_declaration = next_;
       if (accept(kSemicolon)) continue;
       const DeclId decl = global_declaration();
-      if (failed_at_ == nullptr) tree_.globals.push_back(decl);
+      if (!has_failed()) tree_.globals.push_back(decl);
     }
-    if (failed_at_ != nullptr) skip_to_next_declaration(start);
+    if (has_failed()) skip_declaration(from);
   }
 }
 
 void Parser::directive() {
   const TokenId keyword = word();
   const Range<TokenId> words = tree_[keyword].kind == kDiagnostic ? diagnostic_control() : word_list(kSemicolon);
-  expect(kSemicolon);
-  if (failed_at_ == nullptr) tree_.directives.push_back({keyword, words});
+  end_statement();
+  if (!has_failed()) tree_.directives.push_back({keyword, words});
 }
 
 Range<TokenId> Parser::word_list(TokenKind close) {
@@ -119,8 +83,8 @@ Range<TokenId> Parser::diagnostic_control() {
   expect(kLeftParen);
   tree_.token_lists.push_back(word());
   expect(kComma);
-  tree_.token_lists.push_back(word());
-  if (accept(kDot)) tree_.token_lists.push_back(word());
+  tree_.token_lists.push_back(identifier());
+  if (accept(kDot)) tree_.token_lists.push_back(identifier());
   accept(kComma);
   expect(kRightParen);
   return {first, size32(tree_.token_lists) - first};
@@ -139,7 +103,7 @@ Range<Attribute> Parser::attribute_list() {
       expect(kRightParen);
     } else if (accept(kLeftParen)) {
       if (peek() == kRightParen) fail_expecting("an argument");
-      attribute.arguments = argument_list();
+      attribute.arguments = expression_list(kRightParen);
       expect(kRightParen);
     }
     tree_.attribute_lists.push_back(attribute);
@@ -148,7 +112,11 @@ Range<Attribute> Parser::attribute_list() {
 }
 
 void Parser::refuse(Range<Attribute> attributes) {
-  if (!attributes.empty()) fail(tree_[tree_[attributes][0].name].span, "an attribute is not allowed here");
+  if (attributes.empty() || has_failed()) return;
+  const Token* const name = &tree_[tree_[attributes][0].name];
+  const std::string what = peek() > kReservedWord && is_word(peek()) ? fmt::format("`{}`", text(*next_)) : "this";
+  complain({name[-1].span.begin, name->span.end}, Code::kMisplacedAttribute,
+           fmt::format("{} takes no attributes", what));
 }
 
 DeclId Parser::finish(Decl decl) {
@@ -158,6 +126,7 @@ DeclId Parser::finish(Decl decl) {
 
 DeclId Parser::global_declaration() {
   const Range<Attribute> attributes = this->attributes();
+  phrase_ = next_;
   if (peek() == kFn) return function_declaration(attributes);
   if (peek() != kVar && peek() != kOverride) refuse(attributes);
   DeclId decl = DeclId::kNone;
@@ -170,14 +139,19 @@ DeclId Parser::global_declaration() {
     case kAlias: {
       Decl alias = {.kind = DeclKind::kAlias, .keyword = advance(), .name = identifier()};
       expect(kEqual);
-      alias.type = name();
+      alias.type = type();
       decl = finish(alias);
       break;
     }
-    case kLet: fail(next_->span, "`let` is allowed only in a function; use `const` at module scope"); break;
+    case kLet:
+      complain(next_->span, Code::kMisplacedDeclaration, "`let` is allowed only in a function")
+          .guess(next_->span, "const", "at module scope, declare a `const`");
+      decl = value_declaration({});
+      if (!has_failed()) tree_.decls[decl].kind = DeclKind::kConst;
+      break;
     default: fail_expecting("a declaration");
   }
-  expect(kSemicolon);
+  end_statement();
   return decl;
 }
 
@@ -195,7 +169,7 @@ DeclId Parser::value_declaration(Range<Attribute> attributes) {
     decl.kind = keyword == kLet ? DeclKind::kLet : keyword == kConst ? DeclKind::kConst : DeclKind::kOverride;
   }
   decl.name = identifier();
-  if (accept(kColon)) decl.type = name();
+  if (accept(kColon)) decl.type = type();
   if (peek() == kEqual || keyword == kLet || keyword == kConst) {
     expect(kEqual);
     decl.value = expression();
@@ -205,33 +179,58 @@ DeclId Parser::value_declaration(Range<Attribute> attributes) {
 
 DeclId Parser::typed_name(DeclKind kind) {
   Decl decl = {.kind = kind, .attributes = attributes()};
+  phrase_ = next_;
   decl.name = identifier();
   expect(kColon);
-  decl.type = name();
+  decl.type = type();
   return finish(decl);
+}
+
+Range<DeclId> Parser::typed_names(DeclKind kind, TokenKind close) {
+  ScratchList<DeclId> list(decl_stack_);
+  while (peek() != close) {
+    list.add(typed_name(kind));
+    if (!accept(kComma) && (peek() == close || !missing_comma())) break;
+  }
+  if (!accept(close)) fail_expecting(fmt::format("`,` or `{}`", spelling(close)));
+  return keep(list, tree_.decl_lists);
 }
 
 DeclId Parser::struct_declaration() {
   Decl decl = {.kind = DeclKind::kStruct, .keyword = advance(), .name = identifier()};
   expect(kLeftBrace);
-  if (peek() == kRightBrace) fail(next_->span, "a struct needs at least one member");
-  decl.members = comma_list(decl_stack_, tree_.decl_lists, kRightBrace, [&] { return typed_name(DeclKind::kMember); });
-  if (!accept(kRightBrace)) fail_expecting("`,` or `}`");
+  if (peek() == kRightBrace) fail(tree_[decl.name].span, Code::kEmptyStruct, "a struct needs at least one member");
+  decl.members = typed_names(DeclKind::kMember, kRightBrace);
   return finish(decl);
+}
+
+void Parser::signature(Decl& function) {
+  const Start from = start();
+  expect(kLeftParen);
+  function.members = typed_names(DeclKind::kParameter, kRightParen);
+  phrase_ = &tree_[function.keyword];
+  if (accept(kArrow)) {
+    function.result_attributes = attributes();
+    function.type = type();
+  }
+  if (peek() != kLeftBrace && peek() != kAt && (brace_balance_ >= 0 || !starts_line(next_))) fail_expecting(kLeftBrace);
+  if (has_failed() && skip_header(from)) {
+    function.damage = Damage::kSignature;
+    function.members = {};
+    function.result_attributes = {};
+    function.type = ExprId::kNone;
+  }
 }
 
 DeclId Parser::function_declaration(Range<Attribute> attributes) {
   Decl decl = {.kind = DeclKind::kFunction, .keyword = advance(), .name = identifier(), .attributes = attributes};
-  expect(kLeftParen);
-  decl.members =
-      comma_list(decl_stack_, tree_.decl_lists, kRightParen, [&] { return typed_name(DeclKind::kParameter); });
-  expect(kRightParen);
-  if (accept(kArrow)) {
-    decl.result_attributes = this->attributes();
-    decl.type = name();
-  }
+  is_damaged_ = false;
+  signature(decl);
   decl.end_of_header = ExprId{tree_.exprs.size()};
+  const Token* const open = next_;
   decl.body = body();
+  if (brace_balance_ < 0 && !has_failed()) skip_surplus_braces(open);
+  if (is_damaged_) decl.damage = std::max(decl.damage, Damage::kBody);
   return finish(decl);
 }
 

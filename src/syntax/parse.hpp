@@ -7,7 +7,7 @@
 
 namespace woad::syntax {
 
-// After a syntax error the tree lacks the module-scope declaration that held it.
+// After a syntax error the tree lacks the statement, condition, signature or declaration that held it.
 Tree parse(const Source& source, Names& names, Diagnostics& diagnostics);
 
 }  // namespace woad::syntax

@@ -7,11 +7,6 @@ namespace woad::syntax {
 
 using enum TokenKind;
 
-TokenId Parser::fail_too_deep() {
-  return fail(next_->span,
-              fmt::format("this expression is nested deeper than the limit of {}", limits::kExpressionDepth));
-}
-
 // Later stages recurse on the tree, which can be taller than the parser's own recursion is deep: `(a.b.c).d.e`.
 ExprId Parser::add(Expr expr) {
   uint32_t below = expr.right != ExprId::kNone ? tree_[expr.right].height : 0;
@@ -21,14 +16,14 @@ ExprId Parser::add(Expr expr) {
     below = std::max(below, continues_chain ? left.height - 1U : left.height);
   }
   for (const ExprId argument : tree_[expr.arguments]) below = std::max<uint32_t>(below, tree_[argument].height);
-  if (below >= limits::kExpressionDepth) fail_too_deep();
+  if (below >= limits::kExpressionDepth) fail_too_deep("this expression is", limits::kExpressionDepth);
   expr.height = static_cast<uint16_t>(below + 1);
   return tree_.exprs.add(expr);
 }
 
 ExprId Parser::expression() {
   ExprId left = unary();
-  if (!is_binary_operator(peek())) return left;
+  if (!is_binary_operator(peek()) && peek() != kQuestion) return left;
 
   const bool is_bitwise = peek() == kAnd || peek() == kOr || peek() == kCaret;
   if (!is_bitwise) left = relational(left);
@@ -39,11 +34,8 @@ ExprId Parser::expression() {
       left = binary(left, op, is_bitwise ? unary() : relational(unary()));
     }
   }
-  if (is_binary_operator(peek())) {
-    fail(next_->span, fmt::format("mixing `{}` and `{}` needs parentheses", source_.text(tree_[tree_[left].token].span),
-                                  spelling(peek())));
-  }
-  return left;
+  if (is_binary_operator(peek())) left = mixed_operators(left);
+  return peek() == kQuestion ? conditional_operator(left) : left;
 }
 
 ExprId Parser::binary(ExprId left, TokenId op, ExprId right) {
@@ -81,7 +73,7 @@ ExprId Parser::product(ExprId left) {
 ExprId Parser::unary() {
   const Nesting nesting(expression_depth_);
   if (++expression_depth_ > limits::kExpressionDepth) {
-    return add({.kind = ExprKind::kLiteral, .token = fail_too_deep()});
+    return add({.kind = ExprKind::kLiteral, .token = fail_too_deep("this expression is", limits::kExpressionDepth)});
   }
   if (peek() == kMinus || peek() == kBang || peek() == kTilde || peek() == kStar || peek() == kAnd) {
     return add({.kind = ExprKind::kUnary, .token = advance(), .left = unary()});
@@ -100,10 +92,11 @@ ExprId Parser::unary() {
 
 ExprId Parser::primary() {
   switch (peek()) {
+    case kReservedWord:
     case kIdentifier: {
       const ExprId callee = name();
       if (!accept(kLeftParen)) return callee;
-      const Range<ExprId> arguments = argument_list();
+      const Range<ExprId> arguments = expression_list(kRightParen);
       return add({.kind = ExprKind::kCall, .token = expect(kRightParen), .left = callee, .arguments = arguments});
     }
     case kLeftParen: {
@@ -125,16 +118,26 @@ ExprId Parser::name() {
   return add(expr);
 }
 
+ExprId Parser::type() {
+  if (peek() != kIdentifier && peek() != kReservedWord) fail_expecting("a type");
+  return name();
+}
+
 Range<ExprId> Parser::template_list() {
   if (!accept(kTemplateStart)) return {};
   if (peek() == kTemplateEnd) fail_expecting("a template argument");
-  const Range<ExprId> list = comma_list(expr_stack_, tree_.expr_lists, kTemplateEnd, [&] { return expression(); });
+  const Range<ExprId> list = expression_list(kTemplateEnd);
   expect(kTemplateEnd);
   return list;
 }
 
-Range<ExprId> Parser::argument_list() {
-  return comma_list(expr_stack_, tree_.expr_lists, kRightParen, [&] { return expression(); });
+Range<ExprId> Parser::expression_list(TokenKind close) {
+  ScratchList<ExprId> list(expr_stack_);
+  while (peek() != close) {
+    list.add(expression());
+    if (!accept(kComma)) break;
+  }
+  return keep(list, tree_.expr_lists);
 }
 
 }  // namespace woad::syntax

@@ -6,19 +6,24 @@ using enum TokenKind;
 
 StmtId Parser::block(Range<Attribute> attributes, BlockKind kind) {
   const Nesting nesting(block_depth_);
-  if (++block_depth_ > limits::kBlockDepth) {
-    fail(next_->span, fmt::format("blocks are nested deeper than the limit of {}", limits::kBlockDepth));
-  }
-  const TokenId open = expect(kLeftBrace);
+  if (++block_depth_ > limits::kBlockDepth) fail_too_deep("blocks are", limits::kBlockDepth);
+  return peek() == kLeftBrace ? block_after(advance(), attributes, kind) : body_without_braces(kind);
+}
+
+StmtId Parser::block_after(TokenId open, Range<Attribute> attributes, BlockKind kind) {
   ScratchList<StmtId> children(stmt_stack_);
-  while (peek() != kRightBrace && peek() != kEnd && peek() != kFn) {
-    if (kind == BlockKind::kSwitchBody) {
-      children.add(switch_clause());
-    } else if (!accept(kSemicolon)) {
-      children.add(statement(kind));
+  while (peek() != kRightBrace && peek() != kEnd && (brace_balance_ <= 0 || !starts_module_declaration(next_))) {
+    if (kind != BlockKind::kSwitchBody && accept(kSemicolon)) continue;
+    const Start from = start();
+    phrase_ = next_;
+    const StmtId child = kind == BlockKind::kSwitchBody ? switch_clause() : statement(kind);
+    if (has_failed()) {
+      skip_statement(from, kind == BlockKind::kSwitchBody);
+    } else {
+      children.add(child);
     }
   }
-  expect(kRightBrace);
+  if (!accept(kRightBrace)) report_unclosed(&tree_[open]);
   return tree_.stmts.add({.kind = StmtKind::kBlock,
                           .token = open,
                           .attributes = attributes,
@@ -35,24 +40,28 @@ StmtId Parser::statement(BlockKind within) {
     case kFor:
     case kWhile: return compound_statement(attributes());
     case kContinuing:
-      if (within != BlockKind::kLoopBody) fail(next_->span, "`continuing` is allowed only at the end of a `loop`");
+      if (within != BlockKind::kLoopBody) {
+        fail(next_->span, Code::kMisplacedStatement, "`continuing` is allowed only at the end of a `loop`");
+      }
       return last_statement({.kind = StmtKind::kContinuing, .token = word(), .body = body(BlockKind::kContinuing)},
                             "`continuing`");
     case kBreak:
       if (next_[1].kind == kIf) {
         if (within != BlockKind::kContinuing) {
-          fail(next_->span, "`break if` is allowed only at the end of `continuing`");
+          fail({next_->span.begin, next_[1].span.end}, Code::kMisplacedStatement,
+               "`break if` is allowed only at the end of `continuing`")
+              .help("elsewhere, write `if condition {{ break; }}`");
         }
         Stmt stmt = {.kind = StmtKind::kBreakIf, .token = word()};
         expect(kIf);
         stmt.value = expression();
-        expect(kSemicolon);
+        end_statement();
         return last_statement(stmt, "`break if`");
       }
       [[fallthrough]];
     default: {
       const StmtId stmt = simple_statement();
-      expect(kSemicolon);
+      end_statement();
       return stmt;
     }
   }
@@ -70,7 +79,7 @@ StmtId Parser::compound_statement(Range<Attribute> attributes) {
     stmt.children = branches();
   } else if (accept(kSwitch)) {
     stmt.kind = StmtKind::kSwitch;
-    stmt.value = expression();
+    stmt.value = condition();
     stmt.body = body(BlockKind::kSwitchBody);
   } else if (accept(kLoop)) {
     stmt.kind = StmtKind::kLoop;
@@ -81,19 +90,27 @@ StmtId Parser::compound_statement(Range<Attribute> attributes) {
     stmt.body = body();
   } else if (accept(kWhile)) {
     stmt.kind = StmtKind::kWhile;
-    stmt.value = expression();
+    stmt.value = condition();
     stmt.body = body();
   } else {
     refuse(attributes);
+    return statement(BlockKind::kPlain);
   }
   return tree_.stmts.add(stmt);
+}
+
+ExprId Parser::condition() {
+  const Start from = start();
+  const ExprId value = expression();
+  if (peek() == kEqual || peek() == kRightParen) fail_expecting(kLeftBrace);
+  return has_failed() && skip_header(from) ? error_expression(ExprId::kNone) : value;
 }
 
 Range<StmtId> Parser::branches() {
   ScratchList<StmtId> list(stmt_stack_);
   for (bool more = true; more;) {
     Stmt branch = {.kind = StmtKind::kBranch, .token = here()};
-    if (accept(kIf)) branch.value = expression();
+    if (accept(kIf)) branch.value = condition();
     branch.body = body();
     list.add(tree_.stmts.add(branch));
     more = branch.value != ExprId::kNone && accept(kElse);
@@ -102,15 +119,22 @@ Range<StmtId> Parser::branches() {
 }
 
 void Parser::for_header(Stmt& loop) {
+  const Start from = start();
   expect(kLeftParen);
+  phrase_ = next_;
   if (peek() != kSemicolon) {
     loop.initializer = peek() == kVar || peek() == kLet || peek() == kConst ? simple_statement() : update_statement();
   }
   expect(kSemicolon);
   if (peek() != kSemicolon) loop.value = expression();
   expect(kSemicolon);
+  phrase_ = next_;
   if (peek() != kRightParen) loop.update = update_statement();
   expect(kRightParen);
+  if (has_failed() && skip_header(from)) {
+    loop.initializer = loop.update = StmtId::kNone;
+    loop.value = error_expression(ExprId::kNone);
+  }
 }
 
 StmtId Parser::switch_clause() {
@@ -156,7 +180,8 @@ StmtId Parser::update_statement() {
     expect(kEqual);
     return tree_.stmts.add({.kind = StmtKind::kPhony, .token = start, .value = expression()});
   }
-  if (peek() != kIdentifier && peek() != kLeftParen && peek() != kStar && peek() != kAnd) fail_expecting("a statement");
+  const bool is_name = peek() == kIdentifier || (peek() == kReservedWord && tree_.is_skipped(next_->name));
+  if (!is_name && peek() != kLeftParen && peek() != kStar && peek() != kAnd) fail_expecting("a statement");
   const ExprId left = unary();
   const TokenId op = here();
   if (is_assignment(peek())) {

@@ -1,4 +1,5 @@
 // The recursive-descent parser. parse.cpp has declarations; the other parse_*.cpp have what their names say.
+// recovery.cpp finds where to go on after an error, and repairs.cpp reads slips as they were meant.
 #pragma once
 
 #include "base/diagnostics.hpp"
@@ -6,11 +7,12 @@
 
 namespace woad::syntax {
 
-// On an error the parser jumps to the last token, so that every rule returns quickly and none needs to check.
-// `translation_unit` then resumes at the next declaration.
+// A slip whose meaning is plain, such as a missing `;`, is reported and read as it was meant. On any other error the
+// parser fails: it jumps to the last token, so that every rule returns quickly and none needs to check. The innermost
+// statement, condition, signature or declaration then drops what was read of it, and resumes after it.
 class Parser {
  public:
-  Parser(const Source& source, Tree& tree, Diagnostics& diagnostics);
+  Parser(const Source& source, Tree& tree, int32_t brace_balance, Diagnostics& diagnostics);
   void translation_unit();
 
  private:
@@ -27,6 +29,8 @@ class Parser {
     uint32_t outer_;
   };
 
+  enum class BlockKind : uint8_t { kPlain, kLoopBody, kContinuing, kSwitchBody };
+
   [[nodiscard]] TokenKind peek() const { return next_->kind; }
   [[nodiscard]] TokenId here() const { return TokenId{static_cast<uint32_t>(next_ - first_)}; }
   // The next token must not be kEnd.
@@ -37,26 +41,54 @@ class Parser {
     return true;
   }
   TokenId expect(TokenKind kind) { return peek() == kind ? advance() : fail_expecting(kind); }
-  TokenId identifier() { return peek() == TokenKind::kIdentifier ? advance() : fail_expecting("a name"); }
+  TokenId identifier() { return peek() == TokenKind::kIdentifier ? advance() : reserved_as_name(); }
   TokenId word() { return is_word(peek()) ? advance() : fail_expecting("a name"); }
+  void end_statement() {
+    if (!accept(TokenKind::kSemicolon)) missing_semicolon();
+  }
+  [[nodiscard]] std::string_view text(const Token& token) const { return source_.text(token.span); }
 
+  // recovery.cpp
+
+  // What to drop, should the text from here on have an error.
+  struct Start {
+    const Token* token;
+    uint32_t exprs;
+    uint32_t stmts;
+    uint32_t decls;
+  };
+  [[nodiscard]] Start start() const { return {next_, tree_.exprs.size(), tree_.stmts.size(), tree_.decls.size()}; }
+  [[nodiscard]] bool has_failed() const { return failed_at_ != nullptr; }
+  // Reports an error, and does not fail.
+  [[gnu::cold]] Report complain(Span span, Code code, std::string_view message);
+  [[gnu::cold]] Report fail(Span span, Code code, std::string_view message);
   // These return the last token.
-  [[gnu::cold]] TokenId fail(Span span, std::string_view message);
   [[gnu::cold]] TokenId fail_expecting(std::string_view what);
   [[gnu::cold]] TokenId fail_expecting(TokenKind kind);
-  [[gnu::cold]] TokenId fail_too_deep();
-  void skip_to_next_declaration(const Token* start);
+  [[gnu::cold]] TokenId fail_too_deep(std::string_view what, uint32_t limit);
+  [[gnu::cold]] void skip_statement(const Start& start, bool is_in_switch);
+  [[gnu::cold]] void skip_declaration(const Start& start);
+  // Whether there is a body to go on with.
+  [[gnu::cold]] bool skip_header(const Start& start);
+  void resume(const Start& start, const Token* at);
+  void skip_name(NameId name);
+  [[gnu::cold]] void report_unclosed(const Token* open);
+  [[gnu::cold]] void skip_surplus_braces(const Token* open);
+  [[nodiscard]] const Token* find_misaligned_brace(const Token* open, const Token* end, bool wants_opener) const;
+  [[nodiscard]] bool starts_line(const Token* token) const;
+  [[nodiscard]] bool starts_module_declaration(const Token* token) const;
 
-  // Items with commas between them, and perhaps after them, up to but without `close`.
-  template <typename T, typename Item>
-  Range<T> comma_list(std::vector<T>& stack, std::vector<T>& pool, TokenKind close, Item item) {
-    ScratchList<T> list(stack);
-    while (peek() != close) {
-      list.add(item());
-      if (!accept(TokenKind::kComma)) break;
-    }
-    return keep(list, pool);
-  }
+  // repairs.cpp
+
+  [[gnu::cold]] TokenId reserved_as_name();
+  [[gnu::cold]] void missing_semicolon();
+  // Whether the list of members or parameters goes on.
+  [[gnu::cold]] bool missing_comma();
+  [[gnu::cold]] StmtId body_without_braces(BlockKind kind);
+  [[gnu::cold]] ExprId conditional_operator(ExprId condition);
+  [[gnu::cold]] ExprId mixed_operators(ExprId left);
+  ExprId error_expression(ExprId left);
+
   template <typename T>
   static Range<T> keep(const ScratchList<T>& list, std::vector<T>& pool) {
     const Range<T> range = {size32(pool), list.size()};
@@ -70,6 +102,8 @@ class Parser {
   Range<Attribute> attributes() { return peek() == TokenKind::kAt ? attribute_list() : Range<Attribute>{}; }
   Range<Attribute> attribute_list();
   void refuse(Range<Attribute> attributes);
+  Range<DeclId> typed_names(DeclKind kind, TokenKind close);
+  void signature(Decl& function);
   DeclId global_declaration();
   DeclId value_declaration(Range<Attribute> attributes);
   DeclId typed_name(DeclKind kind);
@@ -77,9 +111,10 @@ class Parser {
   DeclId function_declaration(Range<Attribute> attributes);
   DeclId finish(Decl decl);
 
-  enum class BlockKind : uint8_t { kPlain, kLoopBody, kContinuing, kSwitchBody };
   StmtId block(Range<Attribute> attributes, BlockKind kind);
+  StmtId block_after(TokenId open, Range<Attribute> attributes, BlockKind kind);
   StmtId body(BlockKind kind = BlockKind::kPlain) { return block(attributes(), kind); }
+  ExprId condition();
   StmtId statement(BlockKind within);
   StmtId compound_statement(Range<Attribute> attributes);
   StmtId simple_statement();
@@ -97,17 +132,23 @@ class Parser {
   ExprId unary();
   ExprId primary();
   ExprId name();
+  ExprId type();
   Range<ExprId> template_list();
-  Range<ExprId> argument_list();
+  // With commas between them, and perhaps after them, up to but without `close`.
+  Range<ExprId> expression_list(TokenKind close);
   ExprId add(Expr expr);
 
   const Source& source_;
   Tree& tree_;
   Diagnostics& diagnostics_;
-  const Token* first_;
-  const Token* last_;
+  const Token* const first_;
+  const Token* const last_;
   const Token* next_;
   const Token* failed_at_ = nullptr;
+  const Token* phrase_ = nullptr;    // The first token of the statement, declaration or member that is being read.
+  const Token* unclosed_ = nullptr;  // Where a missing `}` was last reported.
+  int32_t brace_balance_;            // Less the braces that have been reported.
+  bool is_damaged_ = false;          // The function that is being read.
   uint32_t expression_depth_ = 0;
   uint32_t block_depth_ = 0;
   std::vector<ExprId> expr_stack_;

@@ -17,11 +17,12 @@ namespace woad::syntax {
   X(Let, "let") X(Loop, "loop") X(Override, "override") X(Requires, "requires") X(Return, "return") \
   X(Struct, "struct") X(Switch, "switch") X(True, "true") X(Var, "var") X(While, "while")
 
-// `--` is two tokens, because `a--b` is a subtraction.
+// `--` is two tokens, because `a--b` is a subtraction. `?` is always an error, which the parser explains.
 #define WOAD_PUNCTUATORS(X) \
   X(LeftParen, "(") X(RightParen, ")") X(LeftBracket, "[") X(RightBracket, "]") X(LeftBrace, "{") X(RightBrace, "}") \
   X(TemplateStart, "<") X(TemplateEnd, ">") \
   X(At, "@") X(Arrow, "->") X(Colon, ":") X(Comma, ",") X(Dot, ".") X(Semicolon, ";") X(Underscore, "_") \
+  X(Question, "?") \
   X(Bang, "!") X(Tilde, "~") X(PlusPlus, "++") X(AndAnd, "&&") X(OrOr, "||") \
   X(Less, "<") X(LessEqual, "<=") X(Greater, ">") X(GreaterEqual, ">=") X(EqualEqual, "==") X(BangEqual, "!=") \
   X(Plus, "+") X(Minus, "-") X(Star, "*") X(Slash, "/") X(Percent, "%") X(And, "&") X(Or, "|") X(Caret, "^") \

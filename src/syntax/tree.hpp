@@ -21,6 +21,7 @@ enum class ExprKind : uint8_t {
   kBinary,   // left token right
   kIndex,    // left[right]; token is the `]`
   kMember,   // left.token
+  kError,    // Stands for text with a syntax error, from left, which may be absent, to token.
 };
 
 // Expressions are stored in source order, each after its operands, so a range of ids is a stretch of the source.
@@ -92,8 +93,12 @@ enum class DeclKind : uint8_t {
   kConstAssert,  // const_assert value; it has no name
 };
 
+// Where a function lacks text that had a syntax error.
+enum class Damage : uint8_t { kNone, kBody, kSignature };
+
 struct Decl {
   DeclKind kind;
+  Damage damage = Damage::kNone;
   TokenId keyword = TokenId::kNone;
   TokenId name = TokenId::kNone;
   ExprId type = ExprId::kNone;
@@ -120,6 +125,14 @@ struct Tree {
   std::vector<Directive> directives;
   std::vector<DeclId> globals;  // In source order.
 
+  // After syntax errors:
+  bool can_be_checked = true;
+  bool includes_text = false;       // A line for a preprocessor may have declared any name.
+  std::vector<bool> skipped_names;  // By NameId: text that the tree lacks may have declared it.
+  [[nodiscard]] bool is_skipped(NameId name) const {
+    return raw(name) < skipped_names.size() && skipped_names[raw(name)];
+  }
+
   // What the ranges in the nodes refer to.
   std::vector<ExprId> expr_lists;
   std::vector<StmtId> stmt_lists;
@@ -137,6 +150,10 @@ struct Tree {
   std::span<const TokenId> operator[](Range<TokenId> list) const { return list.in(token_lists); }
   std::span<const Attribute> operator[](Range<Attribute> list) const { return list.in(attribute_lists); }
 
+  // The token that stands for an expression: its operator, its member, or the name that it calls.
+  [[nodiscard]] TokenId main_token(ExprId id) const {
+    return exprs[exprs[id].kind == ExprKind::kCall ? exprs[id].left : id].token;
+  }
   // From an expression's first token to its last. It walks the expression's edges, so it is for diagnostics.
   [[nodiscard]] Span span(ExprId id) const;
 };

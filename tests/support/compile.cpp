@@ -1,7 +1,5 @@
 #include "support/compile.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <fstream>
@@ -35,7 +33,7 @@ std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pi
 
 std::string describe(const std::vector<Diagnostic>& diagnostics) {
   std::string text;
-  for (const Diagnostic& item : diagnostics) text += fmt::format("{}:{}: {}\n", item.line, item.column, item.message);
+  for (const Diagnostic& item : diagnostics) text += render(item);
   return text;
 }
 

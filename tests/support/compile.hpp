@@ -15,7 +15,6 @@ namespace woad::test {
 std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline = {},
                               const SpirvOptions& spirv = {});
 
-// One line for each: "line:column: message".
 std::string describe(const std::vector<Diagnostic>& diagnostics);
 
 std::string read_file(const std::filesystem::path& path);

@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "woad/woad.hpp"
 
@@ -13,6 +12,6 @@ namespace woad::cli {
 std::optional<double> parse_json_number(const std::string& text);
 
 // One line, without its line break.
-std::string to_json(const Diagnostic& diagnostic, std::string_view severity);
+std::string to_json(const Diagnostic& diagnostic);
 
 }  // namespace woad::cli

@@ -1,7 +1,6 @@
 // The `woad` command. docs/command-line.md describes it.
 #include <fmt/core.h>
 
-#include <array>
 #include <spirv-tools/libspirv.hpp>
 #include <system_error>
 
@@ -14,18 +13,13 @@ namespace {
 
 // Whether there is no error among the diagnostics.
 bool report(const Options& options, const std::vector<Diagnostic>& diagnostics) {
-  constexpr std::array<std::string_view, 3> kSeverities = {"error", "warning", "note"};
   bool ok = true;
   for (const Diagnostic& item : diagnostics) {
-    const std::string_view severity = kSeverities[static_cast<size_t>(item.severity)];
     ok &= item.severity != Severity::kError;
     if (options.json_diagnostics) {
-      write_output("-", to_json(item, severity) + '\n');
-    } else if (item.line == 0) {
-      fmt::print(stderr, "{}: {}: {}\n", item.file, severity, item.message);
+      write_output("-", to_json(item) + '\n');
     } else {
-      fmt::print(stderr, "{}:{}:{}: {}: {}\n{}\n", item.file, item.line, item.column, severity, item.message,
-                 item.excerpt);
+      fmt::print(stderr, "{}", render(item, options.color));
     }
   }
   return ok;
@@ -39,9 +33,9 @@ std::optional<T> reported(const Options& options, Result<T> result) {
 
 std::optional<Module> load(const Options& options, const std::string& file) {
   try {
-    return reported(options, Module::check(read_source(file, max_source_size()), file));
+    return reported(options, Module::check(read_source(file, max_source_size()), file, options.features));
   } catch (const std::system_error& error) {
-    report(options, {{.file = file, .message = error.what()}});
+    report(options, {{.code = "unreadable-file", .file = file, .message = error.what()}});
     return std::nullopt;
   }
 }
@@ -72,7 +66,7 @@ bool compile(const Options& options) {
     write_output(options.output, *bytes);
     return true;
   } catch (const std::system_error& error) {
-    return report(options, {{.file = options.output, .message = error.what()}});
+    return report(options, {{.code = "unwritable-file", .file = options.output, .message = error.what()}});
   }
 }
 

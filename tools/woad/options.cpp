@@ -1,6 +1,9 @@
 #include "options.hpp"
 
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 
@@ -14,7 +17,10 @@ struct Pending {
   std::string entry;
   std::string format;
   std::string diagnostics = "text";
+  std::string color = "auto";
   std::string version = "1.3";
+  std::vector<std::string> enables;
+  std::vector<std::string> language_features;
   std::vector<std::string> overrides;
   bool disable_robustness = false;
   bool disable_workgroup_init = false;
@@ -34,6 +40,13 @@ void add_shared_options(CLI::App& command, Pending& pending) {
       .add_option("--diagnostics", pending.diagnostics,
                   "Text on standard error (the default), or JSON lines on standard output")
       ->check(CLI::IsMember({"text", "json"}));
+  command.add_option("--color", pending.color, "Colour in text diagnostics; by default only on a terminal")
+      ->check(CLI::IsMember({"auto", "always", "never"}));
+  const auto add_list = [&](const std::string& name, std::vector<std::string>& list, const std::string& help) {
+    command.add_option(name, list, help)->type_name("A,B,...|none")->delimiter(',')->allow_extra_args(false);
+  };
+  add_list("--enables", pending.enables, "Allow only these in `enable`, as on a device that lacks the rest");
+  add_list("--language-features", pending.language_features, "Allow only these language extensions");
 }
 
 void add_compile_options(CLI::App& command, Options& options, Pending& pending) {
@@ -72,6 +85,24 @@ Format choose_format(const std::string& name, const std::string& output) {
   throw CLI::ValidationError("--output", "`" + output + "` does not end in .spv or .spvasm, so it needs --format");
 }
 
+// https://no-color.org
+Color choose_color(const std::string& when) {
+  if (when != "auto") return when == "always" ? Color::kAnsi : Color::kNone;
+  const auto variable = [](const char* name) {
+    const char* const value = std::getenv(name);
+    return std::string_view(value != nullptr ? value : "");
+  };
+  const bool is_wanted = isatty(STDERR_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+  return is_wanted ? Color::kAnsi : Color::kNone;
+}
+
+// Absent if the option is.
+std::optional<std::vector<std::string>> allowed_names(std::vector<std::string> given) {
+  if (given.empty()) return std::nullopt;
+  std::erase_if(given, [](const std::string& name) { return name == "none" || name.empty(); });
+  return given;
+}
+
 void settle(const CLI::App& command, const Pending& pending, Options& options) {
   if (command.count("--entry") != 0) options.pipeline.entry_point = pending.entry;
   for (const std::string& text : pending.overrides) options.pipeline.overrides.push_back(parse_override(text));
@@ -79,6 +110,8 @@ void settle(const CLI::App& command, const Pending& pending, Options& options) {
   options.pipeline.workgroup_init = !pending.disable_workgroup_init;
   options.spirv.version = static_cast<SpirvVersion>(pending.version.back() - '0');
   options.json_diagnostics = pending.diagnostics == "json";
+  options.color = choose_color(pending.color);
+  options.features = {allowed_names(pending.enables), allowed_names(pending.language_features)};
   if (options.command == Options::Command::kCheck) return;
 
   options.format = choose_format(pending.format, options.output);

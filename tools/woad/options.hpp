@@ -22,6 +22,8 @@ struct Options {
   std::string output = "-";
   Format format = Format::kSpvasm;
   bool json_diagnostics = false;
+  Color color = Color::kNone;
+  Features features;
   PipelineOptions pipeline;
   SpirvOptions spirv;
 };

@@ -1,39 +1,39 @@
 // woad check
 const_assert 1 + 1 == 3;
-//           ^ error: this assertion is false
+//           ^^^^^^^^^^ error: this assertion is false [false-assertion]
 const a = 2147483648i;
-//        ^ error: this literal is out of the range of `i32`
+//        ^^^^^^^^^^^ error: this literal is out of the range of `i32` [literal-range]
 const b: u32 = -1;
-//             ^ error: -1 is out of the range of u32
+//             ^^ error: -1 is out of the range of u32 [const-evaluation]
 const c = 1e39f;
-//        ^ error: this literal is out of the range of `f32`
+//        ^^^^^ error: this literal is out of the range of `f32` [literal-range]
 const d = 0x1.0000001p0f;
-//        ^ error: `f32` cannot hold this hexadecimal literal exactly
+//        ^^^^^^^^^^^^^^ error: `f32` cannot hold this hexadecimal literal exactly [literal-range]
 const e = 9223372036854775807 + 1;
-//        ^ error: 9223372036854775807 + 1 does not fit in 64 bits
+//        ^^^^^^^^^^^^^^^^^^^^^^^ error: 9223372036854775807 + 1 does not fit in 64 bits [const-evaluation]
 const f = 3e38f * 2;
-//        ^ error: 6.0000000109955115e+38 is out of the range of f32
+//        ^^^^^^^^^ error: 6.0000000109955115e+38 is out of the range of f32 [const-evaluation]
 const g = sqrt(-1);
-//        ^ error: `sqrt(-1)` has no finite value
+//        ^^^^^^^^ error: `sqrt(-1)` has no finite value [const-evaluation]
 const h = 3u << 31;
-//        ^ error: 3 << 31 is out of the range of u32
+//        ^^^^^^^^ error: 3 << 31 is out of the range of u32 [const-evaluation]
 const i = i32(-2147483648) / -1;
-//        ^ error: -2147483648 / -1 is out of the range of i32
+//        ^^^^^^^^^^^^^^^^^^^^^ error: -2147483648 / -1 is out of the range of i32 [const-evaluation]
 const j = length(vec2(3e38f));
-//        ^ error: 9.000000032986535e+76 is out of the range of f32
+//        ^^^^^^^^^^^^^^^^^^^ error: 9.000000032986535e+76 is out of the range of f32 [const-evaluation]
 const k = bitcast<f32>(0x7f800000);
-//        ^ error: the result is infinite
+//        ^^^^^^^^^^^^^^^^^^^^^^^^ error: the result is infinite [const-evaluation]
 fn with_runtime(x: u32, y: f32) {
   _ = x / 0;
-//    ^ error: division by zero
+//    ^^^^^ error: division by zero [const-evaluation]
   _ = x >> 32;
-//    ^ error: a 32-bit value cannot be shifted by 32 bits
+//    ^^^^^^^ error: a 32-bit value cannot be shifted by 32 bits [const-evaluation]
   _ = clamp(y, 2, 1);
-//    ^ error: the low bound of `clamp`, 2, is above the high bound, 1
+//    ^^^^^^^^^^^^^^ error: the low bound of `clamp`, 2, is above the high bound, 1 [const-evaluation]
   _ = extractBits(x, 30, 3);
-//    ^ error: 3 bits from offset 30 do not fit in 32
+//    ^^^^^^^^^^^^^^^^^^^^^ error: 3 bits from offset 30 do not fit in 32 [const-evaluation]
   _ = smoothstep(1, 1, y);
-//    ^ error: both edges of `smoothstep` are 1
+//    ^^^^^^^^^^^^^^^^^^^ error: both edges of `smoothstep` are 1 [const-evaluation]
   // These are not errors: a `let` is a runtime value, and `&&` guards its right side.
   let zero = 0u;
   _ = x / zero;

@@ -1,3 +1,3 @@
 // woad compile
 fn helper() {}
-//! error: there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`
+//! error: there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute` [no-entry-point]

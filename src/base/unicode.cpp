@@ -1,4 +1,4 @@
-#include "syntax/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <utf8/core.h>
 #include <utf8/unchecked.h>
@@ -7,10 +7,10 @@
 #include <array>
 #include <span>
 
-namespace woad::syntax {
+namespace woad {
 namespace {
 
-#include "syntax/unicode_ranges.inc"
+#include "base/unicode_ranges.inc"
 
 bool is_within(std::span<const char32_t> bounds, char32_t code_point) {
   return (std::upper_bound(bounds.begin(), bounds.end(), code_point) - bounds.begin()) % 2 == 1;
@@ -46,4 +46,23 @@ size_t find_bad_byte(std::string_view text) {
 bool is_xid_start(char32_t code_point) { return is_within(kXidStartBounds, code_point); }
 bool is_xid_continue(char32_t code_point) { return is_within(kXidContinueBounds, code_point); }
 
-}  // namespace woad::syntax
+uint32_t display_width(char32_t code_point) {
+  if (is_within(kCombiningBounds, code_point)) return 0;
+  return is_within(kWideBounds, code_point) ? 2 : 1;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char* at = text.data(); at != text.data() + text.size();) {
+    const char* const limit = at + std::min<ptrdiff_t>(4, text.data() + text.size() - at);
+    const bool is_valid = utf8::find_invalid(at, limit) != at;
+    const auto [value, size] = is_valid ? decode(at) : CodePoint{0, 1};
+    const bool is_control = (value < ' ' && value != '\t') || (value >= 0x7F && value < 0xA0);
+    const bool is_invisible = is_within(kIgnorableBounds, value) && !is_within(kCombiningBounds, value);
+    shown += is_control || is_invisible || is_wide_blank(value) ? "\xEF\xBF\xBD" : std::string_view(at, size);
+    at += size;
+  }
+  return shown;
+}
+
+}  // namespace woad

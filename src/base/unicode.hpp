@@ -1,11 +1,12 @@
-// The Unicode properties that WGSL's tokens are defined by.
+// The Unicode properties that WGSL's tokens are defined by, and those that showing source text needs.
 #pragma once
 
 #include <cstdint>
 #include <cstring>
+#include <string>
 #include <string_view>
 
-namespace woad::syntax {
+namespace woad {
 
 struct CodePoint {
   char32_t value;
@@ -25,6 +26,13 @@ constexpr bool is_wide_blank(char32_t code_point) {
          code_point == 0x2029;
 }
 
+// The columns that a terminal gives it: 0, 1 or 2.
+uint32_t display_width(char32_t code_point);
+// Valid UTF-8 that is safe to print: broken bytes, controls other than tab, and invisible characters become U+FFFD.
+std::string printable(std::string_view text);
+
+constexpr bool starts_code_point(char byte) { return (static_cast<uint8_t>(byte) & 0xC0U) != 0x80; }
+
 // Whether any of the 8 bytes at `bytes` is below `limit` or outside ASCII.
 inline bool has_unusual_byte(const char* bytes, uint8_t limit) {
   constexpr uint64_t kOnes = 0x0101010101010101;
@@ -33,4 +41,4 @@ inline bool has_unusual_byte(const char* bytes, uint8_t limit) {
   return ((word | (word - kOnes * limit)) & (kOnes * 0x80)) != 0;
 }
 
-}  // namespace woad::syntax
+}  // namespace woad

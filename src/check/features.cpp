@@ -1,0 +1,96 @@
+// WGSL "Directives" and "Extensions".
+#include "check/features.hpp"
+
+#include "base/wording.hpp"
+#include "check/attributes.hpp"
+
+namespace woad::check {
+namespace {
+
+uint32_t parse_names(const NameList& list, std::span<const std::string_view> known, std::string_view what,
+                     Diagnostics& diagnostics) {
+  if (!list) return UINT32_MAX;
+  uint32_t set = 0;
+  for (const std::string& name : *list) {
+    if (const auto index = ir::parse_enum<uint32_t>(known, name)) {
+      set |= 1U << *index;
+    } else {
+      diagnostics
+          .report(Level::kWarning, {}, Code::kUnknownAllowedName, "`{}` is allowed, but woad has no such {}", name,
+                  what)
+          .note({}, "it has {}", quote_list(known));
+    }
+  }
+  return set;
+}
+
+// Says so if the name belongs in the other directive.
+bool is_misdirected(Checker& c, TokenId word, std::span<const std::string_view> others, std::string_view keyword) {
+  if (!ir::parse_enum<uint32_t>(others, c.text(word))) return false;
+  c.error(word, Code::kUnknownExtension, "`{}` belongs after `{}`", c.text(word), keyword);
+  return true;
+}
+
+void check_enable(Checker& c, TokenId word) {
+  if (is_misdirected(c, word, ir::kFeatureNames, "requires")) return;
+  auto extension = check_word<ir::Extension>(c, word, ir::kExtensionNames, Code::kUnknownExtension, "an extension");
+  if (extension && !c.allowed.has(*extension)) {
+    c.error(word, Code::kUnavailableFeature, "the extension `{}` is not allowed here", c.text(word))
+        .help("the device must be created with the matching feature");
+  }
+  // Uses of what was likely meant are no further errors.
+  if (!extension)
+    extension = ir::parse_enum<ir::Extension>(ir::kExtensionNames, closest_name(c.text(word), ir::kExtensionNames));
+  if (extension) c.extensions |= 1U << raw(*extension);
+}
+
+void check_requires(Checker& c, TokenId word) {
+  if (is_misdirected(c, word, ir::kExtensionNames, "enable")) return;
+  if (const auto feature =
+          check_word<ir::Feature>(c, word, ir::kFeatureNames, Code::kUnknownExtension, "a language feature")) {
+    c.require(*feature, word, "this module");
+  }
+}
+
+}  // namespace
+
+Allowed allow(const NameList& extensions, const NameList& features, Diagnostics& diagnostics) {
+  return {parse_names(extensions, ir::kExtensionNames, "extension", diagnostics),
+          parse_names(features, ir::kFeatureNames, "language feature", diagnostics)};
+}
+
+void check_directives(Checker& c) {
+  DiagnosticFilters filters;
+  for (const syntax::Directive& directive : c.tree.directives) {
+    const TokenKind keyword = c.tree[directive.keyword].kind;
+    if (keyword == TokenKind::kDiagnostic) {
+      filters.add(c, directive.words, true);
+      continue;
+    }
+    for (const TokenId word : c.tree[directive.words])
+      (keyword == TokenKind::kEnable ? check_enable : check_requires)(c, word);
+  }
+  if (c.enables(ir::Extension::kSubgroupSizeControl)) c.extensions |= 1U << raw(ir::Extension::kSubgroups);
+}
+
+void Checker::report_missing(ir::Extension extension, TokenId use) {
+  const std::string directive = fmt::format("enable {};", ir::kExtensionNames[raw(extension)]);
+  const Report report = error(use, Code::kMissingEnable, "`{}` needs `{}`", text(use), directive);
+  if (!allowed.has(extension)) {
+    report.note({}, "that extension is not allowed here");
+  } else {
+    const bool has_crlf = source.text().find("\r\n") != std::string_view::npos;
+    report.fix(Span::at(position(TokenId{0})), directive + (has_crlf ? "\r\n" : "\n"),
+               fmt::format("add `{}` at the top of the file", directive));
+  }
+  extensions |= 1U << raw(extension);
+}
+
+Report Checker::report_missing(ir::Feature feature, Span use, std::string_view what) {
+  allowed.features |= 1U << raw(feature);
+  return diagnostics.error(
+      use, Code::kUnavailableFeature, "{} needs the language feature `{}`, which is not allowed here",
+      what.empty() ? fmt::format("`{}`", source.text(use)) : std::string(what), ir::kFeatureNames[raw(feature)]);
+}
+
+}  // namespace woad::check

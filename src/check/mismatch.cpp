@@ -1,0 +1,164 @@
+// Values of the wrong type, in any place, and the conversion that would mend them.
+#include "base/wording.hpp"
+#include "check/explain.hpp"
+
+namespace woad::check {
+namespace {
+
+Report advise_on_condition(Checker& c, Report report, const Operand& operand) {
+  if (ir::is_vector(operand.type) && ir::scalar_of(operand.type) == Scalar::kBool) {
+    return wrap(c, report, operand.expr, "all(", ")",
+                "vectors compare by component; ask whether `all` or `any` are true", false);
+  }
+  if (!ir::is_scalar(operand.type)) return report;
+  const bool is_compound = c.tree[operand.expr].kind == ExprKind::kBinary;
+  return wrap(c, report, operand.expr, is_compound ? "(" : "", is_compound ? ") != 0" : " != 0",
+              "a number is no condition; compare it with 0", false);
+}
+
+Report advise_on_size(Checker& c, Report report, const Operand& operand, TypeId type) {
+  const std::string name = c.module.spell_as_source(type);
+  if (ir::is_scalar(operand.type)) return wrap(c, report, operand.expr, name + '(', ")", "repeat it in each component");
+  if (ir::rows_of(operand.type) + 1 == ir::rows_of(type)) {
+    const std::string_view last = ir::is_float(ir::scalar_of(type)) ? ", 1.0)" : ", 0)";
+    return wrap(c, report, operand.expr, name + '(', last, "add the missing component", false);
+  }
+  if (ir::rows_of(operand.type) < ir::rows_of(type)) return report;
+  const bool is_compound =
+      c.tree[operand.expr].kind == ExprKind::kBinary || c.tree[operand.expr].kind == ExprKind::kUnary;
+  return wrap(c, report, operand.expr, is_compound ? "(" : "",
+              fmt::format("{}.{:.{}}", is_compound ? ")" : "", "xyz", ir::rows_of(type)),
+              ir::is_scalar(type) ? "pick a component" : "pick the components", false);
+}
+
+// What an operator needs, where no conversion of an operand would do.
+std::string_view operator_advice(Op op, std::span<const Operand> operands) {
+  const TypeId first = operands[0].type;
+  if (!ir::is_basic(first) || !ir::is_basic(operands.back().type))
+    return "operators take only scalars, vectors and matrices";
+  const Scalar scalar = ir::scalar_of(first);
+  if (op == Op::kXor && ir::is_float(scalar))
+    return "`^` is the exclusive or of integers; for a power, write `pow(x, y)`";
+  if (op == Op::kXor && scalar == Scalar::kBool) return "for the exclusive or of two `bool`, write `!=`";
+  if (op == Op::kNegate && scalar == Scalar::kU32)
+    return "an unsigned number has no negative; convert it with `i32` first";
+  if (op == Op::kNot) return "`!` takes a `bool`; compare with `== 0`, or flip the bits of an integer with `~`";
+  if (op == Op::kDivide && ir::is_matrix(first)) return "a matrix cannot be divided; multiply it by `1.0 / x`";
+  return "";
+}
+
+Report report_no_operator(Checker& c, ExprId at, Op op, std::span<const Operand> operands,
+                          const ir::Signature& nearest) {
+  const bool is_assignment = operands.size() == 2 && c.tree[at].kind != ExprKind::kBinary;
+  const Span span = is_assignment ? Span{c.span(at).begin, c.span(operands[1].expr).end} : c.span(at);
+  const Report report = c.error(span, Code::kOperatorMismatch, "`{}{}` cannot be applied to {}{}", ir::info(op).name,
+                                is_assignment ? "=" : "", quote(c, operands[0]),
+                                operands.size() == 2 ? " and " + quote(c, operands[1]) : "");
+  if (operands.size() == 2 && ir::is_vector(operands[0].type) && ir::is_vector(operands[1].type) &&
+      ir::rows_of(operands[0].type) != ir::rows_of(operands[1].type)) {
+    report.note({}, "the vectors must have the same size");
+  }
+  if (const std::string_view advice = operator_advice(op, operands); !advice.empty()) return report.help("{}", advice);
+  const bool is_first_right = converts_automatically(c, operands[0].type, nearest.parameters[0]);
+  const bool is_second_right =
+      operands.size() == 2 && converts_automatically(c, operands[1].type, nearest.parameters[1]);
+  if (operands.size() == 1 || (!is_first_right && !is_second_right && !is_assignment)) {
+    return report.note({}, "it takes {}, for example", quote(c, nearest.parameters[0]));
+  }
+  if (is_first_right) return advise_on_conversion(c, report, operands[1], nearest.parameters[1]);
+  if (!is_assignment) return advise_on_conversion(c, report, operands[0], nearest.parameters[0]);
+  // The left of a compound assignment cannot be converted.
+  return advise_on_conversion(c, report, operands[1],
+                              ir::with_scalar(operands[1].type, ir::scalar_of(operands[0].type)));
+}
+
+std::string spell_signature(const Checker& c, Op op, const ir::Signature& signature) {
+  std::string parameters;
+  for (size_t i = 0; i < signature.arity; ++i) {
+    const bool is_atomic = i == 0 && ir::info(op).has(ir::kAtomic);
+    parameters += (i == 0 ? "" : ", ") + (is_atomic ? "&atomic" : c.module.spell_as_source(signature.parameters[i]));
+  }
+  return fmt::format("`{}({})`", ir::info(op).name, parameters);
+}
+
+}  // namespace
+
+Report advise_on_conversion(Checker& c, Report report, const Operand& operand, TypeId type) {
+  const TypeId from = operand.type;
+  if (!report.is_kept()) return report;
+  if (ir::is_pointer(from) && ir::store_type(from) == type)
+    return wrap(c, report, operand.expr, "*", "", "read what it points to");
+  if (ir::is_pointer(type) && ir::store_type(type) == from) {
+    const DeclId root = root_declaration(c, operand.expr);
+    if (root == DeclId::kNone || c.tree[root].kind != DeclKind::kVar)
+      return report.help("put the value in a `var`, and pass its address with `&`");
+    return wrap(c, report, operand.expr, "&", "", "pass its address",
+                ir::space_of(c.entities[root].type) == ir::space_of(type) && ir::space_of(type) == Space::kFunction &&
+                    c.tree[operand.expr].kind == ExprKind::kName);
+  }
+  if (c[ir::store_type(type)].has(ir::kOverrideSized) && c[ir::store_type(from)].has(ir::kOverrideSized)) {
+    return report.note({}, "two such sizes are the same only if each is the plain name of one override");
+  }
+  if (!ir::is_basic(from) || !ir::is_basic(type) || from == type) return report;
+  if (type == TypeId::kBool) return advise_on_condition(c, report, operand);
+  if (ir::with_scalar(from, ir::scalar_of(type)) == type) {
+    const bool loses_fraction = ir::is_float(ir::scalar_of(from)) && ir::is_integer(ir::scalar_of(type));
+    return wrap(
+        c, report, operand.expr, c.module.spell_as_source(type) + '(', ")",
+        loses_fraction ? "convert it, which drops the fraction" : "WGSL converts no numbers by itself; convert it",
+        !loses_fraction && !c[from].has(ir::kHasBool));
+  }
+  const bool is_same_scalar = (ir::conversions_of(ir::scalar_of(from)) & ir::only(ir::scalar_of(type))) != 0;
+  return is_same_scalar && !ir::is_matrix(from) && !ir::is_matrix(type) ? advise_on_size(c, report, operand, type)
+                                                                        : report;
+}
+
+Report report_mismatch(Checker& c, const Operand& operand, TypeId type, ExprId written) {
+  const Report report =
+      c.error(operand.expr, Code::kTypeMismatch, "expected {}, found {}", quote(c, type, written), quote(c, operand));
+  if (report.is_kept() && written != ExprId::kNone) {
+    const Span declared = c.span(written);
+    const Span used = c.span(operand.expr);
+    const bool is_on_same_line = declared.end <= used.begin && c.source.snippet({declared.end, used.begin});
+    if (!is_on_same_line) report.note(declared, "the type is declared here");
+  }
+  return advise_on_conversion(c, report, operand, type);
+}
+
+Report report_no_overload(Checker& c, ExprId at, Op op, std::span<const Operand> arguments) {
+  if (c.diagnostics.is_full()) return {};
+  std::vector<TypeId> types;
+  for (const Operand& argument : arguments) types.push_back(argument.type);
+  const ir::Signature nearest = ir::nearest_signature(c.module.types, op, types);
+  if (ir::is_operator(op)) return report_no_operator(c, at, op, arguments, nearest);
+
+  const std::string_view name = ir::info(op).name;
+  if (nearest.arity != arguments.size()) {
+    const Report report = c.error(at, Code::kArgumentCount, "`{}` takes {}, not {}", name,
+                                  count_of(nearest.arity, "argument"), arguments.size());
+    if (op == Op::kAtan && arguments.size() == 2) return report.did_you_mean(c.span(c.tree[at].left), "atan2");
+    return nearest.arity == 0 ? report : report.note({}, "the nearest overload is {}", spell_signature(c, op, nearest));
+  }
+  if (ir::info(op).has(ir::kAtomic) && c[ir::store_type(types[0])].kind != TypeKind::kAtomic) {
+    return c
+        .error(arguments[0].expr, Code::kWrongArgument, "`{}` needs a pointer to an atomic, not {}", name,
+               quote(c, arguments[0]))
+        .help("declare the memory as `atomic<u32>` or `atomic<i32>`, and pass its address with `&`");
+  }
+  Report report;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (converts_automatically(c, types[i], nearest.parameters[i])) continue;
+    const std::string fault = fmt::format("argument {} of `{}` should be {}, not {}", i + 1, name,
+                                          quote(c, nearest.parameters[i]), quote(c, arguments[i]));
+    if (report.is_kept()) {
+      report.note(c.span(arguments[i].expr), "{}", fault);
+    } else {
+      report = c.error(arguments[i].expr, Code::kWrongArgument, "{}", fault)
+                   .note({}, "the nearest overload is {}", spell_signature(c, op, nearest));
+    }
+    advise_on_conversion(c, report, arguments[i], nearest.parameters[i]);
+  }
+  return report;
+}
+
+}  // namespace woad::check

@@ -1,0 +1,190 @@
+// Failing, and finding where to go on.
+#include <algorithm>
+#include <utility>
+
+#include "syntax/mistakes.hpp"
+#include "syntax/parser.hpp"
+
+namespace woad::syntax {
+
+using enum TokenKind;
+
+namespace {
+
+bool starts_statement(TokenKind kind) {
+  return kind == kLet || kind == kVar || kind == kConst || kind == kReturn || kind == kIf || kind == kFor ||
+         kind == kWhile || kind == kLoop || kind == kSwitch;
+}
+
+int32_t brace_step(TokenKind kind) { return kind == kLeftBrace ? 1 : kind == kRightBrace ? -1 : 0; }
+
+}  // namespace
+
+Report Parser::complain(Span span, Code code, std::string_view message) {
+  return has_failed() ? Report() : diagnostics_.error(span, code, "{}", message);
+}
+
+Report Parser::fail(Span span, Code code, std::string_view message) {
+  // The lexer has reported a token that it could not read.
+  const Report report = peek() == kInvalid ? Report() : complain(span, code, message);
+  if (!has_failed()) failed_at_ = next_;
+  next_ = last_;
+  return report;
+}
+
+TokenId Parser::fail_expecting(std::string_view what) {
+  if (!has_failed()) {
+    if (peek() != kInvalid && !diagnostics_.is_full()) {
+      report_unexpected({source_, {first_, last_ + 1}, phrase_, next_, what, block_depth_ != 0}, diagnostics_);
+    }
+    failed_at_ = next_;
+  }
+  next_ = last_;
+  return here();
+}
+
+TokenId Parser::fail_expecting(TokenKind kind) { return fail_expecting(fmt::format("`{}`", spelling(kind))); }
+
+TokenId Parser::fail_too_deep(std::string_view what, uint32_t limit) {
+  if (!has_failed()) tree_.can_be_checked = false;
+  fail(next_->span, Code::kPastLimit, fmt::format("{} nested deeper than the limit of {}", what, limit));
+  return here();
+}
+
+bool Parser::starts_line(const Token* token) const {
+  if (token == first_) return true;
+  const std::string_view gap = source_.text({token[-1].span.end, token->span.begin});
+  return gap.find_first_of("\r\n") != std::string_view::npos;
+}
+
+// Of a kind that no function can hold.
+bool Parser::starts_module_declaration(const Token* token) const {
+  constexpr ptrdiff_t kLookAhead = 64;
+  const Token* const begin = token;
+  for (int32_t depth = 0; token != last_ && token - begin < kLookAhead; ++token) {
+    const bool is_in_attribute = depth > 0 || token->kind == kAt || (token != begin && token[-1].kind == kAt);
+    if (token->kind == kLeftParen && token != begin) {
+      ++depth;
+    } else if (!is_in_attribute) {
+      break;
+    } else if (token->kind == kRightParen) {
+      --depth;
+    }
+  }
+  const TokenKind kind = token->kind;
+  return kind == kFn || kind == kStruct || kind == kAlias || kind == kOverride || (kind == kVar && token != begin);
+}
+
+void Parser::skip_name(NameId name) {
+  if (raw(name) >= tree_.skipped_names.size()) tree_.skipped_names.resize(raw(name) + 1);
+  tree_.skipped_names[raw(name)] = true;
+}
+
+// Past a limit the parser stays failed, since what follows is likely more of the same.
+void Parser::resume(const Start& start, const Token* at) {
+  if (!tree_.can_be_checked || diagnostics_.is_full()) return;
+  for (const Token* token = start.token; token < at; ++token) {
+    if (token->kind == kIdentifier || token->kind == kReservedWord) skip_name(token->name);
+  }
+  tree_.exprs.truncate(start.exprs);
+  tree_.stmts.truncate(start.stmts);
+  tree_.decls.truncate(start.decls);
+  is_damaged_ = true;
+  failed_at_ = nullptr;
+  next_ = at;
+}
+
+void Parser::skip_statement(const Start& start, bool is_in_switch) {
+  if (!tree_.can_be_checked || diagnostics_.is_full()) return;
+  const Token* at = start.token;
+  for (int32_t depth = 0; at != last_; ++at) {
+    const bool is_past = at >= failed_at_ && at != start.token;
+    if (is_past && brace_balance_ > 0 && starts_line(at) && starts_module_declaration(at)) break;
+    if (is_past && depth <= 0) {
+      const bool has_ended = at > failed_at_ && at->kind != kElse &&
+                             (at[-1].kind == kSemicolon || (at[-1].kind == kRightBrace && starts_line(at)));
+      const bool is_next = is_in_switch ? at->kind == kCase || at->kind == kDefault
+                                        : has_ended || (starts_statement(at->kind) && starts_line(at));
+      if (is_next || at->kind == kRightBrace) break;
+    }
+    depth += brace_step(at->kind);
+  }
+  resume(start, at);
+}
+
+void Parser::skip_declaration(const Start& start) {
+  const Token* at = start.token;
+  int32_t depth = 0;
+  for (; at != last_; ++at) {
+    if (at >= failed_at_ && at != start.token) {
+      const bool has_ended = at > failed_at_ && (at[-1].kind == kSemicolon || at[-1].kind == kRightBrace);
+      if (has_ended && depth <= 0 && (at->kind != kIdentifier || starts_line(at))) break;
+      if (at > phrase_ && starts_line(at) && starts_module_declaration(at)) break;
+    }
+    depth += brace_step(at->kind);
+  }
+  brace_balance_ -= depth;
+  resume(start, at);
+}
+
+bool Parser::skip_header(const Start& start) {
+  const Token* at = failed_at_;
+  if (at < start.token) return false;
+  for (; at->kind != kLeftBrace; ++at) {
+    const bool is_over = starts_statement(at->kind) && starts_line(at);
+    if (is_over || at == last_ || at->kind == kRightBrace || at->kind == kFn || at->kind == kStruct) return false;
+  }
+  resume(start, at);
+  return !has_failed();
+}
+
+// The first pair of braces whose `}` starts a line, and is not below the start of the statement that has the `{`.
+const Token* Parser::find_misaligned_brace(const Token* open, const Token* end, bool wants_opener) const {
+  const auto indentation = [&](const Token* token) {
+    const std::string_view gap = source_.text({token == first_ ? 0 : token[-1].span.end, token->span.begin});
+    return gap.size() - (gap.find_last_of("\r\n") + 1);
+  };
+  std::vector<std::pair<const Token*, size_t>> openers;
+  size_t indent = 0;
+  for (const Token* at = open; at < end; ++at) {
+    const bool follows_statement = at != first_ && (brace_step(at[-1].kind) != 0 || at[-1].kind == kSemicolon);
+    if (follows_statement && starts_line(at)) indent = indentation(at);
+    if (at->kind == kLeftBrace) openers.emplace_back(at, indent);
+    if (at->kind != kRightBrace || openers.empty()) continue;
+    const auto [opener, expected] = openers.back();
+    if (starts_line(at) && (wants_opener ? indent < expected : indent > expected)) return wants_opener ? opener : at;
+    openers.pop_back();
+  }
+  return nullptr;
+}
+
+void Parser::report_unclosed(const Token* open) {
+  if (has_failed()) return;
+  is_damaged_ = true;
+  if (block_depth_ == 1) --brace_balance_;
+  if (std::exchange(unclosed_, next_) == next_) return;
+  const Token* const suspect = find_misaligned_brace(open, next_, true);
+  const Report report = complain((suspect != nullptr ? suspect : open)->span, Code::kUnbalancedBrace,
+                                 "this `{` is never closed with `}`");
+  if (peek() != kEnd) report.note(next_->span, "the function should have ended before this");
+}
+
+// After a function: a `}` too many has ended it early, if another follows with no `{` of its own.
+void Parser::skip_surplus_braces(const Token* open) {
+  const Token* end = nullptr;
+  int32_t depth = 0;
+  int32_t lowest = 0;
+  for (const Token* at = next_; at != last_ && at->kind != kFn && at->kind != kStruct; ++at) {
+    depth += brace_step(at->kind);
+    if (depth < lowest) end = at;
+    lowest = std::min(lowest, depth);
+  }
+  if (end == nullptr) return;
+  const Token* const suspect = find_misaligned_brace(open, end, false);
+  const Span span = (suspect != nullptr ? suspect : end)->span;
+  complain(span, Code::kUnbalancedBrace, "this `}` has no `{` to close").guess(span, "", "remove it");
+  brace_balance_ -= lowest;
+  resume(start(), end + 1);
+}
+
+}  // namespace woad::syntax
