@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Asks woad and Tint whether mutated shaders are valid, and exits with 1 if they differ on any.
+"""Asks woad and Tint whether mutated or generated shaders are valid, and exits with 1 if they differ on any.
 
 Needs Node, and `npm ci` in this script's folder. The modules on which they differ are saved in build/tint.
 """
@@ -15,6 +15,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 
+from flow import program
 from mutate import mutate
 
 HERE = Path(__file__).resolve().parent
@@ -65,12 +66,13 @@ def difference(woad: Verdict, tint: Verdict) -> str | None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("woad", type=Path, help="the woad program")
-    parser.add_argument("folder", type=Path, help="holds the .wgsl files to mutate")
-    parser.add_argument("--count", type=int, default=2000, help="how many mutants (default: %(default)s)")
-    parser.add_argument("--seed", type=int, default=0, help="selects the mutants (default: %(default)s)")
+    parser.add_argument("folder", type=Path, nargs="?", help="holds the .wgsl files to mutate; without it, programs are generated")
+    parser.add_argument("--count", type=int, default=2000, help="how many modules (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=0, help="selects the modules (default: %(default)s)")
     options = parser.parse_args()
-    sources = [path.read_text(encoding="utf-8-sig") for path in sorted(options.folder.rglob("*.wgsl"))]
-    if not sources:
+    paths = sorted(options.folder.rglob("*.wgsl")) if options.folder else []
+    sources = [path.read_text(encoding="utf-8-sig") for path in paths]
+    if options.folder and not sources:
         parser.error(f"no .wgsl files in {options.folder}")
 
     random = Random(options.seed)
@@ -81,7 +83,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as scratch:
             files = [Path(scratch, f"{options.seed}-{i}.wgsl") for i in range(first, min(first + BATCH, options.count))]
             for file in files:
-                file.write_text(mutate(random.choice(sources), random), encoding="utf-8")
+                file.write_text(mutate(random.choice(sources), random) if sources else program(random), encoding="utf-8")
             for file, woad, tint in zip(files, ask_woad(options.woad.resolve(), files), ask_tint(files), strict=True):
                 if kind := difference(woad, tint):
                     differences[kind].append(file.name)
