@@ -116,7 +116,7 @@ class CommandLine(unittest.TestCase):
     def test_lists_of_what_is_allowed(self):
         self.write("half.wgsl", "enable f16; requires subgroup_id;")
         self.woad("check half.wgsl --enables subgroups,f16 --language-features buffer_view,subgroup_id")
-        self.assertIn("`f16` is not allowed", self.woad("check half.wgsl --enables none", 1))
+        self.assertIn("`f16` is not among", self.woad("check half.wgsl --enables none", 1))
         self.assertIn("`subgroup_id`, which is not", self.woad("compile half.wgsl --language-features buffer_view", 1))
 
     def test_outputs_that_cannot_be_written(self):

@@ -1,11 +1,17 @@
-"""Absurd shaders are compiled or clearly refused. WOAD names the program; WOAD_STACK_KIB may shrink its stack."""
+"""Absurd shaders are compiled or clearly refused. WOAD names the program.
+
+For an optimised build, WOAD_BOUNDED=1 adds the largest inputs, holds each run to 512 KiB of stack and 1 GiB of memory,
+and prints the worst costs. Time is held only to ten times what is promised, since machines differ.
+"""
 
 import os
-import resource
 import subprocess
+import tempfile
 import unittest
+from typing import ClassVar
 
-LONG = 20_000
+IS_BOUNDED = "WOAD_BOUNDED" in os.environ
+LONG = 100_000 if IS_BOUNDED else 20_000
 OUT = "@group(0) @binding(0) var<storage, read_write> out: u32;\n"
 
 
@@ -91,31 +97,142 @@ REFUSED = {
 }
 
 
-def shrink_stack():
-    if size := int(os.environ.get("WOAD_STACK_KIB", "0")) * 1024:
-        resource.setrlimit(resource.RLIMIT_STACK, (size, size))
+def repeated(count, form, between="\n"):
+    return between.join(form.format(n=n, after=n + 1) for n in range(count))
 
 
-def compile_source(source):
-    command = [os.environ["WOAD"], "compile", "-", "--format", "spirv"]
-    return subprocess.run(command, input=source.encode(), capture_output=True, preexec_fn=shrink_stack, timeout=300)
+def before_barrier(body, declarations=""):
+    """The barrier's uniformity depends on all of `body`, in which `k` is uniform."""
+    declarations += resource_variable(1, "uniform", "k: u32")
+    return main("x = k;" + body + "if x > 0 { workgroupBarrier(); }", declarations)
+
+
+def variables(count):
+    return repeated(count, "var v{n} = k;")
+
+
+POINTERS = repeated(255, "p{n}: ptr<function, u32>", ",")
+PASSED = "f(" + repeated(255, "&v{n}", ",") + ");"
+MATRIX = "const m = mat4x4f(" + repeated(16, "{after}", ",") + ");"
+
+COMPILED |= {
+    "variables and branches": before_barrier(variables(LONG) + repeated(LONG, "if k > {n} {{ v{n} = x; }}")),
+    "variables and exits": before_barrier(
+        variables(LONG) + "loop {" + repeated(LONG, "v{n} = x; if k > {n} {{ break; }}") + "}"
+    ),
+    "cases that assign": before_barrier("switch k {" + repeated(16_000, "case {n} {{ x = {n}; }}") + "default {} }"),
+    "uniform calls": before_barrier(
+        f"x = f{LONG}(x);",
+        chain(LONG, "fn f0(a: u32) -> u32 { return a; }", "fn f{n}(a: u32) -> u32 {{ return f{before}(a); }}"),
+    ),
+    "lent globals": main(
+        repeated(40_000, "f(&g{n});"),
+        repeated(40_000, "var<private> g{n}: u32;") + "fn f(p: ptr<private, u32>) { *p = 1; }",
+    ),
+}
+
+# Each is near the limit on tokens or bytes, and has its exit status and some of its message.
+LARGEST = {
+    "sum": (0, "", lambda: main("out = x" + "+x" * 1_999_000 + ";")),
+    "branches": (0, "", lambda: main("if x>0{}" * 660_000)),
+    "indices": (0, "", lambda: main("var a: array<u32, 9>;" + "a[x]=a[x];" * 399_000)),
+    "declarations": (0, "", lambda: main(repeated(790_000, "let a{n}=x;"))),
+    "entry points": (0, "", lambda: repeated(400_000, "@fragment fn e{n}(){{}}")),
+    "analysed sum": (0, "", lambda: before_barrier("var y = k; x = x" + "+y+x" * 990_000 + ";")),
+    "tokens": (1, "more tokens", lambda: main("x/=x;" * 3_300_000)),
+    "divisions": (1, "instructions", lambda: main("x/=x;" * 999_000)),
+    "matrix constants": (1, "components", lambda: main("_ = m" + "+m" * 1_999_000 + ";", MATRIX)),
+    "inputs": (
+        1,
+        "inputs and outputs",
+        lambda: "struct S {"
+        + repeated(256, "@location({n}) m{n}: f32,")
+        + "}"
+        + repeated(300_000, "@fragment fn e{n}(s:S){{}}"),
+    ),
+    "nested assignments": (
+        1,
+        "uniformity analysis",
+        lambda: before_barrier(variables(300_000) + "while k>0{" * 250 + repeated(300_000, "v{n}=x;") + "}" * 250),
+    ),
+    "pointers and returns": (
+        1,
+        "uniformity analysis",
+        lambda: before_barrier(variables(255) + PASSED, f"fn f({POINTERS}) {{" + "if k>0{return;}" * 400_000 + "}"),
+    ),
+    "used lent globals": (
+        1,
+        "alias analysis",
+        lambda: main(
+            "unrelated();" + repeated(47_000, "f(&g{n});"),
+            repeated(47_000, "var<private> g{n}: u32;")
+            + ("fn unrelated() {" + repeated(47_000, "g{n} = 1;") + "}")
+            + "fn f(p: ptr<private, u32>) { *p = 1; }",
+        ),
+    ),
+    "errors on one line": (1, "no variable", lambda: main("x=x;" * 900_000 + "x=y;" * 90_000)),
+    "names to suggest": (1, "no variable", lambda: main(repeated(700_000, "let a{n}=1;") + repeated(150, "_=z{n};"))),
+    "strings": (1, "no strings", lambda: '"" ' * 5_000_000),
+    "unclosed functions": (1, "never closed", lambda: "fn f(){" * 500_000),
+    "nested failures": (1, "last", lambda: main("loop{continuing{" * 99 + "x=x;" * 990_000 + "} x }" * 99)),
+    "conditionals": (1, "?:", lambda: main("x=x" + "?x:x" * 900_000 + ";")),
+    "cycle": (1, "itself", lambda: repeated(790_000, "const a{n}=a{after};") + "const a790000=a0" + "+a1" * 200 + ";"),
+}
 
 
 class Limits(unittest.TestCase):
+    costs: ClassVar[list] = []
+
+    def compile(self, name, source):
+        """The exit status, and the diagnostics."""
+        command = [os.environ["WOAD"], "compile", "-", "--format", "spirv", "-o", os.devnull]
+        with tempfile.NamedTemporaryFile("r") as cost:
+            if IS_BOUNDED:
+                command = [
+                    "time",
+                    "-qo",
+                    cost.name,
+                    "-f",
+                    "%U %S %M",
+                    "prlimit",
+                    "--stack=524288",
+                    "--cpu=20",
+                    *command,
+                ]
+            done = subprocess.run(command, input=source.encode(), capture_output=True, timeout=300)
+            if IS_BOUNDED:
+                user, system, kibibytes = map(float, cost.read().split())
+                self.costs.append((user + system, kibibytes / 1024, name))
+                self.assertLess(kibibytes, 1 << 20)
+        return done.returncode, done.stderr.decode()
+
+    @classmethod
+    def tearDownClass(cls):
+        if cls.costs:
+            print("\nslowest: {:.2f} s, {:.0f} MiB, {}".format(*max(cls.costs)))
+            print("largest: {:.2f} s, {:.0f} MiB, {}".format(*max(cls.costs, key=lambda cost: cost[1])))
+
     def test_compiled(self):
         for name, source in COMPILED.items():
             with self.subTest(name):
-                done = compile_source(source)
-                self.assertEqual(done.returncode, 0, done.stderr[:300])
+                self.assertEqual(self.compile(name, source), (0, ""))
 
     def test_refused(self):
         for name, source in REFUSED.items():
             with self.subTest(name):
-                done = compile_source(source)
-                self.assertEqual(done.returncode, 1, done.stderr[:300])
-                self.assertRegex(done.stderr.decode().splitlines()[0], r"^-:\d+:\d+: error: .* the limit of \d+")
+                status, errors = self.compile(name, source)
+                self.assertEqual(status, 1)
+                self.assertRegex(errors.splitlines()[0], r"^-:\d+:\d+: error: .* the limit of \d+")
+
+    @unittest.skipUnless(IS_BOUNDED, "too slow without optimisation")
+    def test_largest(self):
+        for name, (expected, message, make) in LARGEST.items():
+            with self.subTest(name):
+                status, errors = self.compile(name, make())
+                self.assertEqual(status, expected, errors[:300])
+                self.assertIn(message, errors.partition("\n")[0])
 
     def test_errors_are_cut_off(self):
-        errors = compile_source(main("y = 1;" * LONG)).stderr.decode()
+        _, errors = self.compile("errors", main("x = y;" * LONG))
         self.assertEqual(errors.count(": error: "), 100)
         self.assertIn("only the first 100 errors are shown [too-many-diagnostics]", errors)

@@ -78,12 +78,11 @@ class Text(unittest.TestCase):
 class Json(unittest.TestCase):
     def test_error_note_and_fix(self):
         def span(line, column, length):
-            return {"line": line, "column": column, "end_line": line, "end_column": column + length}
+            return {"file": "-", "line": line, "column": column, "end_line": line, "end_column": column + length}
 
         self.assertEqual(
             json.loads(check(BROKEN, "--diagnostics", "json")),
             {
-                "file": "-",
                 "severity": "error",
                 "code": "not-assignable",
                 "message": "cannot assign to `x`",

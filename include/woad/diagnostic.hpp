@@ -26,6 +26,7 @@ struct Excerpt {
 
 // The source from `begin` up to, but without, `end`.
 struct Location {
+  std::string file;
   Position begin;
   Position end;
   Excerpt excerpt;

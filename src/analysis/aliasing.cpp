@@ -1,5 +1,6 @@
 // WGSL "Aliasing": a function must not write memory through one name, and use it through another.
 #include <algorithm>
+#include <utility>
 
 #include "analysis/analysis.hpp"
 #include "analysis/roots.hpp"
@@ -37,8 +38,7 @@ Use use_of(Op op) {
 
 class AliasChecker {
  public:
-  AliasChecker(const Context& context, bool has_unrestricted_pointers)
-      : context_(context), module_(context.module), has_unrestricted_pointers_(has_unrestricted_pointers) {}
+  explicit AliasChecker(const Context& context) : context_(context), module_(context.module) {}
 
   void run() {
     for (uint32_t id = 0; id < module_.functions.size(); ++id) {
@@ -48,6 +48,11 @@ class AliasChecker {
   }
 
  private:
+  // Where a root was last passed.
+  struct Passed {
+    const Inst* call = nullptr;
+    uint32_t argument = 0;
+  };
   // A call that passes a pointer to a module-scope variable.
   struct Loan {
     const Inst* call;
@@ -69,6 +74,7 @@ class AliasChecker {
   // Calls `visit(root, access, argument)` for each use of a pointer in the function.
   template <typename Visit>
   void for_each_access(const ir::Function& function, Visit visit) {
+    if ((function.effects & ir::kIsIncomplete) != 0) return;
     roots_.find(module_, function);
     for (const Inst& inst : module_.body(function)) {
       const auto operands = module_.code.operands(inst);
@@ -91,31 +97,28 @@ class AliasChecker {
           access.use > parameters_[first + index].use) {
         parameters_[first + index] = access;
       }
-      if (access.inst->op == Op::kCall) check_argument(root, access, argument);
+      if (access.inst->op == Op::kCall) check_argument(root.variable, access, argument);
     });
   }
 
-  void check_argument(Root root, Access access, uint32_t argument) {
+  void check_argument(ValueId root, Access access, uint32_t argument) {
     const Inst& call = *access.inst;
-    if (!root.is_whole && !has_unrestricted_pointers_ && !context_.diagnostics.is_full()) {
-      context_.diagnostics.error(context_.span(call, argument), Code::kUnavailableFeature,
-                                 "passing a pointer to a part of `{}` needs the language feature "
-                                 "`unrestricted_pointer_parameters`, which is not allowed here",
-                                 context_.name(root.variable));
-    }
     if (access.use == Use::kNone) return;
-    if (ir::kind_of(root.variable) == ValueKind::kGlobal) {
-      const uint32_t number = numbers_.memoize(raw(root.variable), [&] { return lent_count_++; });
-      loans_.push_back({&call, argument, root.variable, number});
+    if (ir::kind_of(root) == ValueKind::kGlobal) {
+      const uint32_t number = numbers_.memoize(raw(root), [&] { return lent_count_++; });
+      loans_.push_back({&call, argument, root, number});
     }
-    const auto operands = module_.code.operands(call);
-    for (uint32_t other = 0; other < argument && reported_ != &call; ++other) {
-      if (roots_[operands[other]].variable != root.variable) continue;
-      const Access earlier = parameter_access(call, other);
-      if (!conflict(earlier.use, access.use)) continue;
-      const Report report = report_alias(call, argument, root.variable, "which another argument points to as well");
-      if (report.is_kept()) note_parameter(report, call, other).help("{}", kAliasAdvice);
-    }
+    const uint32_t index = passed_indices_.memoize(raw(root), [&] {
+      passed_.emplace_back();
+      return size32(passed_) - 1;
+    });
+    // Until there is a conflict, all the arguments with this root are reads, so one stands for them.
+    const Passed earlier = std::exchange(passed_[index], {&call, argument});
+    if (earlier.call != &call || reported_ == &call ||
+        !conflict(parameter_access(call, earlier.argument).use, access.use))
+      return;
+    const Report report = report_alias(call, argument, root, "which another argument points to as well");
+    if (report.is_kept()) note_parameter(report, call, earlier.argument).help("{}", kAliasAdvice);
   }
 
   // The functions are walked once for each 64 lent globals, with a bit for each.
@@ -132,13 +135,28 @@ class AliasChecker {
         if (number && access.use != Use::kNone) accesses.push_back({*number, FunctionId{id}, access});
       });
     }
+    const std::vector<uint32_t> batches = find_doubtful_batches(accesses);
     const uint64_t steps = calls.size() + accesses.size() + loans_.size() + module_.functions.size();
-    if (steps * (lent_count_ / 64) > uint64_t{limits::kAnalysisSteps} * 4) {
+    if (steps * batches.size() > limits::kAnalysisSteps) {
       context_.diagnostics.error(context_.span(*loans_[0].call), Code::kPastLimit,
                                  "the alias analysis needs more than the limit of {} steps", limits::kAnalysisSteps);
       return;
     }
-    for (uint32_t batch = 0; batch * 64 < lent_count_; ++batch) check_batch(batch, accesses, calls);
+    for (const uint32_t batch : batches) check_batch(batch, accesses, calls);
+  }
+
+  // A callee reaches only functions before it, and most lent globals are used in none of those.
+  [[nodiscard]] std::vector<uint32_t> find_doubtful_batches(std::span<const GlobalAccess> accesses) const {
+    std::vector<FunctionId> first_users(lent_count_, FunctionId::kNone);
+    for (const GlobalAccess& item : accesses)
+      first_users[item.number] = std::min(first_users[item.number], item.function);
+    std::vector<uint32_t> batches;
+    for (const Loan& loan : loans_) {
+      if (first_users[loan.number] <= FunctionId{loan.call->detail}) batches.push_back(loan.number / 64);
+    }
+    std::sort(batches.begin(), batches.end());
+    batches.erase(std::unique(batches.begin(), batches.end()), batches.end());
+    return batches;
   }
 
   void check_batch(uint32_t batch, std::span<const GlobalAccess> accesses,
@@ -199,10 +217,11 @@ class AliasChecker {
 
   const Context& context_;
   const ir::Module& module_;
-  bool has_unrestricted_pointers_;
   Roots roots_;
   IdMap<uint32_t> first_parameter_;  // By function.
   std::vector<Access> parameters_;
+  IdMap<uint32_t> passed_indices_;  // By root.
+  std::vector<Passed> passed_;
   std::vector<Loan> loans_;
   IdMap<uint32_t> numbers_;  // By global.
   uint32_t lent_count_ = 0;
@@ -211,8 +230,6 @@ class AliasChecker {
 
 }  // namespace
 
-void check_aliasing(const Context& context, bool has_unrestricted_pointers) {
-  AliasChecker(context, has_unrestricted_pointers).run();
-}
+void check_aliasing(const Context& context) { AliasChecker(context).run(); }
 
 }  // namespace woad::analysis

@@ -24,8 +24,8 @@ struct Context {
   }
 };
 
-// WGSL "Alias Analysis". Without `unrestricted_pointer_parameters`, a pointer argument must also be a whole variable.
-void check_aliasing(const Context& context, bool has_unrestricted_pointers);
+// WGSL "Alias Analysis".
+void check_aliasing(const Context& context);
 
 // What a diagnostic filter makes of a failure; absent for `off`.
 using Filtered = std::optional<Level>;

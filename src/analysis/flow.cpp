@@ -42,9 +42,11 @@ class FlowWalker {
     values_.assign(function_.body.count, NodeId::kNone);
     for (uint32_t i = 0; i < raw(parameter_node(function_.parameter_count)); ++i) graph_.add();
     if (function_.result != ir::TypeId::kVoid) u_.outputs.push_back({kNoIndex, graph_.add()});
+    // Its outputs then depend on nothing.
+    const bool is_incomplete = (function_.effects & ir::kIsIncomplete) != 0;
     uint32_t skipped_depth = 0;
     for (const Inst& inst : u_.module.body(function_)) {
-      if (graph_.is_over_budget()) return;
+      if (graph_.is_over_budget() || (is_incomplete && inst.op != Op::kParameter)) return;
       // Unreachable statements do not count.
       const bool ends_arm = skipped_depth == 0 && (ir::divides_construct(inst.op) || ir::closes_construct(inst.op));
       if (is_reachable_ || ends_arm) {
@@ -56,7 +58,7 @@ class FlowWalker {
       }
       ++index_;
     }
-    if (is_reachable_) leave_function(NodeId::kNone);
+    if (is_reachable_ && !is_incomplete) leave_function(NodeId::kNone);
   }
 
  private:

@@ -20,7 +20,9 @@ class Solver {
   void run() {
     for (uint32_t index = 0; index < u_.module.functions.size(); ++index) {
       const FunctionId id{index};
-      if ((u_.module.functions[id].effects & ir::kIsCollective) == 0 || summarize_straight_line(id)) continue;
+      const uint32_t effects = u_.module.functions[id].effects;
+      if ((effects & ir::kIsCollective) == 0 || (effects & ir::kIsIncomplete) != 0 || summarize_straight_line(id))
+        continue;
       analyze_with_callees(id);
       if (!graph_.is_over_budget()) continue;
       u_.context.diagnostics.error(u_.module.span(u_.module.functions[id]), Code::kPastLimit,
@@ -140,8 +142,10 @@ class Solver {
   }
 
   void fail(const Requirement& requirement) {
-    if (u_.context.diagnostics.is_full(requirement.level) || failed_.find(requirement.builtin->position)) return;
-    failed_.insert(requirement.builtin->position, true);
+    const uint64_t key =
+        pair_key(requirement.builtin->position, requirement.call != nullptr ? requirement.call->position : 0);
+    if (u_.context.diagnostics.is_full(requirement.level) || failed_.find(key)) return;
+    failed_.insert(key, true);
     std::vector<NodeId> path;
     for (NodeId node = requirement.node; node != NodeId::kNone; node = marks_[node].cause) {
       path.push_back(node);
@@ -195,7 +199,7 @@ class Solver {
   Uniformity& u_;
   Graph& graph_;
   IdMap<const ir::EntryPoint*> entries_;
-  IdMap<bool> failed_;  // Each call of a builtin is reported once.
+  IdMap<bool> failed_;  // By the builtin, and the call that leads to it.
   std::vector<FunctionId> waiting_;
   IdVector<NodeId, Mark> marks_;
   std::vector<NodeId> diverged_;

@@ -37,7 +37,7 @@ void Variables::find_changes(uint32_t from, uint32_t start) {
 
 void Variables::open(Join& join, uint32_t start) const {
   join.start = start;
-  join.mark = join.cursor = size32(log_);
+  join.mark = join.cursor = join.rewound = size32(log_);
   join.is_reached = false;
   join.values.clear();
 }
@@ -53,12 +53,13 @@ void Variables::arrive(Join& join) {
   join.is_reached = true;
 }
 
-void Variables::rewind(const Join& join) {
-  find_changes(join.mark, join.start);
+void Variables::rewind(Join& join) {
+  find_changes(join.rewound, join.start);
   for (const Change& change : changes_) set(change.variable, change.old);
+  join.rewound = size32(log_);
 }
 
-void Variables::close(const Join& join) {
+void Variables::close(Join& join) {
   rewind(join);
   ++stamp_;
   for (const auto [variable, node] : join.values) {
@@ -80,7 +81,7 @@ void Variables::iterate() {
 }
 
 // No jump leaves two loops, so the log of this one can be replaced by what it did to the values before it.
-void Variables::leave_loop(const Join& exit) {
+void Variables::leave_loop(Join& exit) {
   close(exit);
   log_.resize(exit.mark);
   pinned_ = std::min(pinned_, exit.mark);

@@ -17,9 +17,10 @@ struct Join {
     Variable variable;
     NodeId node;
   };
-  uint32_t start = 0;   // Only variables below this live on.
-  uint32_t mark = 0;    // The size of the log where the paths part.
-  uint32_t cursor = 0;  // Its size when the last path arrived.
+  uint32_t start = 0;    // Only variables below this live on.
+  uint32_t mark = 0;     // The size of the log where the paths part.
+  uint32_t cursor = 0;   // Its size when the last path arrived.
+  uint32_t rewound = 0;  // Its size when the variables last were as at `mark`.
   bool is_reached = false;
   std::vector<Value> values;
 };
@@ -48,14 +49,14 @@ class Variables {
     pinned_ = join.cursor;
   }
   // Goes back to where the paths part.
-  void rewind(const Join& join);
+  void rewind(Join& join);
   // Goes on from the join.
-  void close(const Join& join);
+  void close(Join& join);
 
   void enter_loop(uint32_t start) { loops_.push_back({start}); }
   // The current path leads to the start of the loop.
   void iterate();
-  void leave_loop(const Join& exit);
+  void leave_loop(Join& exit);
 
  private:
   struct Slot {

@@ -55,7 +55,8 @@ class Publisher {
   [[nodiscard]] Location locate(Span span) const {
     const LineTable::Place begin = lines_.locate(span.begin);
     const LineTable::Place end = lines_.locate(span.end);
-    return {{begin.offset, begin.line, begin.column},
+    return {source_.file(),
+            {begin.offset, begin.line, begin.column},
             {end.offset, end.line, end.column},
             excerpt_of(source_.text(), begin, end.offset)};
   }

@@ -73,8 +73,9 @@ class Renderer {
   void heading(const std::optional<Location>& location, std::string_view kind, std::string_view style,
                std::string_view message) {
     const std::string place = location ? fmt::format(":{}:{}", location->begin.line, location->begin.column) : "";
-    text_ += fmt::format("{} {} {}\n", paint(kBold, printable(diagnostic_.file) + place + ':'),
-                         paint(style, fmt::format("{}:", kind)), message);
+    text_ +=
+        fmt::format("{} {} {}\n", paint(kBold, printable(location ? location->file : diagnostic_.file) + place + ':'),
+                    paint(style, fmt::format("{}:", kind)), message);
   }
 
   void quote(uint32_t line, const Excerpt& excerpt, std::string_view style, char mark) {
@@ -102,7 +103,7 @@ class Renderer {
   // The line as it would be, unless the message says it all.
   void show(const Fix& fix) {
     remark(Note::Kind::kHelp, fix.message);
-    const auto& [begin, end, old] = fix.location;
+    const auto& [file, begin, end, old] = fix.location;
     const bool is_on_marked_line = diagnostic_.location && diagnostic_.location->begin.line == begin.line;
     const bool is_named = fix.message.find('`' + fix.replacement + '`') != std::string::npos;
     if ((is_on_marked_line && is_named) || fix.replacement.empty()) return;

@@ -15,9 +15,11 @@ inline constexpr uint32_t kExpressionDepth = 512;
 inline constexpr uint32_t kBlockDepth = 255;
 inline constexpr uint32_t kTypeDepth = 250;
 
-inline constexpr uint32_t kStageVariables = 256;  // Inputs, or outputs, of an entry point.
+inline constexpr uint32_t kStageVariables = 256;           // Inputs, or outputs, of an entry point.
+inline constexpr uint32_t kAllStageVariables = 1'000'000;  // Of all entry points together.
 inline constexpr uint32_t kTypeBytes = UINT32_MAX;
-inline constexpr uint32_t kAnalysisSteps = 40'000'000;  // Of the uniformity analysis, and of the alias analysis.
+inline constexpr uint32_t kEvaluatedComponents = 4'000'000;  // Of the vectors and matrices in constant arithmetic.
+inline constexpr uint32_t kAnalysisSteps = 40'000'000;       // Of the uniformity analysis, and of the alias analysis.
 inline constexpr uint32_t kLoweredInstructions = 4'000'000;
 
 // These keep within "Universal Limits" of SPIR-V, with room for what lowering adds.

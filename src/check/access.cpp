@@ -109,13 +109,16 @@ void index_members(Checker& c, TypeId type) {
 
 Operand check_index(Checker& c, ExprId id) {
   Operand base = check_base(c, c.tree[id].left);
-  Operand index = require_integer(c, check_value(c, c.tree[id].right), "an index");
-  if (!base.ok() || !index.ok()) return {};
+  Operand index = check_value(c, c.tree[id].right);
   const TypeKind kind = c[ir::store_type(base.type)].kind;
-  if (kind != TypeKind::kArray && kind != TypeKind::kMatrix && kind != TypeKind::kVector) {
-    return c.error(base.expr, Code::kNotIndexable, "{} cannot be indexed", quote_stored(c, base))
-        .note({}, "only arrays, vectors and matrices can");
+  if (base.ok() && kind != TypeKind::kArray && kind != TypeKind::kMatrix && kind != TypeKind::kVector) {
+    const Report report = c.error(base.expr, Code::kNotIndexable, "{} cannot be indexed", quote_stored(c, base));
+    if (kind == TypeKind::kTexture)
+      return report.help("read a texel with `textureLoad`, and write one with `textureStore`");
+    return report.note({}, "only arrays, vectors and matrices can");
   }
+  index = require_integer(c, index, "an index");
+  if (!base.ok() || !index.ok()) return {};
   if (base.form == Form::kSwizzle) index = index_swizzle_view(c, id, base, index);
   if (base.form == Form::kValue && !ir::is_constant(index.value)) {
     base = concretize(c, base);

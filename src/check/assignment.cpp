@@ -121,7 +121,13 @@ Operand check_new_value(Checker& c, const Stmt& stmt, const Operand& target) {
 
 void check_assignment(Checker& c, const Stmt& stmt) {
   const Operand target = check_target(c, stmt.target);
-  Operand value = convert(c, check_new_value(c, stmt, target), assigned_type(target));
+  Operand value = check_new_value(c, stmt, target);
+  if (assigned_type(target) == TypeId::kI32 && ir::is_scalar(value.type) && ir::is_float(ir::scalar_of(value.type))) {
+    const Report report = report_mismatch(c, value, TypeId::kI32, ExprId::kNone);
+    advise_on_integer_literal(c, report, stmt.target);
+    value = report;
+  }
+  value = convert(c, value, assigned_type(target));
   if (!target.ok()) return;
   if (target.form == Form::kSwizzle && value.ok()) value = merge_swizzle(c, target, value);
   if (ir::space_of(target.type) == Space::kStorage) c.function.effects |= ir::kWritesResources;

@@ -44,6 +44,11 @@ class Attributes {
     if (!list.empty()) collect(allowed, object);
   }
 
+  Attributes(Checker& c, const Decl& decl, uint32_t allowed, std::string_view object)
+      : Attributes(c, decl.attributes, allowed, object) {
+    has_errors_ |= decl.may_lack_attributes;
+  }
+
   [[nodiscard]] bool has(Attr kind) const { return (present_ & attr_set(kind)) != 0; }
   // It is there, or something that was reported may have been meant for it.
   [[nodiscard]] bool may_have(Attr kind) const { return has(kind) || has_errors_; }

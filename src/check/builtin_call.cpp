@@ -142,6 +142,7 @@ Report report_texture_arity(Checker& c, ExprId call, Op op, const Operand& textu
   std::string parameters;
   for (uint32_t i = 0; i < signature.count && !c.diagnostics.is_full(); ++i) {
     const auto [role, type] = signature.parameters[i];
+    if (signature.last_is_optional && i + 1 == signature.count && c.tree[call].arguments.count < signature.count) break;
     parameters += fmt::format("{}{}: {}", i == 0 ? "" : ", ", ir::kRoleNames[raw(role)],
                               c.module.spell_as_source(concretization(c, type)));
   }
@@ -149,7 +150,7 @@ Report report_texture_arity(Checker& c, ExprId call, Op op, const Operand& textu
   return c
       .error(call, Code::kArgumentCount, "on {}, `{}` takes {}{}, not {}", quote(c, texture), ir::info(op).name, least,
              count_of(signature.count, "argument"), c.tree[call].arguments.count)
-      .note({}, "the overload is `{}({})`", ir::info(op).name, parameters);
+      .note({}, "the nearest overload is `{}({})`", ir::info(op).name, parameters);
 }
 
 Operand check_texture_call(Checker& c, ExprId call, Op op, std::span<Operand> arguments) {
@@ -164,6 +165,10 @@ Operand check_texture_call(Checker& c, ExprId call, Op op, std::span<Operand> ar
   if (arguments.size() > signature->count ||
       arguments.size() + (signature->last_is_optional ? 1 : 0) < signature->count) {
     return report_texture_arity(c, call, op, texture, *signature);
+  }
+  if (signature->parameters[0].role == ir::Role::kTexture && c[arguments[0].type].kind == TypeKind::kSampler) {
+    return c.error(arguments[0].expr, Code::kWrongArgument, "`{}` takes the texture first", ir::info(op).name)
+        .help("swap the first two arguments");
   }
   uint32_t roles = 0;
   for (size_t i = 0; i < arguments.size(); ++i) {

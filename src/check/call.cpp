@@ -101,6 +101,16 @@ Operand apply_callee(Checker& c, ExprId call, const Callee& callee, std::span<Op
   return {};
 }
 
+// A call that failed might have written anything through its pointers, which the analyses must not hold against them.
+Operand forget_pointees(Checker& c, ExprId call, std::span<const Operand> arguments) {
+  for (const Operand& argument : arguments) {
+    if (ir::is_pointer(argument.type) && ir::space_of(argument.type) == Space::kFunction) {
+      c.emit(call, Op::kStore, TypeId::kVoid, {argument.value, ValueId::kNone});
+    }
+  }
+  return {};
+}
+
 bool must_use(const Checker& c, const Callee& callee) {
   if (callee.role != Callee::Role::kFunction) {
     return callee.role != Callee::Role::kBuiltin || !ir::info(static_cast<Op>(callee.value)).has(ir::kAtomic);
@@ -119,14 +129,14 @@ Operand check_call(Checker& c, ExprId id, bool is_statement) {
   const Callee callee = check_callee(c, call.left);
   ScratchList<Operand> arguments(c.operand_stack);
   for (const ExprId argument : c.tree[call.arguments]) arguments.add(check_value(c, argument));
-  if (!all_ok(arguments.items())) return {};
 
-  const Operand result = apply_callee(c, id, callee, arguments.items());
+  const Operand result = all_ok(arguments.items()) ? apply_callee(c, id, callee, arguments.items()) : Operand{};
+  if (!result.ok()) return forget_pointees(c, id, arguments.items());
   const TokenId name = c.tree[call.left].token;
   if (result.type == TypeId::kVoid) {
     return is_statement ? result : c.error(id, Code::kNoValue, "`{}` does not return a value", c.text(name));
   }
-  if (is_statement && result.ok() && must_use(c, callee)) {
+  if (is_statement && must_use(c, callee)) {
     c.error(name, Code::kUnusedResult, "the result of `{}` must be used", c.text(name))
         .guess(Span::at(c.position(name)), "_ = ", "assign it to something; `_` drops it on purpose");
   }

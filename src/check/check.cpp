@@ -1,6 +1,7 @@
 #include "check/check.hpp"
 
 #include "analysis/analysis.hpp"
+#include "analysis/roots.hpp"
 #include "check/checker.hpp"
 #include "check/locator.hpp"
 
@@ -21,16 +22,33 @@ void reserve(Checker& c) {
   c.expr_stack.reserve(16);
 }
 
-void analyze(Checker& c, Allowed allowed) {
+// WGSL "Restrictions on Functions", without `unrestricted_pointer_parameters`.
+void check_whole_pointers(Checker& c, const analysis::Context& context) {
+  analysis::Roots roots;
+  for (const ir::Function& function : c.module.functions) {
+    roots.find(c.module, function);
+    for (const ir::Inst& inst : c.module.body(function)) {
+      for (uint32_t i = 0; inst.op == Op::kCall && i < inst.operand_count && !c.diagnostics.is_full(); ++i) {
+        if (roots[c.module.code.operands(inst)[i]].is_whole) continue;
+        c.require(ir::Feature::kUnrestrictedPointers, context.span(inst, i),
+                  "passing a pointer to a part of a variable");
+      }
+    }
+  }
+}
+
+void analyze(Checker& c) {
   uint32_t effects = 0;
   for (const ir::Function& function : c.module.functions) effects |= function.effects;
   Locator locator(c.tree);
   const analysis::Context context = {
       c.module, c.diagnostics, [&](const ir::Inst& inst, uint32_t argument) { return locator.locate(inst, argument); }};
-  if ((effects & ir::kSharesPointers) != 0)
-    analysis::check_aliasing(context, allowed.has(ir::Feature::kUnrestrictedPointers));
+  if ((effects & ir::kSharesPointers) != 0) {
+    analysis::check_aliasing(context);
+    if (!c.allowed.has(ir::Feature::kUnrestrictedPointers)) check_whole_pointers(c, context);
+  }
   if ((effects & ir::kIsCollective) != 0) {
-    analysis::check_uniformity(context, {allowed.has(ir::Feature::kSubgroupUniformity), c.filtered_calls});
+    analysis::check_uniformity(context, {c.allowed.has(ir::Feature::kSubgroupUniformity), c.filtered_calls});
   }
 }
 
@@ -56,7 +74,7 @@ void check(const Source& source, const syntax::Tree& tree, const resolve::Resolu
     if (resolution.visibility[id].is_ambiguous) c.entities[id] = {};
   }
   check_resource_interfaces(c);
-  analyze(c, allowed);
+  analyze(c);
   module.enables_f16 = c.enables(ir::Extension::kF16);
 }
 

@@ -113,7 +113,7 @@ struct Checker {
   const resolve::Resolution& resolution;
   ir::Module& module;
   Diagnostics& diagnostics;
-  Allowed allowed;  // A feature joins once its lack has been reported.
+  Allowed allowed;
   eval::Evaluator evaluator{module};
 
   IdVector<DeclId, Entity> entities{tree.decls.size()};
@@ -130,6 +130,9 @@ struct Checker {
   uint32_t extensions = 0;                     // Those that are enabled, or whose lack has been reported.
   DeclId global = DeclId::kNone;               // The one that is being checked.
   Filters filters;
+  uint64_t stage_variables = 0;
+  bool is_exhaustion_reported = false;
+  IdMap<bool> undeclared_variables;  // By function and name: an assignment to it has been reported.
 
   // The function that is being checked.
   ir::Function function;
@@ -167,14 +170,14 @@ struct Checker {
   }
 
   [[nodiscard]] bool enables(ir::Extension extension) const { return (extensions >> raw(extension) & 1) != 0; }
-  // These report the first use of something that is not enabled, or not allowed. `what` is by default the text at
-  // `use`.
+  // These report the first use of what is not enabled, and each use of what is not allowed. `what` is by default the
+  // text at `use`.
   void require(ir::Extension extension, TokenId use) {
     if (!enables(extension)) report_missing(extension, use);
   }
   template <typename Where>
   Report require(ir::Feature feature, Where use, std::string_view what = "") {
-    return allowed.has(feature) ? Report() : report_missing(feature, span(use), what);
+    return allowed.has(feature) || diagnostics.is_full() ? Report() : report_missing(feature, span(use), what);
   }
   [[gnu::cold]] void report_missing(ir::Extension extension, TokenId use);
   [[gnu::cold]] Report report_missing(ir::Feature feature, Span use, std::string_view what);

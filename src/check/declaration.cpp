@@ -52,7 +52,7 @@ Entity check_let(Checker& c, const Decl& decl) {
 }
 
 Entity check_override(Checker& c, const Decl& decl) {
-  const Attributes attributes(c, decl.attributes, attr_set(Attr::kId), "an `override`");
+  const Attributes attributes(c, decl, attr_set(Attr::kId), "an `override`");
   const uint32_t id = attributes.number(Attr::kId, 0, UINT16_MAX).value_or(kNoIndex);
   if (id != kNoIndex) {
     const TokenId first = c.override_ids.memoize(id, [&] { return decl.name; });
@@ -124,8 +124,7 @@ TypeId check_variable_type(Checker& c, const Decl& decl, TypeId store, bool at_m
 
 // Absent after an error.
 std::optional<ir::Binding> check_binding(Checker& c, const Decl& decl, bool is_resource) {
-  const Attributes attributes(c, decl.attributes, is_resource ? attr_set(Attr::kGroup, Attr::kBinding) : 0,
-                              "this variable");
+  const Attributes attributes(c, decl, is_resource ? attr_set(Attr::kGroup, Attr::kBinding) : 0, "this variable");
   if (!is_resource) return ir::Binding{};
   if (!attributes.may_have(Attr::kGroup) || !attributes.may_have(Attr::kBinding)) {
     const std::string missing = fmt::format("{}{}", attributes.has(Attr::kGroup) ? "" : "@group(0) ",
@@ -144,7 +143,7 @@ Entity check_var(Checker& c, const Decl& decl, bool at_module_scope) {
                                                 "the initializer of a module-scope `var`");
   const TypeId type = check_variable_type(c, decl, store, at_module_scope);
   if (type == TypeId::kError) {
-    Attributes(c, decl.attributes, attr_set(Attr::kGroup, Attr::kBinding), "a variable");
+    Attributes(c, decl, attr_set(Attr::kGroup, Attr::kBinding), "a variable");
     return {};
   }
   if (value == ValueId::kNone && ir::space_of(type) <= Space::kPrivate) {
@@ -164,8 +163,7 @@ Entity check_var(Checker& c, const Decl& decl, bool at_module_scope) {
 }
 
 ir::Member check_struct_member(Checker& c, const Decl& decl, bool is_last, std::vector<Report>& layout_errors) {
-  const Attributes attributes(c, decl.attributes, kIoAttrs | attr_set(Attr::kAlign, Attr::kSize, Attr::kBlendSrc),
-                              "a member");
+  const Attributes attributes(c, decl, kIoAttrs | attr_set(Attr::kAlign, Attr::kSize, Attr::kBlendSrc), "a member");
   ir::Member member = {name_of(c, decl), check_type(c, decl.type)};
   member.io = attributes.io(member.type);
   member.align = attributes.number(Attr::kAlign, 1).value_or(0);

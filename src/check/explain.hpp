@@ -39,6 +39,8 @@ Report report_unknown_member(Checker& c, const Operand& base, TokenId name);
 Report report_mismatch(Checker& c, const Operand& operand, TypeId type, ExprId written);
 // Adds the way from the operand's type to `type`, if there is an evident one.
 Report advise_on_conversion(Checker& c, Report report, const Operand& operand, TypeId type);
+// For a float that meets `name`, which is an integer only because it was declared as `= 0`. Says whether that is so.
+bool advise_on_integer_literal(const Checker& c, const Report& report, ExprId name);
 Report report_no_overload(Checker& c, ExprId at, Op op, std::span<const Operand> arguments);
 
 // layout.cpp

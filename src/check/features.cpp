@@ -1,6 +1,8 @@
 // WGSL "Directives" and "Extensions".
 #include "check/features.hpp"
 
+#include <algorithm>
+
 #include "base/wording.hpp"
 #include "check/attributes.hpp"
 
@@ -15,10 +17,18 @@ uint32_t parse_names(const NameList& list, std::span<const std::string_view> kno
     if (const auto index = ir::parse_enum<uint32_t>(known, name)) {
       set |= 1U << *index;
     } else {
-      diagnostics
-          .report(Level::kWarning, {}, Code::kUnknownAllowedName, "`{}` is allowed, but woad has no such {}", name,
-                  what)
-          .note({}, "it has {}", quote_list(known));
+      // WebGPU names the device features `shader-f16`, `clip-distances` and so on.
+      std::string meant = name.substr(name.starts_with("shader-") ? std::string_view("shader-").size() : 0);
+      std::replace(meant.begin(), meant.end(), '-', '_');
+      if (!ir::parse_enum<uint32_t>(known, meant)) meant = closest_name(meant, known);
+      const Report report =
+          diagnostics.report(Level::kWarning, {}, Code::kUnknownAllowedName,
+                             "the list of allowed {}s has `{}`, which woad does not know", what, name);
+      if (meant.empty()) {
+        report.note({}, "it knows {}", quote_list(known));
+      } else {
+        report.help("did you mean `{}`?", meant);
+      }
     }
   }
   return set;
@@ -35,7 +45,7 @@ void check_enable(Checker& c, TokenId word) {
   if (is_misdirected(c, word, ir::kFeatureNames, "requires")) return;
   auto extension = check_word<ir::Extension>(c, word, ir::kExtensionNames, Code::kUnknownExtension, "an extension");
   if (extension && !c.allowed.has(*extension)) {
-    c.error(word, Code::kUnavailableFeature, "the extension `{}` is not allowed here", c.text(word))
+    c.error(word, Code::kUnavailableFeature, "`{}` is not among the allowed extensions", c.text(word))
         .help("the device must be created with the matching feature");
   }
   // Uses of what was likely meant are no further errors.
@@ -77,7 +87,7 @@ void Checker::report_missing(ir::Extension extension, TokenId use) {
   const std::string directive = fmt::format("enable {};", ir::kExtensionNames[raw(extension)]);
   const Report report = error(use, Code::kMissingEnable, "`{}` needs `{}`", text(use), directive);
   if (!allowed.has(extension)) {
-    report.note({}, "that extension is not allowed here");
+    report.note({}, "that extension is not among those allowed");
   } else {
     const bool has_crlf = source.text().find("\r\n") != std::string_view::npos;
     report.fix(Span::at(position(TokenId{0})), directive + (has_crlf ? "\r\n" : "\n"),
@@ -87,9 +97,8 @@ void Checker::report_missing(ir::Extension extension, TokenId use) {
 }
 
 Report Checker::report_missing(ir::Feature feature, Span use, std::string_view what) {
-  allowed.features |= 1U << raw(feature);
   return diagnostics.error(
-      use, Code::kUnavailableFeature, "{} needs the language feature `{}`, which is not allowed here",
+      use, Code::kUnavailableFeature, "{} needs the language feature `{}`, which is not among those allowed",
       what.empty() ? fmt::format("`{}`", source.text(use)) : std::string(what), ir::kFeatureNames[raw(feature)]);
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "check/attributes.hpp"
+#include "ir/builtin_values.hpp"
 
 namespace woad::check {
 namespace {
@@ -55,7 +56,7 @@ void check_compute_attributes(Checker& c, const Decl& decl, const Attributes& at
 }
 
 std::optional<ir::EntryPoint> check_function_attributes(Checker& c, const Decl& decl) {
-  const Attributes attributes(c, decl.attributes, kFunctionAttrs, "a function");
+  const Attributes attributes(c, decl, kFunctionAttrs, "a function");
   const std::optional<ir::Stage> stage = check_stage(c, attributes);
   c.facts.is_entry_point = stage.has_value();
   c.facts.may_be_entry_point = stage || attributes.may_have(Attr::kCompute);
@@ -104,8 +105,9 @@ void check_signature(Checker& c, const Decl& decl, std::optional<ir::EntryPoint>
       if (ir::space_of(type) > Space::kPrivate)
         c.require(ir::Feature::kUnrestrictedPointers, parameter.type, "a pointer parameter in this address space");
     }
-    c.entities[id].type = type;
     const ir::Io io = check_io(c, parameter.attributes, type);
+    const bool is_wrong_builtin = io.is_builtin() && ir::builtin_value_info(io.builtin).type != type;
+    c.entities[id].type = is_wrong_builtin && io.builtin != ir::BuiltinValue::kClipDistances ? TypeId::kError : type;
     if (entry) entry->parameters.push_back(io);
   }
   TypeId& result = c.function.result;
@@ -154,9 +156,10 @@ void check_function(Checker& c, DeclId id) {
   check_signature(c, decl, entry);
   const bool is_sound = c.diagnostics.error_count() == earlier_errors && decl.damage != syntax::Damage::kSignature;
   check_body(c, decl);
-  // The analyses would draw wrong conclusions from a part of the body, or from inputs that are not known.
-  if (c.is_damaged || (entry && (!is_sound || takes_faulty_struct(c, decl))))
-    c.function.body.count = decl.members.count;
+  if (c.is_damaged || decl.members.count > limits::kParameters ||
+      (entry && (!is_sound || takes_faulty_struct(c, decl)))) {
+    c.function.effects |= ir::kIsIncomplete;
+  }
   c.filters = outer;
 
   const ir::FunctionId function = c.module.functions.add(c.function);

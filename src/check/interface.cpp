@@ -15,13 +15,7 @@ class Direction {
 
   // A parameter, or the result.
   void add(TypeId type, const ir::Io& io, TokenId at) {
-    if (type == TypeId::kError || c_.faulty_structs.find(raw(type))) return void(is_known_ = false);
-    count_ += c_[type].kind == TypeKind::kStruct ? c_[type].count : 1;
-    if (count_ > limits::kStageVariables) {
-      c_.error(at, Code::kPastLimit, "this entry point has more {} than the limit of {}",
-               is_input_ ? "inputs" : "outputs", limits::kStageVariables);
-      return void(is_known_ = false);
-    }
+    if (type == TypeId::kError || c_.faulty_structs.find(raw(type)) || !count(type, at)) return void(is_known_ = false);
     const Decl* const decl = c_[type].kind == TypeKind::kStruct ? find_struct(c_, type) : nullptr;
     if (decl == nullptr) return void(add_item(type, io, at, is_input_));
     for (uint32_t i = 0; i < decl->members.count; ++i) {
@@ -36,6 +30,21 @@ class Direction {
  private:
   [[nodiscard]] std::string_view noun() const { return is_input_ ? "input" : "output"; }
   [[nodiscard]] std::string_view stage_name() const { return ir::kStageNames[raw(stage_)]; }
+
+  // Whether it is within the limits.
+  bool count(TypeId type, TokenId at) {
+    if (c_.stage_variables > limits::kAllStageVariables) return false;
+    const uint32_t added = c_[type].kind == TypeKind::kStruct ? c_[type].count : 1;
+    if ((count_ += added) > limits::kStageVariables) {
+      c_.error(at, Code::kPastLimit, "this entry point has more {}s than the limit of {}", noun(),
+               limits::kStageVariables);
+      return false;
+    }
+    if ((c_.stage_variables += added) <= limits::kAllStageVariables) return true;
+    c_.error(at, Code::kPastLimit, "the entry points have more inputs and outputs than the limit of {}",
+             limits::kAllStageVariables);
+    return false;
+  }
 
   Report add_item(TypeId type, const ir::Io& io, TokenId at, bool is_named) {
     const auto subject = [&] { return is_named ? fmt::format("`{}`", c_.text(at)) : "the result"; };

@@ -105,7 +105,7 @@ class UniformLayout {
       return true;
     }
     if (decl.attributes.empty())
-      report.fix(Span::at(c_.position(decl.name)), "@align(16) ", "align it, and move it on the host too");
+      report.guess(Span::at(c_.position(decl.name)), "@align(16) ", "align it, and move it on the host too");
     conclude(report, type);
     return false;
   }
@@ -116,7 +116,8 @@ class UniformLayout {
       report.note({}, "{}", describe_layout(c_, holder));
       report.note(c_.span(use_), "it is in a `uniform` buffer because of this");
     }
-    report.note({}, "the language feature `uniform_buffer_standard_layout` lifts this rule, but is not allowed here");
+    report.note(
+        {}, "the language feature `uniform_buffer_standard_layout` lifts this rule, but is not among those allowed");
   }
 
   Checker& c_;

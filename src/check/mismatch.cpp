@@ -16,6 +16,41 @@ Report advise_on_condition(Checker& c, Report report, const Operand& operand) {
               "a number is no condition; compare it with 0", false);
 }
 
+// Converting the quotient would keep a division that drops the fraction.
+bool divides(const Checker& c, ExprId id) {
+  const auto text = c.source.snippet(c.span(id));
+  return !text || text->find('/') != std::string_view::npos;
+}
+
+// The conversion is certain only if it keeps the value, and the author did not mean another type all along.
+Report advise_on_scalar(Checker& c, Report report, const Operand& operand, TypeId type) {
+  const Scalar from = ir::scalar_of(operand.type);
+  const Scalar to = ir::scalar_of(type);
+  const std::string name = c.module.spell_as_source(type) + '(';
+  const Expr& expr = c.tree[operand.expr];
+  if (ir::is_integer(from) && ir::is_float(to) && divides(c, operand.expr)) {
+    const bool is_quotient = expr.kind == ExprKind::kBinary && c.tree[expr.token].kind == TokenKind::kSlash;
+    if (!is_quotient || !ir::is_scalar(type) || !c.source.snippet(c.span(operand.expr))) {
+      return report.help(
+          "convert with `{}...)`; do so before dividing, since a division of integers drops the fraction", name);
+    }
+    return report.guess(
+        c.span(operand.expr),
+        fmt::format("{0}{1}) / {0}{2})", name, snippet_or(c, expr.left, ""), snippet_or(c, expr.right, "")),
+        "convert before dividing, since a division of integers drops the fraction");
+  }
+  if (ir::is_float(from) && ir::is_integer(to))
+    return wrap(c, report, operand.expr, name, ")", "convert it, which drops the fraction", false);
+  if (ir::is_integer(from) && ir::is_integer(to)) {
+    return wrap(c, report, operand.expr, name, ")",
+                to == Scalar::kU32 ? "convert it, if it is never negative" : "convert it, if it is below 2147483648",
+                false);
+  }
+  const bool is_certain =
+      to == Scalar::kF32 && from != Scalar::kBool && !advise_on_integer_literal(c, report, operand.expr);
+  return wrap(c, report, operand.expr, name, ")", "WGSL converts no numbers by itself; convert it", is_certain);
+}
+
 Report advise_on_size(Checker& c, Report report, const Operand& operand, TypeId type) {
   const std::string name = c.module.spell_as_source(type);
   if (ir::is_scalar(operand.type)) return wrap(c, report, operand.expr, name + '(', ")", "repeat it in each component");
@@ -65,11 +100,24 @@ Report report_no_operator(Checker& c, ExprId at, Op op, std::span<const Operand>
   if (operands.size() == 1 || (!is_first_right && !is_second_right && !is_assignment)) {
     return report.note({}, "it takes {}, for example", quote(c, nearest.parameters[0]));
   }
+  if (is_assignment && ir::is_float(ir::scalar_of(operands[1].type)) && advise_on_integer_literal(c, report, at))
+    return report;
   if (is_first_right) return advise_on_conversion(c, report, operands[1], nearest.parameters[1]);
   if (!is_assignment) return advise_on_conversion(c, report, operands[0], nearest.parameters[0]);
   // The left of a compound assignment cannot be converted.
   return advise_on_conversion(c, report, operands[1],
                               ir::with_scalar(operands[1].type, ir::scalar_of(operands[0].type)));
+}
+
+// HLSL's `select`.
+Report report_condition_first(Checker& c, ExprId call) {
+  const auto arguments = c.tree[c.tree[call].arguments];
+  const Report report = c.error(arguments[0], Code::kWrongArgument,
+                                "`select` takes its condition last, as in `select(if_false, if_true, condition)`");
+  if (!c.source.snippet(c.span(call))) return report;
+  const auto text = [&](size_t i) { return snippet_or(c, arguments[i], ""); };
+  return report.guess(c.span(call), fmt::format("select({}, {}, {})", text(2), text(1), text(0)),
+                      "turn the arguments around");
 }
 
 std::string spell_signature(const Checker& c, Op op, const ir::Signature& signature) {
@@ -82,6 +130,19 @@ std::string spell_signature(const Checker& c, Op op, const ir::Signature& signat
 }
 
 }  // namespace
+
+bool advise_on_integer_literal(const Checker& c, const Report& report, ExprId name) {
+  const DeclId id = report.is_kept() ? c.resolution.targets[name] : DeclId::kNone;
+  if (id == DeclId::kNone || c.tree[id].type != ExprId::kNone || c.tree[id].value == ExprId::kNone) return false;
+  const Expr& value = c.tree[c.tree[id].value];
+  const std::string_view digits = c.text(value.token);
+  if (value.kind != ExprKind::kLiteral || digits.find_first_not_of("0123456789") != std::string_view::npos)
+    return false;
+  report.guess(c.span(value.token), fmt::format("{}.0", digits),
+               fmt::format("`{}` is an `i32` because it starts as `{}`; to make it an `f32`, write `{}.0`",
+                           c.text(c.tree[id].name), digits, digits));
+  return true;
+}
 
 Report advise_on_conversion(Checker& c, Report report, const Operand& operand, TypeId type) {
   const TypeId from = operand.type;
@@ -101,13 +162,7 @@ Report advise_on_conversion(Checker& c, Report report, const Operand& operand, T
   }
   if (!ir::is_basic(from) || !ir::is_basic(type) || from == type) return report;
   if (type == TypeId::kBool) return advise_on_condition(c, report, operand);
-  if (ir::with_scalar(from, ir::scalar_of(type)) == type) {
-    const bool loses_fraction = ir::is_float(ir::scalar_of(from)) && ir::is_integer(ir::scalar_of(type));
-    return wrap(
-        c, report, operand.expr, c.module.spell_as_source(type) + '(', ")",
-        loses_fraction ? "convert it, which drops the fraction" : "WGSL converts no numbers by itself; convert it",
-        !loses_fraction && !c[from].has(ir::kHasBool));
-  }
+  if (ir::with_scalar(from, ir::scalar_of(type)) == type) return advise_on_scalar(c, report, operand, type);
   const bool is_same_scalar = (ir::conversions_of(ir::scalar_of(from)) & ir::only(ir::scalar_of(type))) != 0;
   return is_same_scalar && !ir::is_matrix(from) && !ir::is_matrix(type) ? advise_on_size(c, report, operand, type)
                                                                         : report;
@@ -139,6 +194,8 @@ Report report_no_overload(Checker& c, ExprId at, Op op, std::span<const Operand>
     if (op == Op::kAtan && arguments.size() == 2) return report.did_you_mean(c.span(c.tree[at].left), "atan2");
     return nearest.arity == 0 ? report : report.note({}, "the nearest overload is {}", spell_signature(c, op, nearest));
   }
+  if (op == Op::kSelect && c[types[0]].has(ir::kHasBool) && !c[types[2]].has(ir::kHasBool))
+    return report_condition_first(c, at);
   if (ir::info(op).has(ir::kAtomic) && c[ir::store_type(types[0])].kind != TypeKind::kAtomic) {
     return c
         .error(arguments[0].expr, Code::kWrongArgument, "`{}` needs a pointer to an atomic, not {}", name,

@@ -1,4 +1,6 @@
 // Names that are not declared, or not what their place needs, and what the author may have meant.
+#include <algorithm>
+
 #include "base/wording.hpp"
 #include "check/explain.hpp"
 #include "syntax/foreign.hpp"
@@ -34,11 +36,18 @@ std::string_view noun(Role role) {
 
 std::string with_article(Role role) { return fmt::format("{} {}", noun(role)[0] == 'a' ? "an" : "a", noun(role)); }
 
+// Each error searches the declarations, so only so many are searched, which is all of them in any real module.
+constexpr uint32_t kMostSearched = 20'000;
+
+std::span<const DeclId> searched_globals(const Checker& c) {
+  return std::span(c.tree.globals).first(std::min(size32(c.tree.globals), kMostSearched));
+}
+
 // Calls `visit` with each parameter and local of the function that is being checked, the last first.
 template <typename Visit>
 void for_each_local(const Checker& c, Visit visit) {
   if (c.global == DeclId::kNone || c.tree[c.global].kind != DeclKind::kFunction) return;
-  for (uint32_t id = raw(c.global); id-- > 0;) {
+  for (uint32_t id = raw(c.global); id-- > 0 && raw(c.global) - id <= kMostSearched;) {
     const Decl& decl = c.tree[DeclId{id}];
     if (decl.name == TokenId::kNone) continue;
     if (decl.name < c.tree[c.global].name) return;
@@ -69,7 +78,7 @@ std::string find_similar(const Checker& c, ExprId use, Role needed) {
   for_each_local(c, [&](DeclId id) {
     if (needed == Role::kValue && is_in_scope(c, id, use)) closest.consider(c.text(c.tree[id].name));
   });
-  for (const DeclId id : c.tree.globals) {
+  for (const DeclId id : searched_globals(c)) {
     const Decl& decl = c.tree[id];
     if (decl.name != TokenId::kNone && id != c.global && serves(role_of(decl.kind), needed)) {
       closest.consider(c.text(decl.name));
@@ -99,7 +108,7 @@ std::string find_as_member(const Checker& c, ExprId use) {
   for_each_local(c, [&](DeclId id) {
     if (is_in_scope(c, id, use)) consider(id);
   });
-  for (const DeclId id : c.tree.globals) consider(id);
+  for (const DeclId id : searched_globals(c)) consider(id);
   return found;
 }
 
@@ -113,6 +122,8 @@ bool may_be_declared(const Checker& c, TokenId name, Role needed) {
 Report report_undeclared(Checker& c, ExprId use, Role needed) {
   const TokenId token = c.tree[use].token;
   if (c.tree.includes_text && !syntax::is_foreign(c.text(token))) return {};
+  const uint64_t key = pair_key(c.global, c.tree[token].name);
+  if (c.undeclared_variables.find(key)) return {};
   const Report report = c.error(token, Code::kUnknownName, "there is no {} `{}`",
                                 needed == Role::kValue ? "variable or constant" : noun(needed), c.text(token));
   if (!report.is_kept() || (needed == Role::kValue && note_out_of_scope(c, report, use))) return report;
@@ -120,6 +131,10 @@ Report report_undeclared(Checker& c, ExprId use, Role needed) {
   if (!member.empty()) return report.did_you_mean(c.span(token), member);
   if (syntax::advise_on_foreign(report, c.text(token), c.span(token))) return report;
   const std::string similar = find_similar(c, use, needed);
+  if (similar.empty() && needed == Role::kValue && c.tree[TokenId{raw(token) + 1}].kind == TokenKind::kEqual) {
+    c.undeclared_variables.insert(key, true);
+    return report.guess(Span::at(c.position(token)), "var ", "declare it");
+  }
   if (similar.empty() && needed == Role::kSpace) {
     report.note({}, "the address spaces are {}", quote_list(std::span(ir::kSpaceNames).first(raw(Space::kHandle))));
   }
@@ -150,6 +165,8 @@ Report report_misused_name(Checker& c, ExprId id, Role needed) {
   }
   if (needed == Role::kValue && report.is_kept() && serves(role, Role::kFunction) &&
       !note_out_of_scope(c, report, id)) {
+    if (role == Role::kType && c.tree[TokenId{raw(token) + 1}].kind == TokenKind::kLess)
+      return report.help("the `<` after it is never closed with `>`");
     report.help("to get a value, call it: `{}(...)`", c.text(token));
   }
   return report;

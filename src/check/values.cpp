@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <utility>
 
 #include "check/explain.hpp"
+#include "syntax/number.hpp"
 
 namespace woad::check {
 namespace {
@@ -12,8 +14,17 @@ bool can_evaluate(Op op) { return ir::info(op).has(ir::kConst) || ir::is_structu
 
 // WGSL "const Expressions": what is not evaluated has no errors of evaluation, but must still have a type.
 Operand evaluation_failed(Checker& c, ExprId at, TypeId type) {
-  if (c.is_unevaluated) return constant(c, at, c.module.constants.zero(c.module.types, type));
-  return c.error(at, Code::kConstEvaluation, "{}", c.evaluator.error());
+  if (c.is_unevaluated && !c.evaluator.is_exhausted())
+    return constant(c, at, c.module.constants.zero(c.module.types, type));
+  if (c.evaluator.is_exhausted()) {
+    return std::exchange(c.is_exhaustion_reported, true) ? Report()
+                                                         : c.error(at, Code::kPastLimit, "{}", c.evaluator.error());
+  }
+  const Report report = c.error(at, Code::kConstEvaluation, "{}", c.evaluator.error());
+  const bool is_literal = c.tree[c.tree[at].token].kind == TokenKind::kInteger;
+  if (!report.is_kept() || !is_literal || type != TypeId::kI32) return report;
+  const auto literal = syntax::parse_integer(c.text(c.tree[at].token));
+  return literal && literal->value <= UINT32_MAX ? wrap(c, report, at, "", "u", "make it a `u32`", false) : report;
 }
 
 // The abstract type `type` with another component type.

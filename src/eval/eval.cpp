@@ -91,6 +91,15 @@ ConstId Evaluator::evaluate(const Operation& operation) {
     default: break;
   }
   Arithmetic math(error_);
+  for (const ConstId operand : operation.operands) {
+    const TypeId type = constants.type(operand);
+    if (ir::is_scalar(type)) continue;
+    components_ += ir::rows_of(type) * ir::columns_of(type);
+    if (!is_exhausted()) continue;
+    math.fail("constant arithmetic takes more than the limit of {} components of vectors and matrices",
+              limits::kEvaluatedComponents);
+    return ConstId::kNone;
+  }
   const ConstId result = compute(constants, math, operation);
   return math.failed() ? ConstId::kNone : result;
 }

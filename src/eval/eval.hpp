@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "base/limits.hpp"
 #include "ir/constants.hpp"
 #include "ir/module.hpp"
 #include "ir/op.hpp"
@@ -35,6 +36,8 @@ class Evaluator {
   bool check_operands(const Operation& operation, ir::TypeId first_type);
 
   [[nodiscard]] const std::string& error() const { return error_; }
+  // Past `limits::kEvaluatedComponents`, all arithmetic on vectors and matrices fails.
+  [[nodiscard]] bool is_exhausted() const { return components_ > limits::kEvaluatedComponents; }
 
  private:
   struct Conversion {
@@ -44,6 +47,7 @@ class Evaluator {
 
   ir::Module& module_;
   std::string error_;
+  uint64_t components_ = 0;
   IdMap<Conversion> conversions_;  // Of arrays, which may be large, and share their elements to any depth.
   std::vector<std::string> conversion_errors_;
 };

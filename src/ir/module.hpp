@@ -110,6 +110,7 @@ enum Effect : uint16_t {
   kReturnsEarly = 1 << 7,    // From within a branch or loop.
   kIndexesValues = 1 << 8,   // An array or matrix that is not in memory has a runtime index.
   kSharesPointers = 1 << 9,  // It has a pointer parameter, or passes a pointer.
+  kIsIncomplete = 1 << 10,   // An error hides some of its body or inputs, so no conclusions are to be drawn from it.
 };
 
 // A checked function keeps its unreachable code. A lowered one has none: a marker follows each jump.

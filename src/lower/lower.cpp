@@ -6,6 +6,8 @@
 namespace woad::lower {
 namespace {
 
+constexpr uint32_t kFunctionCost = 16;  // In instructions that take as long.
+
 void make(Lowerer& l, KeyReader key) {
   switch (const auto job = key.next<Job>()) {
     case Job::kEntryPoint: return make_entry_point(l, key);
@@ -85,6 +87,7 @@ void lower(const ir::Module& source, const Pipeline& pipeline, const Target& tar
     l.source_entry = nullptr;
     l.guards_writes = false;
     l.places.clear();
+    l.spend(kFunctionCost);
     l.start_function();
     make(l, KeyReader(key));
     if (!check_limits(l)) return;

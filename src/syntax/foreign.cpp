@@ -6,7 +6,7 @@
 namespace woad::syntax {
 namespace {
 
-// `names` has a space after each.
+// `names` has a space after each. A name that is in no row translates to the empty text, which is the least of all.
 struct Translation {
   std::string_view names;
   std::string_view wgsl;
@@ -15,7 +15,7 @@ template <size_t kCount>
 std::string_view translate(const std::array<Translation, kCount>& table, std::string_view name) {
   for (const Translation& row : table) {
     for (std::string_view rest = row.names; !rest.empty(); rest.remove_prefix(rest.find(' ') + 1)) {
-      if (rest.starts_with(name) && rest[name.size()] == ' ') return row.wgsl;
+      if (rest.substr(0, rest.find(' ')) == name) return row.wgsl;
     }
   }
   return "";
@@ -72,15 +72,39 @@ constexpr auto kRenamed = std::to_array<Translation>({
     {"SamplerComparisonState ", "sampler_comparison"},
     {"storage_buffer ", "storage"},
     {"push_constant ", "immediate"},
-    {"groupshared shared threadgroup ", "workgroup"},
-    {"static_assert ", "const_assert"},
-    {"elseif elif elsif ", "else if"},
-    {"function func def ", "fn"},
     {"numthreads ", "workgroup_size"},
     {"vertex_id vertex_idx SV_VertexID ", "vertex_index"},
     {"instance_id instance_idx SV_InstanceID ", "instance_index"},
     {"frag_coord SV_Position ", "position"},
     {"SV_DispatchThreadID ", "global_invocation_id"},
+});
+
+constexpr auto kRenamedKeywords = std::to_array<Translation>({
+    {"static_assert ", "const_assert"},
+    {"elseif elif elsif ", "else if"},
+    {"function func def ", "fn"},
+});
+
+constexpr auto kKeywordAdvice = std::to_array<Translation>({
+    {"uniform cbuffer ConstantBuffer ",
+     "declare `@group(0) @binding(0) var<uniform> name: Type;`, or a plain `var` for a texture or sampler"},
+    {"layout ", "WGSL has attributes for this: `@location(0)`, `@group(0) @binding(0)`, `@workgroup_size(64)`"},
+    {"precision highp mediump lowp ", "WGSL has no precision qualifiers; the type says it, as `f32` or `f16`"},
+    {"static ", "declare a `const`, or a `var<private>` if it changes"},
+    {"type typedef using ", "name a type with `alias Name = Type;`"},
+    {"import use ", "WGSL has no imports; join the sources before compiling them"},
+    {"class ", "declare a `struct`"},
+    {"enum ", "WGSL has no enums; declare a `const` for each value"},
+    {"do ", "write `loop { ... continuing { break if !condition; } }`"},
+    {"fallthrough ", "a case never falls through; list the selectors together, as in `case 1, 2 { ... }`"},
+    {"sampler2D Texture2D ", "declare a `texture_2d<f32>`, and a `sampler` of its own"},
+    {"image2D RWTexture2D ", "declare a storage texture, such as `texture_storage_2d<rgba8unorm, write>`"},
+    {"StructuredBuffer RWStructuredBuffer ",
+     "declare `@group(0) @binding(0) var<storage, read_write> name: array<T>;`"},
+    {"in out input output varying attribute ",
+     "inputs are the parameters of an entry point, and outputs its result, each with `@location` or `@builtin`"},
+    {"groupshared shared threadgroup ", "declare `var<workgroup> name: Type;` at module scope"},
+    {"pub export inline ", "remove it: every declaration at module scope is visible in the whole module"},
 });
 
 constexpr auto kAdvice = std::to_array<Translation>({
@@ -102,22 +126,6 @@ constexpr auto kAdvice = std::to_array<Translation>({
     {"PI M_PI ", "WGSL has no predeclared constants; add `const PI = 3.141592653589793;`"},
     {"texture texture2D textureCube tex2D Sample ", "sample with `textureSample(texture, sampler, coords)`"},
     {"textureLod SampleLevel ", "sample with `textureSampleLevel(texture, sampler, coords, level)`"},
-    {"sampler2D Texture2D ", "declare a `texture_2d<f32>`, and a `sampler` of its own"},
-    {"image2D RWTexture2D ", "declare a storage texture, such as `texture_storage_2d<rgba8unorm, write>`"},
-    {"StructuredBuffer RWStructuredBuffer ",
-     "declare `@group(0) @binding(0) var<storage, read_write> name: array<T>;`"},
-    {"uniform cbuffer ConstantBuffer ", "declare a uniform as `@group(0) @binding(0) var<uniform> name: Type;`"},
-    {"layout ", "WGSL has attributes for this: `@location(0)`, `@group(0) @binding(0)`, `@workgroup_size(64)`"},
-    {"in out input output varying attribute ",
-     "inputs are the parameters of an entry point, and outputs its result, each with `@location` or `@builtin`"},
-    {"precision highp mediump lowp ", "WGSL has no precision qualifiers; the type says it, as `f32` or `f16`"},
-    {"static ", "declare a `const`, or a `var<private>` if it changes"},
-    {"type typedef using ", "name a type with `alias Name = Type;`"},
-    {"import use ", "WGSL has no imports; join the sources before compiling them"},
-    {"class ", "declare a `struct`"},
-    {"enum ", "WGSL has no enums; declare a `const` for each value"},
-    {"do ", "write `loop { ... continuing { break if !condition; } }`"},
-    {"fallthrough ", "a case never falls through; list the selectors together, as in `case 1, 2 { ... }`"},
     {"block ", "remove it: a struct needs no attribute to be used in a buffer"},
     {"stride ", "to space the elements of an array, wrap each in a struct whose member has `@size`"},
     {"stage ", "name the stage itself: `@vertex`, `@fragment` or `@compute`"},
@@ -138,7 +146,11 @@ bool is_size(char digit) { return digit >= '2' && digit <= '4'; }
 
 std::string renamed(std::string_view name) {
   const std::string type = foreign_type(name);
-  return type.empty() ? std::string(translate(kRenamed, name)) : type;
+  return type.empty() ? std::string(std::max(translate(kRenamed, name), translate(kRenamedKeywords, name))) : type;
+}
+
+std::string_view advice_for(std::string_view name) {
+  return std::max(translate(kAdvice, name), translate(kKeywordAdvice, name));
 }
 
 }  // namespace
@@ -164,14 +176,25 @@ std::string native_type(std::string_view name) {
   return type.empty() ? std::string(name) : type;
 }
 
-bool is_foreign(std::string_view name) { return !renamed(name).empty() || !translate(kAdvice, name).empty(); }
+bool looks_like_type(std::string_view name) {
+  const bool is_sized_scalar =
+      name.size() == 3 && (name.ends_with("32") || name.ends_with("16") || name.ends_with("64"));
+  return !foreign_type(name).empty() || is_sized_scalar || name == "bool" || name == "double" || name == "auto" ||
+         name.starts_with("vec") || name.starts_with("mat") || (!name.empty() && name[0] >= 'A' && name[0] <= 'Z');
+}
+
+bool is_foreign_keyword(std::string_view name) {
+  return !translate(kRenamedKeywords, name).empty() || !translate(kKeywordAdvice, name).empty();
+}
+
+bool is_foreign(std::string_view name) { return !renamed(name).empty() || !advice_for(name).empty(); }
 
 bool advise_on_foreign(Report report, std::string_view name, Span span) {
   if (const std::string wgsl = renamed(name); !wgsl.empty()) {
     report.guess(span, wgsl, fmt::format("in WGSL this is `{}`", wgsl));
     return true;
   }
-  const std::string_view advice = translate(kAdvice, name);
+  const std::string_view advice = advice_for(name);
   if (!advice.empty()) report.help("{}", advice);
   return !advice.empty();
 }

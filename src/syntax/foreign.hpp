@@ -13,6 +13,11 @@ std::string foreign_type(std::string_view name);
 // The name of a type as WGSL writes it, be it foreign or not. A bare `vec3` is taken for GLSL's.
 std::string native_type(std::string_view name);
 
+// By its spelling alone: a type of any of these languages, or a name with a capital.
+[[nodiscard]] bool looks_like_type(std::string_view name);
+
+// A word that starts a declaration or a statement in its language.
+[[nodiscard]] bool is_foreign_keyword(std::string_view name);
 [[nodiscard]] bool is_foreign(std::string_view name);
 // Adds the WGSL way to a report about the name at `span`, and says whether there is one.
 bool advise_on_foreign(Report report, std::string_view name, Span span);

@@ -121,8 +121,9 @@ class Lexer {
       lexed_.is_readable = false;
       return text_.data() + text_.size();
     }
-    const auto [kind, end] = report_stray(text_, offset(at), diagnostics_);
+    const auto [kind, end, defined] = report_stray(text_, offset(at), diagnostics_);
     if (kind == Stray::Kind::kToken) add(kInvalid, at, text_.data() + end);
+    if (!defined.empty()) lexed_.defined_names.push_back(names_.intern(defined));
     lexed_.includes_text |= kind == Stray::Kind::kInclusion;
     lexed_.is_readable &= kind != Stray::Kind::kConditional;
     return text_.data() + end;

@@ -11,6 +11,7 @@ struct Lexed {
   // After errors:
   bool is_readable = true;  // The tokens stand for the whole module, so parsing them tells the author something.
   bool includes_text = false;
+  std::vector<NameId> defined_names;
 };
 
 // Splits the source into tokens, and discovers template lists on the way.

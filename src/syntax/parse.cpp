@@ -13,6 +13,7 @@ Tree parse(const Source& source, Names& names, Diagnostics& diagnostics) {
   Lexed lexed = lex(source, names, diagnostics);
   Tree tree = {
       .tokens = std::move(lexed.tokens), .can_be_checked = lexed.is_readable, .includes_text = lexed.includes_text};
+  for (const NameId name : lexed.defined_names) tree.skip(name);
   if (lexed.is_readable) Parser(source, tree, lexed.brace_balance, diagnostics).translation_unit();
   tree.can_be_checked &= !diagnostics.is_full();
   return tree;
@@ -57,7 +58,10 @@ void Parser::translation_unit() {
       if (first_declaration == nullptr) first_declaration = next_;
       if (accept(kSemicolon)) continue;
       const DeclId decl = global_declaration();
-      if (!has_failed()) tree_.globals.push_back(decl);
+      if (!has_failed()) {
+        tree_.decls[decl].may_lack_attributes = from.token == resumed_at_;
+        tree_.globals.push_back(decl);
+      }
     }
     if (has_failed()) skip_declaration(from);
   }
@@ -102,7 +106,7 @@ Range<Attribute> Parser::attribute_list() {
       attribute.words = word_list(kRightParen);
       expect(kRightParen);
     } else if (accept(kLeftParen)) {
-      if (peek() == kRightParen) fail_expecting("an argument");
+      if (peek() == kRightParen) fail_expecting(Want::kExpression);
       attribute.arguments = expression_list(kRightParen);
       expect(kRightParen);
     }
@@ -112,9 +116,10 @@ Range<Attribute> Parser::attribute_list() {
 }
 
 void Parser::refuse(Range<Attribute> attributes) {
-  if (attributes.empty() || has_failed()) return;
+  // Before anything else, the mistake is what follows them.
+  if (attributes.empty() || (!is_keyword(peek()) && (block_depth_ == 0 || peek() != kIdentifier))) return;
   const Token* const name = &tree_[tree_[attributes][0].name];
-  const std::string what = peek() > kReservedWord && is_word(peek()) ? fmt::format("`{}`", text(*next_)) : "this";
+  const std::string what = is_keyword(peek()) ? fmt::format("`{}`", text(*next_)) : "this";
   complain({name[-1].span.begin, name->span.end}, Code::kMisplacedAttribute,
            fmt::format("{} takes no attributes", what));
 }
@@ -149,7 +154,7 @@ DeclId Parser::global_declaration() {
       decl = value_declaration({});
       if (!has_failed()) tree_.decls[decl].kind = DeclKind::kConst;
       break;
-    default: fail_expecting("a declaration");
+    default: fail_expecting(Want::kDeclaration);
   }
   end_statement();
   return decl;
@@ -187,12 +192,23 @@ DeclId Parser::typed_name(DeclKind kind) {
 }
 
 Range<DeclId> Parser::typed_names(DeclKind kind, TokenKind close) {
+  const Token* const open = next_ - 1;
+  const auto is_left_open = [&](const Token* at) {
+    if (close != kRightBrace || brace_balance_ <= 0 || has_failed()) return false;
+    if (at->kind == kSemicolon) ++at;
+    return at == last_ || at->kind == kConst || at->kind == kVar || starts_module_declaration(at);
+  };
   ScratchList<DeclId> list(decl_stack_);
   while (peek() != close) {
     list.add(typed_name(kind));
-    if (!accept(kComma) && (peek() == close || !missing_comma())) break;
+    const bool has_comma = accept(kComma);
+    if (is_left_open(next_)) {
+      report_unclosed(open);
+      return keep(list, tree_.decl_lists);
+    }
+    if (!has_comma && (peek() == close || !missing_comma())) break;
   }
-  if (!accept(close)) fail_expecting(fmt::format("`,` or `{}`", spelling(close)));
+  if (!accept(close)) fail_expecting(Want::kCommaOrToken, close);
   return keep(list, tree_.decl_lists);
 }
 
@@ -227,9 +243,9 @@ DeclId Parser::function_declaration(Range<Attribute> attributes) {
   is_damaged_ = false;
   signature(decl);
   decl.end_of_header = ExprId{tree_.exprs.size()};
-  const Token* const open = next_;
+  body_ = next_;
   decl.body = body();
-  if (brace_balance_ < 0 && !has_failed()) skip_surplus_braces(open);
+  if (brace_balance_ < 0 && !has_failed()) skip_surplus_braces(body_);
   if (is_damaged_) decl.damage = std::max(decl.damage, Damage::kBody);
   return finish(decl);
 }

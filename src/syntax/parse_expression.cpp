@@ -108,7 +108,7 @@ ExprId Parser::primary() {
     case kFloat:
     case kTrue:
     case kFalse: return add({.kind = ExprKind::kLiteral, .token = advance()});
-    default: return add({.kind = ExprKind::kLiteral, .token = fail_expecting("an expression")});
+    default: return add({.kind = ExprKind::kLiteral, .token = fail_expecting(Want::kExpression)});
   }
 }
 
@@ -119,13 +119,13 @@ ExprId Parser::name() {
 }
 
 ExprId Parser::type() {
-  if (peek() != kIdentifier && peek() != kReservedWord) fail_expecting("a type");
+  if (peek() != kIdentifier && peek() != kReservedWord) fail_expecting(Want::kType);
   return name();
 }
 
 Range<ExprId> Parser::template_list() {
   if (!accept(kTemplateStart)) return {};
-  if (peek() == kTemplateEnd) fail_expecting("a template argument");
+  if (peek() == kTemplateEnd) fail_expecting(Want::kExpression);
   const Range<ExprId> list = expression_list(kTemplateEnd);
   expect(kTemplateEnd);
   return list;

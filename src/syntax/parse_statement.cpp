@@ -12,7 +12,7 @@ StmtId Parser::block(Range<Attribute> attributes, BlockKind kind) {
 
 StmtId Parser::block_after(TokenId open, Range<Attribute> attributes, BlockKind kind) {
   ScratchList<StmtId> children(stmt_stack_);
-  while (peek() != kRightBrace && peek() != kEnd && (brace_balance_ <= 0 || !starts_module_declaration(next_))) {
+  while (peek() != kRightBrace && peek() != kEnd && (brace_balance_ <= 0 || !is_past_block(kind))) {
     if (kind != BlockKind::kSwitchBody && accept(kSemicolon)) continue;
     const Start from = start();
     phrase_ = next_;
@@ -68,7 +68,8 @@ StmtId Parser::statement(BlockKind within) {
 }
 
 StmtId Parser::last_statement(Stmt stmt, std::string_view what) {
-  if (peek() != kRightBrace) fail_expecting(fmt::format("`}}` after {}", what));
+  if (peek() != kRightBrace)
+    fail(next_->span, Code::kMisplacedStatement, fmt::format("{} must be the last statement of its block", what));
   return tree_.stmts.add(stmt);
 }
 
@@ -145,7 +146,7 @@ StmtId Parser::switch_clause() {
       selectors.add(accept(kDefault) ? ExprId::kNone : expression());
     } while (accept(kComma) && peek() != kColon && peek() != kLeftBrace && peek() != kAt);
   } else {
-    if (!accept(kDefault)) fail_expecting("`case` or `default`");
+    if (!accept(kDefault)) fail_expecting(Want::kCase);
     selectors.add(ExprId::kNone);
   }
   clause.selectors = keep(selectors, tree_.expr_lists);
@@ -181,7 +182,7 @@ StmtId Parser::update_statement() {
     return tree_.stmts.add({.kind = StmtKind::kPhony, .token = start, .value = expression()});
   }
   const bool is_name = peek() == kIdentifier || (peek() == kReservedWord && tree_.is_skipped(next_->name));
-  if (!is_name && peek() != kLeftParen && peek() != kStar && peek() != kAnd) fail_expecting("a statement");
+  if (!is_name && peek() != kLeftParen && peek() != kStar && peek() != kAnd) fail_expecting(Want::kStatement);
   const ExprId left = unary();
   const TokenId op = here();
   if (is_assignment(peek())) {
@@ -193,7 +194,7 @@ StmtId Parser::update_statement() {
     next_ += decrements ? 2 : 1;
     return tree_.stmts.add({.kind = StmtKind::kStep, .token = op, .target = left});
   }
-  if (tree_[left].kind != ExprKind::kCall) fail_expecting("an assignment or a call");
+  if (tree_[left].kind != ExprKind::kCall) fail_expecting(Want::kAssignment);
   return tree_.stmts.add({.kind = StmtKind::kCall, .token = start, .value = left});
 }
 

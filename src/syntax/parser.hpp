@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/diagnostics.hpp"
+#include "syntax/mistakes.hpp"
 #include "syntax/tree.hpp"
 
 namespace woad::syntax {
@@ -42,7 +43,7 @@ class Parser {
   }
   TokenId expect(TokenKind kind) { return peek() == kind ? advance() : fail_expecting(kind); }
   TokenId identifier() { return peek() == TokenKind::kIdentifier ? advance() : reserved_as_name(); }
-  TokenId word() { return is_word(peek()) ? advance() : fail_expecting("a name"); }
+  TokenId word() { return is_word(peek()) ? advance() : fail_expecting(Want::kName); }
   void end_statement() {
     if (!accept(TokenKind::kSemicolon)) missing_semicolon();
   }
@@ -63,18 +64,20 @@ class Parser {
   [[gnu::cold]] Report complain(Span span, Code code, std::string_view message);
   [[gnu::cold]] Report fail(Span span, Code code, std::string_view message);
   // These return the last token.
-  [[gnu::cold]] TokenId fail_expecting(std::string_view what);
-  [[gnu::cold]] TokenId fail_expecting(TokenKind kind);
+  [[gnu::cold]] TokenId fail_expecting(Want want, TokenKind token = TokenKind::kEnd);
+  TokenId fail_expecting(TokenKind token) { return fail_expecting(Want::kToken, token); }
   [[gnu::cold]] TokenId fail_too_deep(std::string_view what, uint32_t limit);
   [[gnu::cold]] void skip_statement(const Start& start, bool is_in_switch);
   [[gnu::cold]] void skip_declaration(const Start& start);
   // Whether there is a body to go on with.
   [[gnu::cold]] bool skip_header(const Start& start);
   void resume(const Start& start, const Token* at);
-  void skip_name(NameId name);
   [[gnu::cold]] void report_unclosed(const Token* open);
   [[gnu::cold]] void skip_surplus_braces(const Token* open);
   [[nodiscard]] const Token* find_misaligned_brace(const Token* open, const Token* end, bool wants_opener) const;
+  // Where a `}` is missing: the next token cannot be in the block.
+  [[nodiscard]] bool is_past_block(BlockKind kind) const;
+  [[nodiscard]] size_t indentation(const Token* token) const;
   [[nodiscard]] bool starts_line(const Token* token) const;
   [[nodiscard]] bool starts_module_declaration(const Token* token) const;
 
@@ -145,10 +148,13 @@ class Parser {
   const Token* const last_;
   const Token* next_;
   const Token* failed_at_ = nullptr;
-  const Token* phrase_ = nullptr;    // The first token of the statement, declaration or member that is being read.
-  const Token* unclosed_ = nullptr;  // Where a missing `}` was last reported.
-  int32_t brace_balance_;            // Less the braces that have been reported.
-  bool is_damaged_ = false;          // The function that is being read.
+  const Token* phrase_ = nullptr;      // The first token of the statement, declaration or member that is being read.
+  const Token* unclosed_ = nullptr;    // Where a missing `}` was last reported.
+  const Token* body_ = nullptr;        // The `{` of the function that is being read.
+  const Token* resumed_at_ = nullptr;  // Where the last skipped declaration ended, if in the midst of a phrase.
+  int32_t brace_balance_;              // Less the braces that have been reported.
+  ptrdiff_t skipped_tokens_ = 0;
+  bool is_damaged_ = false;  // The function that is being read.
   uint32_t expression_depth_ = 0;
   uint32_t block_depth_ = 0;
   std::vector<ExprId> expr_stack_;

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "syntax/mistakes.hpp"
 #include "syntax/parser.hpp"
 
 namespace woad::syntax {
@@ -14,6 +13,19 @@ namespace {
 bool starts_statement(TokenKind kind) {
   return kind == kLet || kind == kVar || kind == kConst || kind == kReturn || kind == kIf || kind == kFor ||
          kind == kWhile || kind == kLoop || kind == kSwitch;
+}
+
+// A `;` does, unless it is in the header of a `for`, or in Rust's `[f32; 4]`.
+bool ends_statement(const Token* token) {
+  constexpr ptrdiff_t kLookAhead = 48;
+  if (token->kind != kSemicolon) return false;
+  int32_t depth = 0;
+  for (const Token* at = token + 1; at - token < kLookAhead && depth >= 0; ++at) {
+    if (at->kind == kEnd || at->kind == kLeftBrace || at->kind == kRightBrace || starts_statement(at->kind)) break;
+    if (at->kind == kLeftParen || at->kind == kLeftBracket) ++depth;
+    if (at->kind == kRightParen || at->kind == kRightBracket) --depth;
+  }
+  return depth >= 0;
 }
 
 int32_t brace_step(TokenKind kind) { return kind == kLeftBrace ? 1 : kind == kRightBrace ? -1 : 0; }
@@ -32,18 +44,16 @@ Report Parser::fail(Span span, Code code, std::string_view message) {
   return report;
 }
 
-TokenId Parser::fail_expecting(std::string_view what) {
+TokenId Parser::fail_expecting(Want want, TokenKind token) {
   if (!has_failed()) {
     if (peek() != kInvalid && !diagnostics_.is_full()) {
-      report_unexpected({source_, {first_, last_ + 1}, phrase_, next_, what, block_depth_ != 0}, diagnostics_);
+      report_unexpected({source_, diagnostics_, {first_, last_ + 1}, phrase_, next_, want, token, block_depth_ != 0});
     }
     failed_at_ = next_;
   }
   next_ = last_;
   return here();
 }
-
-TokenId Parser::fail_expecting(TokenKind kind) { return fail_expecting(fmt::format("`{}`", spelling(kind))); }
 
 TokenId Parser::fail_too_deep(std::string_view what, uint32_t limit) {
   if (!has_failed()) tree_.can_be_checked = false;
@@ -55,6 +65,15 @@ bool Parser::starts_line(const Token* token) const {
   if (token == first_) return true;
   const std::string_view gap = source_.text({token[-1].span.end, token->span.begin});
   return gap.find_first_of("\r\n") != std::string_view::npos;
+}
+
+// Of a token that starts a line.
+size_t Parser::indentation(const Token* token) const {
+  constexpr uint32_t kMostCounted = 256;
+  const uint32_t previous = token == first_ ? 0 : token[-1].span.end;
+  const uint32_t from = token->span.begin - std::min(token->span.begin - previous, kMostCounted);
+  const std::string_view gap = source_.text({from, token->span.begin});
+  return gap.size() - (gap.find_last_of("\r\n") + 1);
 }
 
 // Of a kind that no function can hold.
@@ -75,16 +94,14 @@ bool Parser::starts_module_declaration(const Token* token) const {
   return kind == kFn || kind == kStruct || kind == kAlias || kind == kOverride || (kind == kVar && token != begin);
 }
 
-void Parser::skip_name(NameId name) {
-  if (raw(name) >= tree_.skipped_names.size()) tree_.skipped_names.resize(raw(name) + 1);
-  tree_.skipped_names[raw(name)] = true;
-}
-
 // Past a limit the parser stays failed, since what follows is likely more of the same.
 void Parser::resume(const Start& start, const Token* at) {
+  // Nested statements that fail are skipped once for each level.
+  skipped_tokens_ += at - start.token;
+  if (skipped_tokens_ > 2 * ptrdiff_t{limits::kTokens}) tree_.can_be_checked = false;
   if (!tree_.can_be_checked || diagnostics_.is_full()) return;
   for (const Token* token = start.token; token < at; ++token) {
-    if (token->kind == kIdentifier || token->kind == kReservedWord) skip_name(token->name);
+    if (token->kind == kIdentifier || token->kind == kReservedWord) tree_.skip(token->name);
   }
   tree_.exprs.truncate(start.exprs);
   tree_.stmts.truncate(start.stmts);
@@ -102,7 +119,7 @@ void Parser::skip_statement(const Start& start, bool is_in_switch) {
     if (is_past && brace_balance_ > 0 && starts_line(at) && starts_module_declaration(at)) break;
     if (is_past && depth <= 0) {
       const bool has_ended = at > failed_at_ && at->kind != kElse &&
-                             (at[-1].kind == kSemicolon || (at[-1].kind == kRightBrace && starts_line(at)));
+                             (ends_statement(at - 1) || (at[-1].kind == kRightBrace && starts_line(at)));
       const bool is_next = is_in_switch ? at->kind == kCase || at->kind == kDefault
                                         : has_ended || (starts_statement(at->kind) && starts_line(at));
       if (is_next || at->kind == kRightBrace) break;
@@ -117,13 +134,14 @@ void Parser::skip_declaration(const Start& start) {
   int32_t depth = 0;
   for (; at != last_; ++at) {
     if (at >= failed_at_ && at != start.token) {
-      const bool has_ended = at > failed_at_ && (at[-1].kind == kSemicolon || at[-1].kind == kRightBrace);
+      const bool has_ended = at > failed_at_ && (ends_statement(at - 1) || at[-1].kind == kRightBrace);
       if (has_ended && depth <= 0 && (at->kind != kIdentifier || starts_line(at))) break;
       if (at > phrase_ && starts_line(at) && starts_module_declaration(at)) break;
     }
     depth += brace_step(at->kind);
   }
   brace_balance_ -= depth;
+  if (at[-1].kind != kSemicolon && at[-1].kind != kRightBrace) resumed_at_ = at;
   resume(start, at);
 }
 
@@ -140,10 +158,6 @@ bool Parser::skip_header(const Start& start) {
 
 // The first pair of braces whose `}` starts a line, and is not below the start of the statement that has the `{`.
 const Token* Parser::find_misaligned_brace(const Token* open, const Token* end, bool wants_opener) const {
-  const auto indentation = [&](const Token* token) {
-    const std::string_view gap = source_.text({token == first_ ? 0 : token[-1].span.end, token->span.begin});
-    return gap.size() - (gap.find_last_of("\r\n") + 1);
-  };
   std::vector<std::pair<const Token*, size_t>> openers;
   size_t indent = 0;
   for (const Token* at = open; at < end; ++at) {
@@ -158,15 +172,30 @@ const Token* Parser::find_misaligned_brace(const Token* open, const Token* end, 
   return nullptr;
 }
 
+bool Parser::is_past_block(BlockKind kind) const {
+  if (block_depth_ > 1 &&
+      (peek() == kElse || (kind != BlockKind::kSwitchBody && (peek() == kCase || peek() == kDefault))))
+    return true;
+  const bool is_value = peek() == kConst || peek() == kVar || peek() == kConstAssert;
+  const bool is_outdented = is_value && starts_line(next_) && indentation(next_) == 0 && indentation(body_ + 1) != 0;
+  return is_outdented || starts_module_declaration(next_);
+}
+
 void Parser::report_unclosed(const Token* open) {
   if (has_failed()) return;
   is_damaged_ = true;
-  if (block_depth_ == 1) --brace_balance_;
+  if (peek() == kElse || peek() == kCase || peek() == kDefault) {
+    --brace_balance_;
+    complain(next_->span, Code::kUnbalancedBrace, fmt::format("expected `}}` before `{}`", text(*next_)))
+        .guess(Span::at(next_->span.begin), "} ", "close the block");
+    return;
+  }
+  if (block_depth_ <= 1) --brace_balance_;
   if (std::exchange(unclosed_, next_) == next_) return;
   const Token* const suspect = find_misaligned_brace(open, next_, true);
   const Report report = complain((suspect != nullptr ? suspect : open)->span, Code::kUnbalancedBrace,
                                  "this `{` is never closed with `}`");
-  if (peek() != kEnd) report.note(next_->span, "the function should have ended before this");
+  if (peek() != kEnd) report.note(next_->span, "it should be closed before this");
 }
 
 // After a function: a `}` too many has ended it early, if another follows with no `{` of its own.

@@ -56,7 +56,7 @@ ExprId Parser::error_expression(ExprId left) {
 // Each word is reported once, and is then a name like any other.
 TokenId Parser::reserved_as_name() {
   const bool is_qualifier = peek() == kReservedWord && is_word(next_[1].kind) && !starts_line(next_ + 1);
-  if (peek() != kReservedWord || is_qualifier) return fail_expecting("a name");
+  if (peek() != kReservedWord || is_qualifier) return fail_expecting(Want::kName);
   if (!tree_.is_skipped(next_->name)) {
     const std::string_view word = text(*next_);
     const Report report = complain(next_->span, Code::kReservedWord,
@@ -66,15 +66,15 @@ TokenId Parser::reserved_as_name() {
     if (!is_used || next_[-1].kind == kFn || !advise_on_foreign(report, word, next_->span)) {
       report.help("choose another name");
     }
-    skip_name(next_->name);
+    tree_.skip(next_->name);
   }
   return advance();
 }
 
 void Parser::missing_semicolon() {
-  const bool is_keyword = is_word(peek()) && peek() > kReservedWord && peek() != kIf && peek() != kElse;
+  const bool is_next_statement = is_keyword(peek()) && peek() != kIf && peek() != kElse;
   const bool is_next_line = starts_line(next_) && (is_word(peek()) || peek() == kAt || peek() == kUnderscore);
-  if (has_failed() || (!is_keyword && !is_next_line && peek() != kRightBrace && peek() != kEnd)) {
+  if (has_failed() || (!is_next_statement && !is_next_line && peek() != kRightBrace && peek() != kEnd)) {
     return void(fail_expecting(kSemicolon));
   }
   const Span end = Span::at(next_[-1].span.end);
@@ -98,15 +98,21 @@ bool Parser::missing_comma() {
 StmtId Parser::body_without_braces(BlockKind kind) {
   const TokenId first = here();
   const Span gap = Span::at(next_[-1].span.end);
-  if (brace_balance_ < 0 && !has_failed() && starts_line(next_)) {
+  if (peek() == kSemicolon && next_[1].kind == kLeftBrace) {
+    complain(next_->span, Code::kUnexpectedToken, "a `;` cannot come before the body")
+        .fix(next_->span, "", "remove it");
+    advance();
+    return block_after(advance(), {}, kind);
+  }
+  if (brace_balance_ < 0 && !has_failed() && (starts_line(next_) || is_word(peek()) || peek() == kRightBrace)) {
     complain(gap, Code::kMissingBraces, "expected `{` here").fix(gap, " {", "add it");
     ++brace_balance_;
     return block_after(first, {}, kind);
   }
-  const bool is_keyword = is_word(peek()) && peek() > kReservedWord;
   const bool follows_header = next_[-1].kind == kRightParen || next_[-1].kind == kElse;
   ScratchList<StmtId> children(stmt_stack_);
-  if (kind == BlockKind::kPlain && next_[-1].kind != kColon && (is_keyword || (follows_header && is_word(peek())))) {
+  if (kind == BlockKind::kPlain && next_[-1].kind != kColon &&
+      (is_keyword(peek()) || (follows_header && is_word(peek())))) {
     const Report report = complain(next_->span, Code::kMissingBraces, "a body needs braces, even around one statement");
     phrase_ = next_;
     children.add(statement(kind));

@@ -33,6 +33,8 @@ Stray report_preprocessor(std::string_view text, uint32_t begin, Diagnostics& di
                                           "WGSL has no preprocessor, so it cannot read `{:.20}`", word);
   if (word == "#define") {
     report.help("declare a `const` for a value, an `alias` for a type, or a `fn`");
+    const std::string_view rest = line.substr(std::min(line.find_first_not_of(" \t", word.size()), line.size()));
+    return {Stray::Kind::kBlank, end, rest.substr(0, rest.find_first_of(" \t("))};
   } else if (word == "#include" || word == "#import") {
     report.help("join the sources before compiling them; declarations may come in any order");
   } else if (word.starts_with("#if")) {
@@ -40,6 +42,7 @@ Stray report_preprocessor(std::string_view text, uint32_t begin, Diagnostics& di
     return {Stray::Kind::kConditional, end};
   } else if (word == "#version" || word == "#extension" || word == "#pragma") {
     report.fix({begin, end}, "", "remove the line");
+    return {Stray::Kind::kBlank, end};
   }
   return {Stray::Kind::kInclusion, end};
 }
@@ -82,10 +85,10 @@ Stray report_stray(std::string_view text, uint32_t begin, Diagnostics& diagnosti
     return report_preprocessor(text, begin, diagnostics);
   }
   if (value == '"' || value == '\'') {
-    const std::string_view line = text.substr(0, end_of_line(text, begin));
-    const auto close = static_cast<uint32_t>(std::min(line.find(text[begin], span.end), line.size() - 1));
-    diagnostics.error({begin, close + 1}, Code::kBadCharacter, "WGSL has no strings or characters");
-    return {Stray::Kind::kToken, close + 1};
+    const size_t close = text.find(text[begin], span.end);
+    const uint32_t end = end_of_line(text.substr(0, close == std::string_view::npos ? close : close + 1), begin);
+    diagnostics.error({begin, end}, Code::kBadCharacter, "WGSL has no strings or characters");
+    return {Stray::Kind::kToken, end};
   }
   if (value == 0xFEFF || value == 0x200B) {
     diagnostics

@@ -17,6 +17,7 @@ struct Stray {
   };
   Kind kind;
   uint32_t end;
+  std::string_view defined;  // By `#define`.
 };
 
 // `text` is valid UTF-8, and no token starts at `begin`.

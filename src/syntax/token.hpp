@@ -58,6 +58,7 @@ std::string_view spelling(TokenKind kind);
 TokenKind classify_word(std::string_view word);
 
 constexpr bool is_word(TokenKind kind) { return kind >= TokenKind::kIdentifier && kind <= TokenKind::kWhile; }
+constexpr bool is_keyword(TokenKind kind) { return kind >= TokenKind::kAlias && kind <= TokenKind::kWhile; }
 constexpr bool is_binary_operator(TokenKind kind) {
   return kind >= TokenKind::kAndAnd && kind <= TokenKind::kShiftRight;
 }

@@ -99,6 +99,7 @@ enum class Damage : uint8_t { kNone, kBody, kSignature };
 struct Decl {
   DeclKind kind;
   Damage damage = Damage::kNone;
+  bool may_lack_attributes = false;  // Text just before it had a syntax error.
   TokenId keyword = TokenId::kNone;
   TokenId name = TokenId::kNone;
   ExprId type = ExprId::kNone;
@@ -129,6 +130,10 @@ struct Tree {
   bool can_be_checked = true;
   bool includes_text = false;       // A line for a preprocessor may have declared any name.
   std::vector<bool> skipped_names;  // By NameId: text that the tree lacks may have declared it.
+  void skip(NameId name) {
+    if (raw(name) >= skipped_names.size()) skipped_names.resize(raw(name) + 1);
+    skipped_names[raw(name)] = true;
+  }
   [[nodiscard]] bool is_skipped(NameId name) const {
     return raw(name) < skipped_names.size() && skipped_names[raw(name)];
   }

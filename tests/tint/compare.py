@@ -66,7 +66,9 @@ def difference(woad: Verdict, tint: Verdict) -> str | None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("woad", type=Path, help="the woad program")
-    parser.add_argument("folder", type=Path, nargs="?", help="holds the .wgsl files to mutate; without it, programs are generated")
+    parser.add_argument(
+        "folder", type=Path, nargs="?", help="holds the .wgsl files to mutate; without it, programs are generated"
+    )
     parser.add_argument("--count", type=int, default=2000, help="how many modules (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, help="selects the modules (default: %(default)s)")
     options = parser.parse_args()
@@ -83,7 +85,9 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as scratch:
             files = [Path(scratch, f"{options.seed}-{i}.wgsl") for i in range(first, min(first + BATCH, options.count))]
             for file in files:
-                file.write_text(mutate(random.choice(sources), random) if sources else program(random), encoding="utf-8")
+                file.write_text(
+                    mutate(random.choice(sources), random) if sources else program(random), encoding="utf-8"
+                )
             for file, woad, tint in zip(files, ask_woad(options.woad.resolve(), files), ask_tint(files), strict=True):
                 if kind := difference(woad, tint):
                     differences[kind].append(file.name)

@@ -9,6 +9,7 @@ using json = nlohmann::ordered_json;
 
 void add_location(json& object, const std::optional<Location>& location) {
   const auto [begin, end] = location ? std::pair(location->begin, location->end) : std::pair<Position, Position>();
+  if (location) object["file"] = location->file;
   object["line"] = begin.line;
   object["column"] = begin.column;
   object["end_line"] = end.line;

@@ -11,10 +11,21 @@
 namespace woad::cli {
 namespace {
 
+// The library does not know the options by which its inputs were given.
+void name_option(Diagnostic& item) {
+  if (item.code == "missing-override") {
+    item.notes.push_back({Note::Kind::kHelp, std::nullopt, "give it one with `--override NAME=VALUE`"});
+  } else if (item.code == "unavailable-feature") {
+    item.notes.push_back(
+        {Note::Kind::kNote, std::nullopt, "`--enables` and `--language-features` say what is allowed"});
+  }
+}
+
 // Whether there is no error among the diagnostics.
-bool report(const Options& options, const std::vector<Diagnostic>& diagnostics) {
+bool report(const Options& options, std::vector<Diagnostic> diagnostics) {
   bool ok = true;
-  for (const Diagnostic& item : diagnostics) {
+  for (Diagnostic& item : diagnostics) {
+    name_option(item);
     ok &= item.severity != Severity::kError;
     if (options.json_diagnostics) {
       write_output("-", to_json(item) + '\n');
@@ -27,7 +38,7 @@ bool report(const Options& options, const std::vector<Diagnostic>& diagnostics) 
 
 template <typename T>
 std::optional<T> reported(const Options& options, Result<T> result) {
-  report(options, result.diagnostics);
+  report(options, std::move(result.diagnostics));
   return std::move(result.value);
 }
 

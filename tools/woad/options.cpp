@@ -99,6 +99,7 @@ Color choose_color(const std::string& when) {
 // Absent if the option is.
 std::optional<std::vector<std::string>> allowed_names(std::vector<std::string> given) {
   if (given.empty()) return std::nullopt;
+  for (std::string& name : given) std::erase(name, ' ');
   std::erase_if(given, [](const std::string& name) { return name == "none" || name.empty(); });
   return given;
 }
@@ -146,7 +147,9 @@ std::variant<Options, ExitStatus> parse_options(int argc, const char* const* arg
     options.command = check.parsed() ? Options::Command::kCheck : Options::Command::kCompile;
     settle(check.parsed() ? check : compile, pending, options);
   } catch (const CLI::Error& error) {
-    return app.exit(error) == 0 ? kSuccess : kBadUsage;
+    if (app.exit(error) == 0) return kSuccess;
+    if (app.get_subcommands().empty()) std::cerr << "The commands are `woad check FILE` and `woad compile FILE`.\n";
+    return kBadUsage;
   }
   return options;
 }

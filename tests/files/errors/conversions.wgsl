@@ -22,7 +22,7 @@ fn f(m: Material, i: i32, u: u32, v: vec3<f32>) {
 //| note: the vectors must have the same size
   _ = i + u;
 //    ^^^^^ error: `+` cannot be applied to `i32` and `u32` [operator-mismatch]
-//| fix +0 `u` -> `i32(u)`: WGSL converts no numbers by itself; convert it
+//| guess +0 `u` -> `i32(u)`: convert it, if it is below 2147483648
   _ = u * 0.5;
 //    ^^^^^^^ error: `*` cannot be applied to `u32` and a float [operator-mismatch]
 //| fix +0 `u` -> `f32(u)`: WGSL converts no numbers by itself; convert it
@@ -31,7 +31,7 @@ fn f(m: Material, i: i32, u: u32, v: vec3<f32>) {
 //| help: an unsigned number has no negative; convert it with `i32` first
   _ = 1 << i;
 //    ^^^^^^ error: `<<` cannot be applied to an integer and `i32` [operator-mismatch]
-//| fix +0 `i` -> `u32(i)`: WGSL converts no numbers by itself; convert it
+//| guess +0 `i` -> `u32(i)`: convert it, if it is never negative
   x *= i;
 //^^^^^^ error: `*=` cannot be applied to `f32` and `i32` [operator-mismatch]
 //| fix +0 `i` -> `f32(i)`: WGSL converts no numbers by itself; convert it

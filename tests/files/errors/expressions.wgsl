@@ -57,7 +57,7 @@ fn f(light: Light, i: i32, p: ptr<function, vec3f>) {
 //| guess +0 `vec2f()` -> `vec2i(vec2f())`: convert it, which drops the fraction
   _ = textureSample(picture, linear);
 //    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error: on `texture_2d<f32>`, `textureSample` takes 3 or 4 arguments, not 2 [argument-count]
-//| note: the overload is `textureSample(t: texture_2d<f32>, s: sampler, coords: vec2f, offset: vec2i)`
+//| note: the nearest overload is `textureSample(t: texture_2d<f32>, s: sampler, coords: vec2f)`
   _ = textureSample(picture, linear, vec2f(), vec2(8));
 //                                            ^^^^^^^ error: the offset must be from -8 to 7, not 8 [argument-range]
   _ = textureNumLayers(picture);

@@ -4,13 +4,13 @@ layout(location = 0) in vec2 uv;
 //| help: WGSL has attributes for this: `@location(0)`, `@group(0) @binding(0)`, `@workgroup_size(64)`
 uniform float time;
 //< error: WGSL has no `uniform` [foreign-syntax]
-//| help: declare a uniform as `@group(0) @binding(0) var<uniform> name: Type;`
+//| help: declare `@group(0) @binding(0) var<uniform> name: Type;`, or a plain `var` for a texture or sampler
 void main() { gl_FragColor = vec4(1.0); }
 //< error: a function starts with `fn`, and has its return type last [foreign-syntax]
-//| help: write `fn main(name: Type, ...) {`
+//| guess +0 `void main()` -> `fn main()`: write it so
 float twice(float x) { return 2.0 * x; }
 //< error: a function starts with `fn`, and has its return type last [foreign-syntax]
-//| help: write `fn twice(name: Type, ...) -> f32 {`
+//| guess +0 `float twice(float x)` -> `fn twice(x: f32) -> f32`: write it so
 struct Vertex { float3 position; }
 //              ^^^^^^^^^^^^^^^ error: in WGSL the type comes after the name [foreign-syntax]
 //| guess +0 `float3 position` -> `position: vec3f`: write `position: vec3f`
@@ -31,7 +31,7 @@ fn modifies(inout x: f32) {}
 //| help: take a pointer, as in `p: ptr<function, f32>`, and pass `&variable`
 [[group(0), binding(0)]] var<uniform> early: f32;
 //< error: `[[...]]` is how early drafts of WGSL wrote attributes [foreign-syntax]
-//| help: write each after an `@`, as in `@location(0)` or `@group(0) @binding(1)`
+//| guess +0 `[[group(0), binding(0)]]` -> `@group(0) @binding(0)`: an attribute starts with `@`
 type Old = f32;
 //< error: WGSL has no `type` [foreign-syntax]
 //| help: name a type with `alias Name = Type;`
@@ -65,7 +65,7 @@ fn declarations() {
 //              ^ error: this `<` is never closed with `>` [unexpected-token]
   let items = [1, 2];
 //            ^ error: WGSL has no such literal [foreign-syntax]
-//| help: call the type, as in `array(1, 2, 3)`, `vec2(1, 2)` or `MyStruct(a, b)`
+//| help: call the type, as in `array(1, 2, 3)`, `array<f32, 2>(a, b)` or `MyStruct(a, b)`
   let light = Light { power: 1.0 };
 //                  ^ error: a struct is made by calling it [foreign-syntax]
 //| help: write `Light(...)`, with a value for each member in order
@@ -157,6 +157,6 @@ fn statements(a: f32) -> f32 {
 //                    ^^^^^^^^^^^ error: WGSL has no `fallthrough` [foreign-syntax]
 //| help: a case never falls through; list the selectors together, as in `case 1, 2 { ... }`
   a
+//^ error: an expression is not a statement in WGSL [foreign-syntax]
+//| guess +0 `a` -> `return a;`: to make it the result, return it
 }
-//< error: expected an assignment or a call, found `}` [unexpected-token]
-//| help: a function gives its result with `return value;`

@@ -3,6 +3,7 @@ override divisor: u32;
 override missing: u32;
 //       ^^^^^^^ error: the override `missing` has no default, so it needs a value [missing-override]
 //| note: the module's overrides are `divisor`, `missing`, `replaced` and `unused`
+//| help: give it one with `--override NAME=VALUE`
 override replaced = 1 / divisor;
 override unused: u32;
 fn never_called() { _ = 1 / divisor; }

@@ -47,7 +47,7 @@ fn lacks_close(x: f32) -> f32 {
   for (var i = 0; i < 4; i++) {
     if x > 1.0 {
 //             ^ error: this `{` is never closed with `}` [unbalanced-brace]
-//| note +5 `@`: the function should have ended before this
+//| note +5 `@`: it should be closed before this
       return 1.0;
   }
   return 0.0;

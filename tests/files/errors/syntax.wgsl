@@ -39,13 +39,14 @@ fn no_statement() { 1 + 2; }
 //                  ^ error: expected a statement, found `1` [unexpected-token]
 fn no_effect() { x; }
 //                ^ error: expected an assignment or a call, found `;` [unexpected-token]
+//| guess +0 `` -> `()`: to call a function, add `()`
 fn no_braces() { if true return; }
 //                       ^^^^^^ error: a body needs braces, even around one statement [missing-braces]
 //| fix +0 `return;` -> `{ return; }`: add them
 fn stray_continuing() { continuing {} }
 //                      ^^^^^^^^^^ error: `continuing` is allowed only at the end of a `loop` [misplaced-statement]
 fn early_continuing() { loop { continuing {} break; } }
-//                                           ^^^^^ error: expected `}` after `continuing`, found the keyword `break` [unexpected-token]
+//                                           ^^^^^ error: `continuing` must be the last statement of its block [misplaced-statement]
 fn stray_break_if() { loop { break if true; } }
 //                           ^^^^^^^^ error: `break if` is allowed only at the end of `continuing` [misplaced-statement]
 //| help: elsewhere, write `if condition { break; }`

@@ -141,3 +141,37 @@ fn fill(p: ptr<function, u32>, value: u32) { *p = value; }
 //| note +0 `x > 0`: control flow depends on this condition
 //| note +0 `x`: the input `x` may differ between invocations
 //| help: to allow it, put `@diagnostic(off, derivative_uniformity)` on the function that holds the call
+// Nor does an error make up a false one: neither call below leaves `x` as it was.
+fn broken_fill(p: ptr<function, u32>) { *p = 1 +; }
+//                                              ^ error: expected an expression, found `;` [unexpected-token]
+@compute @workgroup_size(64) fn after_errors(@builtin(local_invocation_index) lane: u32) {
+  var x = lane;
+  fill(&x, 1.5);
+//         ^^^ error: expected `u32`, found a float [type-mismatch]
+//| note -53 `u32`: the type is declared here
+//| guess +0 `1.5` -> `u32(1.5)`: convert it, which drops the fraction
+  if x == 0 { workgroupBarrier(); }
+  x = lane;
+  broken_fill(&x);
+  if x == 0 { workgroupBarrier(); }
+}
+// Each call that is to blame is reported.
+fn sync() { workgroupBarrier(); }
+//          ^^^^^^^^^^^^^^^^^^ error: `workgroupBarrier` must be called in uniform control flow, but some invocations may not get here [barrier-uniformity]
+//| note +2 `sync()`: it is reached through this call of `sync`
+//| note +2 `lane == 0`: control flow depends on this condition
+//| note +1 `lane`: the input `lane` may differ between invocations
+//| help: every invocation of the workgroup must reach it; branch around the work, and not around the barrier
+//          ^^^^^^^^^^^^^^^^^^ error: `workgroupBarrier` must be called in uniform control flow, but some invocations may not get here [barrier-uniformity]
+//| note +3 `sync()`: it is reached through this call of `sync`
+//| note +3 `lane == 1`: control flow depends on this condition
+//| note +1 `lane`: the input `lane` may differ between invocations
+//| help: every invocation of the workgroup must reach it; branch around the work, and not around the barrier
+@compute @workgroup_size(64) fn callers(@builtin(local_invocation_index) lane: u32) {
+  if lane == 0 { sync(); }
+  if lane == 1 { sync(); }
+}
+// This loop never repeats, so its barrier is uniform.
+@compute @workgroup_size(64) fn once(@builtin(local_invocation_index) lane: u32) {
+  while settings == 1 { workgroupBarrier(); if lane == 0 { return; } break; }
+}
