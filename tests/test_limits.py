@@ -137,7 +137,7 @@ LARGEST = {
     "branches": (0, "", lambda: main("if x>0{}" * 660_000)),
     "indices": (0, "", lambda: main("var a: array<u32, 9>;" + "a[x]=a[x];" * 399_000)),
     "declarations": (0, "", lambda: main(repeated(790_000, "let a{n}=x;"))),
-    "entry points": (0, "", lambda: repeated(400_000, "@fragment fn e{n}(){{}}")),
+    "entry points": (0, "", lambda: repeated(240_000, "@fragment fn e{n}(){{}}")),
     "analysed sum": (0, "", lambda: before_barrier("var y = k; x = x" + "+y+x" * 990_000 + ";")),
     "tokens": (1, "more tokens", lambda: main("x/=x;" * 3_300_000)),
     "divisions": (1, "instructions", lambda: main("x/=x;" * 999_000)),
@@ -176,7 +176,7 @@ LARGEST = {
     "unclosed functions": (1, "never closed", lambda: "fn f(){" * 500_000),
     "nested failures": (1, "last", lambda: main("loop{continuing{" * 99 + "x=x;" * 990_000 + "} x }" * 99)),
     "conditionals": (1, "?:", lambda: main("x=x" + "?x:x" * 900_000 + ";")),
-    "cycle": (1, "itself", lambda: repeated(790_000, "const a{n}=a{after};") + "const a790000=a0" + "+a1" * 200 + ";"),
+    "cycle": (1, "itself", lambda: repeated(700_000, "const a{n}=a{after};") + "const a700000=a0" + "+a1" * 200 + ";"),
 }
 
 

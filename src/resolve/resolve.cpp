@@ -109,6 +109,7 @@ class Resolver {
       const syntax::Expr& expr = tree_[ExprId{cursor_}];
       if (expr.kind != syntax::ExprKind::kName) continue;
       const Binding& binding = visible_[tree_[expr.token].name];
+      if (!tree_.lost_names.empty() && may_be_hidden(binding, expr.token)) continue;
       result_.targets[ExprId{cursor_}] = binding.decl;
       if (binding.global != kNoIndex) {
         if (std::exchange(globals_[binding.global].last_user, current_) != current_) {
@@ -118,6 +119,17 @@ class Resolver {
         check_not_skipped(binding, expr.token);
       }
     }
+  }
+
+  // By a later declaration in this function that a syntax error has kept out of the tree.
+  bool may_be_hidden(const Binding& binding, TokenId use) {
+    last_lost_.resize(names_.size());
+    for (; next_lost_ < tree_.lost_names.size() && tree_.lost_names[next_lost_] < use; ++next_lost_) {
+      last_lost_[raw(tree_[tree_.lost_names[next_lost_]].name)] = tree_.lost_names[next_lost_];
+    }
+    if (binding.decl == DeclId::kNone) return false;
+    const TokenId lost = last_lost_[raw(tree_[use].name)];
+    return lost > (binding.global != kNoIndex ? tree_[tree_.globals[current_]].keyword : tree_[binding.decl].name);
   }
 
   void sweep_through(ExprId last) {
@@ -236,6 +248,8 @@ class Resolver {
   std::vector<Global> globals_;
   std::vector<Use> uses_;
   std::vector<Loop> loops_;
+  std::vector<TokenId> last_lost_;  // By NameId.
+  uint32_t next_lost_ = 0;
   uint32_t cursor_ = 0;
   uint32_t depth_ = 0;
   uint32_t current_ = 0;

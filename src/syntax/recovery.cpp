@@ -101,7 +101,12 @@ void Parser::resume(const Start& start, const Token* at) {
   if (skipped_tokens_ > 2 * ptrdiff_t{limits::kTokens}) tree_.can_be_checked = false;
   if (!tree_.can_be_checked || diagnostics_.is_full()) return;
   for (const Token* token = start.token; token < at; ++token) {
-    if (token->kind == kIdentifier || token->kind == kReservedWord) tree_.skip(token->name);
+    if (token->kind != kIdentifier && token->kind != kReservedWord) continue;
+    tree_.skip(token->name);
+    const TokenKind before = token == first_ ? kEnd : token[-1].kind;
+    const TokenId id{static_cast<uint32_t>(token - first_)};
+    const bool is_declared = before == kLet || before == kVar || before == kConst || token[1].kind == kColon;
+    if (is_declared && (tree_.lost_names.empty() || tree_.lost_names.back() < id)) tree_.lost_names.push_back(id);
   }
   tree_.exprs.truncate(start.exprs);
   tree_.stmts.truncate(start.stmts);
@@ -167,6 +172,9 @@ const Token* Parser::find_misaligned_brace(const Token* open, const Token* end, 
     if (at->kind != kRightBrace || openers.empty()) continue;
     const auto [opener, expected] = openers.back();
     if (starts_line(at) && (wants_opener ? indent < expected : indent > expected)) return wants_opener ? opener : at;
+    const bool is_doubled =
+        at[-1].kind == kRightBrace && !starts_line(at) && !source_.snippet({opener->span.begin, at->span.end});
+    if (is_doubled && !wants_opener) return at;
     openers.pop_back();
   }
   return nullptr;

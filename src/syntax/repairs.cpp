@@ -72,7 +72,8 @@ TokenId Parser::reserved_as_name() {
 }
 
 void Parser::missing_semicolon() {
-  const bool is_next_statement = is_keyword(peek()) && peek() != kIf && peek() != kElse;
+  const bool is_next_statement =
+      peek() == kLet || peek() == kVar || peek() == kConst || peek() == kReturn || peek() == kFn;
   const bool is_next_line = starts_line(next_) && (is_word(peek()) || peek() == kAt || peek() == kUnderscore);
   if (has_failed() || (!is_next_statement && !is_next_line && peek() != kRightBrace && peek() != kEnd)) {
     return void(fail_expecting(kSemicolon));
@@ -111,7 +112,7 @@ StmtId Parser::body_without_braces(BlockKind kind) {
   }
   const bool follows_header = next_[-1].kind == kRightParen || next_[-1].kind == kElse;
   ScratchList<StmtId> children(stmt_stack_);
-  if (kind == BlockKind::kPlain && next_[-1].kind != kColon &&
+  if (kind == BlockKind::kPlain && next_[-1].kind != kColon && peek() != kElse &&
       (is_keyword(peek()) || (follows_header && is_word(peek())))) {
     const Report report = complain(next_->span, Code::kMissingBraces, "a body needs braces, even around one statement");
     phrase_ = next_;

@@ -130,6 +130,7 @@ struct Tree {
   bool can_be_checked = true;
   bool includes_text = false;       // A line for a preprocessor may have declared any name.
   std::vector<bool> skipped_names;  // By NameId: text that the tree lacks may have declared it.
+  std::vector<TokenId> lost_names;  // Those that it seems to declare, in order. They may hide others.
   void skip(NameId name) {
     if (raw(name) >= skipped_names.size()) skipped_names.resize(raw(name) + 1);
     skipped_names[raw(name)] = true;

@@ -56,3 +56,9 @@ fn lacks_close(x: f32) -> f32 {
 //                                     ^^^^ error: expected `f32`, found `bool` [type-mismatch]
 //| note -7 `f32`: the type is declared here
 //| guess +0 `true` -> `f32(true)`: WGSL converts no numbers by itself; convert it
+// What a broken declaration would have hidden is not mistaken for it.
+var<private> shadowed: bool;
+fn parameter(shadowed: vec2f -> f32 { return shadowed.x; }
+//                           ^^ error: expected `,` or `)`, found `->` [unexpected-token]
+fn local(x: bool) { { let x = vec2(1, ; _ = x.y; } }
+//                                    ^ error: expected an expression, found `;` [unexpected-token]
