@@ -19,9 +19,15 @@ std::optional<std::string_view> Source::snippet(Span span) const {
 }
 
 uint32_t line_break_size(std::string_view text) {
-  if (text.starts_with("\r\n") || text.starts_with("\xC2\x85")) return 2;
-  if (text.starts_with("\xE2\x80\xA8") || text.starts_with("\xE2\x80\xA9")) return 3;
-  return !text.empty() && text[0] >= '\n' && text[0] <= '\r' ? 1 : 0;
+  switch (text.empty() ? '\0' : text[0]) {
+    case '\n':
+    case '\v':
+    case '\f': return 1;
+    case '\r': return text.starts_with("\r\n") ? 2 : 1;
+    case '\xC2': return text.starts_with("\xC2\x85") ? 2 : 0;
+    case '\xE2': return text.starts_with("\xE2\x80\xA8") || text.starts_with("\xE2\x80\xA9") ? 3 : 0;
+    default: return 0;
+  }
 }
 
 LineTable::LineTable(std::string_view text) : text_(text), milestones_(1) {

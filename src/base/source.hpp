@@ -60,7 +60,7 @@ class LineTable {
 
  private:
   // Places are kept at this distance, so that neither many lines nor one long line is costly.
-  static constexpr uint32_t kStride = 512;
+  static constexpr uint32_t kStride = 128;
 
   [[nodiscard]] Place advance(Place place, uint32_t position) const;
 

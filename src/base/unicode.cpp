@@ -47,6 +47,7 @@ bool is_xid_start(char32_t code_point) { return is_within(kXidStartBounds, code_
 bool is_xid_continue(char32_t code_point) { return is_within(kXidContinueBounds, code_point); }
 
 uint32_t display_width(char32_t code_point) {
+  if (code_point < 0x80) return 1;
   if (is_within(kCombiningBounds, code_point)) return 0;
   return is_within(kWideBounds, code_point) ? 2 : 1;
 }
@@ -54,6 +55,10 @@ uint32_t display_width(char32_t code_point) {
 std::string printable(std::string_view text) {
   std::string shown;
   for (const char* at = text.data(); at != text.data() + text.size();) {
+    if (*at >= ' ' && *at <= '~') {
+      shown += *at++;
+      continue;
+    }
     const char* const limit = at + std::min<ptrdiff_t>(4, text.data() + text.size() - at);
     const bool is_valid = utf8::find_invalid(at, limit) != at;
     const auto [value, size] = is_valid ? decode(at) : CodePoint{0, 1};

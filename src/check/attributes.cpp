@@ -168,8 +168,9 @@ ir::Io Attributes::io(TypeId type) const {
   if (has(Attr::kBuiltin)) read_builtin(io, type);
   if (has(Attr::kInterpolate)) read_interpolation(io);
   if (has(Attr::kLocation)) {
-    io.has_location = true;
-    io.location = number(Attr::kLocation).value_or(0);
+    const std::optional<uint32_t> location = number(Attr::kLocation);
+    io.has_location = location.has_value();
+    io.location = location.value_or(0);
     if (type != TypeId::kError &&
         (!ir::is_basic(type) || ir::is_matrix(type) || ir::scalar_of(type) == Scalar::kBool)) {
       const Report report = c_.error(span(Attr::kLocation), Code::kLocationType,

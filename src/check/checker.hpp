@@ -283,7 +283,8 @@ void check_inputs_and_outputs(Checker& c, const Decl& decl, const ir::EntryPoint
 void check_stage_restrictions(Checker& c, const Decl& decl, ir::Stage stage);
 // The rules that hold wherever the attribute stands: its type and its extension.
 void check_builtin_value(Checker& c, TokenId name, ir::BuiltinValue builtin, TypeId type);
-void check_struct_locations(Checker& c, const Decl& decl, std::span<const ir::Member> members);
+// `are_sound` says that no member has an error.
+void check_struct_locations(Checker& c, const Decl& decl, std::span<const ir::Member> members, bool are_sound);
 void check_resource_interfaces(Checker& c);
 
 }  // namespace woad::check

@@ -222,12 +222,9 @@ TypeId check_struct(Checker& c, DeclId id) {
   for (const DeclId member : c.tree[decl.members]) {
     members.push_back(check_struct_member(c, c.tree[member], members.size() + 1 == decl.members.count, layout_errors));
   }
-  const bool has_member_errors = c.diagnostics.error_count() != earlier_errors;
-  if (!has_member_errors) check_struct_locations(c, decl, members);
-  if (!check_distinct_members(c, decl) ||
-      std::any_of(members.begin(), members.end(), [](const ir::Member& m) { return m.type == TypeId::kError; })) {
-    return TypeId::kError;
-  }
+  const bool has_types = std::none_of(members.begin(), members.end(), [](const ir::Member& m) { return m.type == TypeId::kError; });
+  check_struct_locations(c, decl, members, has_types && c.diagnostics.error_count() == earlier_errors);
+  if (!check_distinct_members(c, decl) || !has_types) return TypeId::kError;
   const TypeId type = c.module.types.add_struct(name_of(c, decl), members);
   if (type == TypeId::kError) return report_oversized_type(c, decl.name);
   index_members(c, type);

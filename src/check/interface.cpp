@@ -183,8 +183,9 @@ void check_builtin_value(Checker& c, TokenId name, ir::BuiltinValue builtin, Typ
 }
 
 // WGSL "Input-output Locations", which hold for every struct.
-void check_struct_locations(Checker& c, const Decl& decl, std::span<const ir::Member> members) {
+void check_struct_locations(Checker& c, const Decl& decl, std::span<const ir::Member> members, bool are_sound) {
   const bool blends = std::any_of(members.begin(), members.end(), [](const ir::Member& m) { return m.io.blend_src; });
+  if (blends && !are_sound) return;
   const auto name_of = [&](size_t index) { return c.tree[c.tree[decl.members][index]].name; };
   IdMap<size_t> taken;
   for (size_t i = 0; i < members.size(); ++i) {

@@ -140,12 +140,12 @@ ExprId Parser::conditional_operator(ExprId condition) {
   const auto text_of = [&](ExprId id) {
     return source_.text(tree_.span(tree_[id].kind == ExprKind::kParen ? tree_[id].left : id));
   };
-  constexpr std::string_view kAdvice = "use `select(if_false, if_true, condition)`, which evaluates all three";
+  constexpr std::string_view kUseSelect = "use `select(if_false, if_true, condition)`, which evaluates all three";
   if (source_.snippet(whole)) {
     report.guess(whole, fmt::format("select({}, {}, {})", text_of(if_false), text_of(if_true), text_of(condition)),
-                 kAdvice);
+                 kUseSelect);
   } else {
-    report.help("{}", kAdvice);
+    report.help("{}", kUseSelect);
   }
   return error_expression(condition);
 }

@@ -26,3 +26,9 @@ struct Odd { @location(0) @location(1) a: f32, @location b: f32, @invariant c: f
 fn view() { _ = bufferView<bool>(&bytes, 0); var nothing; }
 //              ^^^^^^^^^^^^^^^^^^^^^^^^^^^ error: a buffer cannot be viewed as `bool` [bad-view]
 //                                               ^^^^^^^ error: `nothing` needs a type or an initializer [missing-initializer]
+struct HalfKnown { @location(0) @blend_src(0) a: vec4f, @location(0) @blend_src(1) b: Missing }
+//                                                                                    ^^^^^^^ error: there is no type `Missing` [unknown-name]
+struct Several { @location(-1) a: f32, @location(0) b: f32, @location(1) c: f32, @location(1) d: f32 }
+//                         ^^ error: `@location` must be at least 0, not -1 [attribute-value]
+//                                                                                            ^ error: two members have `@location(1)` [duplicate-location]
+//| note +0 `c`: this is the other
