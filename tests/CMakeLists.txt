@@ -18,4 +18,5 @@ target_link_libraries(property-tests PRIVATE woad-test-support GTest::gtest_main
 add_test(NAME properties COMMAND property-tests)
 set_tests_properties(properties PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=2000")
 
+add_subdirectory(generator)
 add_subdirectory(run)

@@ -1,0 +1,50 @@
+#include "generator/oracle.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "support/compile.hpp"
+
+namespace woad::test {
+namespace {
+
+using Output = std::array<uint32_t, 4>;
+
+std::vector<Output> run(const Program& program) {
+  Inputs inputs = program.inputs;
+  dispatch(compile(program.source, program.pipeline, program.spirv), inputs);
+  return from_bytes<Output>(inputs.bindings.at(0).data);
+}
+
+// The twin is only checked, so a fault in lowering cannot reach both sides.
+void compare(const std::string& twin, const std::vector<Output>& outputs) {
+  std::string assertions;
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    assertions += fmt::format("const_assert all(out[{}] == vec4u({}));\n", i, fmt::join(outputs[i], ", "));
+  }
+  const Result<Module> module = Module::check("enable f16;" + assertions + twin, "twin.wgsl");
+  if (!module.value) throw std::runtime_error("the twin disagrees:\n" + assertions + describe(module.diagnostics));
+}
+
+std::string describe_options(const Program& program) {
+  std::string text = fmt::format("--spirv-version 1.{}", static_cast<int>(program.spirv.version));
+  if (program.spirv.vulkan_memory_model) text += " --vulkan-memory-model";
+  if (!program.pipeline.robustness) text += " --disable-robustness";
+  for (const Override& item : program.pipeline.overrides) {
+    text += fmt::format(" --override {}={}", item.key, item.value);
+  }
+  return text;
+}
+
+}  // namespace
+
+void check_against_twin(const Program& program) {
+  try {
+    compare(program.twin, run(program));
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format("// {}\n{}\n{}", describe_options(program), program.source, error.what()));
+  }
+}
+
+}  // namespace woad::test
