@@ -3,6 +3,7 @@ project(woad VERSION 0.1.0 DESCRIPTION "A WGSL compiler" LANGUAGES CXX)
 
 option(WOAD_BUILD_TOOL "Build the woad command" ${PROJECT_IS_TOP_LEVEL})
 option(WOAD_BUILD_TESTS "Build the tests" OFF)
+option(WOAD_BUILD_FUZZERS "With the tests, build the fuzzers; needs Clang" OFF)
 option(WOAD_BUILD_BENCHMARK "Build woad's half of the benchmark" OFF)
 option(WOAD_UNITY_BUILD "Compile each stage as one translation unit" ON)
 

@@ -20,3 +20,6 @@ set_tests_properties(properties PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_suc
 
 add_subdirectory(generator)
 add_subdirectory(run)
+if(WOAD_BUILD_FUZZERS)
+  add_subdirectory(fuzz)
+endif()

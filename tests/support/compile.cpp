@@ -8,7 +8,6 @@
 #include <stdexcept>
 
 namespace woad::test {
-namespace {
 
 void validate(const std::vector<uint32_t>& words, SpirvVersion version) {
   constexpr std::array kEnvironments = {SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_1_SPIRV_1_4, SPV_ENV_VULKAN_1_2,
@@ -19,8 +18,6 @@ void validate(const std::vector<uint32_t>& words, SpirvVersion version) {
       [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { faults += text; });
   if (!tools.Validate(words)) throw std::runtime_error("invalid SPIR-V: " + faults);
 }
-
-}  // namespace
 
 std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline, const SpirvOptions& spirv) {
   const Result<Module> module = Module::check(source, "test.wgsl");

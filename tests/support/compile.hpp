@@ -10,7 +10,10 @@
 
 namespace woad::test {
 
-// SPIR-V that SPIRV-Tools has validated for the matching version of Vulkan.
+// Throws std::runtime_error unless SPIRV-Tools finds the words valid for the matching version of Vulkan.
+void validate(const std::vector<uint32_t>& words, SpirvVersion version);
+
+// SPIR-V that has been validated.
 // Throws std::runtime_error, with the diagnostics, if the shader is refused or its SPIR-V is invalid.
 std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline = {},
                               const SpirvOptions& spirv = {});

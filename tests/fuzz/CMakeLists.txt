@@ -1,0 +1,6 @@
+foreach(name IN ITEMS source program)
+  add_executable(${name}-fuzzer ${name}_fuzzer.cpp)
+  target_link_options(${name}-fuzzer PRIVATE -fsanitize=fuzzer)
+endforeach()
+target_link_libraries(source-fuzzer PRIVATE woad-test-support)
+target_link_libraries(program-fuzzer PRIVATE woad-test-generator)
