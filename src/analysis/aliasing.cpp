@@ -115,8 +115,9 @@ class AliasChecker {
     // Until there is a conflict, all the arguments with this root are reads, so one stands for them.
     const Passed earlier = std::exchange(passed_[index], {&call, argument});
     if (earlier.call != &call || reported_ == &call ||
-        !conflict(parameter_access(call, earlier.argument).use, access.use))
+        !conflict(parameter_access(call, earlier.argument).use, access.use)) {
       return;
+    }
     const Report report = report_alias(call, argument, root, "which another argument points to as well");
     if (report.is_kept()) note_parameter(report, call, earlier.argument).help("{}", kAliasAdvice);
   }
@@ -148,8 +149,9 @@ class AliasChecker {
   // A callee reaches only functions before it, and most lent globals are used in none of those.
   [[nodiscard]] std::vector<uint32_t> find_doubtful_batches(std::span<const GlobalAccess> accesses) const {
     std::vector<FunctionId> first_users(lent_count_, FunctionId::kNone);
-    for (const GlobalAccess& item : accesses)
+    for (const GlobalAccess& item : accesses) {
       first_users[item.number] = std::min(first_users[item.number], item.function);
+    }
     std::vector<uint32_t> batches;
     for (const Loan& loan : loans_) {
       if (first_users[loan.number] <= FunctionId{loan.call->detail}) batches.push_back(loan.number / 64);
@@ -185,8 +187,8 @@ class AliasChecker {
       const Report report = report_alias(*loan.call, loan.argument, loan.global, "which the callee also uses by name");
       if (!report.is_kept()) return;
       // Callers come after their callees, so one walk backward leads to a function with an access of its own.
-      for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
-        if (call->first == culprit && conflicts(call->second)) culprit = call->second;
+      for (size_t i = calls.size(); i-- > 0;) {
+        if (calls[i].first == culprit && conflicts(calls[i].second)) culprit = calls[i].second;
       }
       const Access found = std::find_if(accesses.begin(), accesses.end(), [&](const GlobalAccess& item) {
                              return item.function == culprit && item.number == loan.number &&
@@ -207,7 +209,7 @@ class AliasChecker {
     return note_parameter(report, call, argument);
   }
 
-  Report note_parameter(const Report& report, const Inst& call, uint32_t argument) const {
+  [[nodiscard]] Report note_parameter(const Report& report, const Inst& call, uint32_t argument) const {
     const FunctionId callee{call.detail};
     const Access access = parameter_access(call, argument);
     const ValueId parameter = ir::make_value(ValueKind::kInst, module_.functions[callee].body.first + argument);

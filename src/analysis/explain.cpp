@@ -112,9 +112,10 @@ class Explanation {
   void advise() const {
     const Op op = requirement_.builtin->op;
     if (builtin_.has(ir::kBarrier)) {
-      if (requirement_.operand == kNoIndex)
+      if (requirement_.operand == kNoIndex) {
         report_.help(
             "every invocation of the workgroup must reach it; branch around the work, and not around the barrier");
+      }
     } else if (op == Op::kTextureSample || op == Op::kTextureSampleBias || op == Op::kTextureSampleCompare) {
       report_.help("sample before the branch, or use `{}`, which needs no derivatives",
                    op == Op::kTextureSampleCompare ? "textureSampleCompareLevel" : "textureSampleLevel");

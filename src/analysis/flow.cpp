@@ -304,8 +304,9 @@ class FlowWalker {
     } else {
       leave_function(value);
     }
-    if (depth_ != 0)
+    if (depth_ != 0) {
       top().exits |= inst.op == Op::kBreak ? kByBreak : inst.op == Op::kContinue ? kByContinue : kByReturn;
+    }
     flow_ = graph_.add(&inst, flow_);
     is_reachable_ = false;
   }

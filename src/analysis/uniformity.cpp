@@ -21,8 +21,9 @@ class Solver {
     for (uint32_t index = 0; index < u_.module.functions.size(); ++index) {
       const FunctionId id{index};
       const uint32_t effects = u_.module.functions[id].effects;
-      if ((effects & ir::kIsCollective) == 0 || (effects & ir::kIsIncomplete) != 0 || summarize_straight_line(id))
+      if ((effects & ir::kIsCollective) == 0 || (effects & ir::kIsIncomplete) != 0 || summarize_straight_line(id)) {
         continue;
+      }
       analyze_with_callees(id);
       if (!graph_.is_over_budget()) continue;
       u_.context.diagnostics.error(u_.module.span(u_.module.functions[id]), Code::kPastLimit,
@@ -71,8 +72,9 @@ class Solver {
       const size_t size = waiting_.size();
       if (!u_.summaries[id].has_outputs) {
         for (const ir::Inst& inst : u_.module.body(u_.module.functions[id])) {
-          if (inst.op == ir::Op::kCall && lacks_outputs(FunctionId{inst.detail}))
+          if (inst.op == ir::Op::kCall && lacks_outputs(FunctionId{inst.detail})) {
             waiting_.push_back(FunctionId{inst.detail});
+          }
         }
         if (waiting_.size() != size) continue;
         analyze(id);
@@ -124,8 +126,8 @@ class Solver {
     for (const Divergence& divergence : u_.divergences) {
       if (divergence.scope == scope) reach(divergence.node, NodeId::kNone, divergence.origin);
     }
-    for (size_t next = 0; next < diverged_.size(); ++next) {
-      const NodeId cause = diverged_[next];
+    for (size_t next = 0; next < diverged_.size();) {
+      const NodeId cause = diverged_[next++];
       graph_.for_each_dependent(cause, [&](NodeId node) { reach(node, cause, marks_[cause].origin); });
     }
   }

@@ -46,6 +46,7 @@ template <typename T>
 struct AfterError;
 
 // Adds to one finding. Past the limit findings are dropped, and it does nothing.
+// NOLINTBEGIN(modernize-use-nodiscard): a result is only for chaining.
 class Report {
  public:
   Report() = default;
@@ -82,6 +83,7 @@ class Report {
   std::vector<Finding>* findings_ = nullptr;
   size_t index_ = 0;
 };
+// NOLINTEND(modernize-use-nodiscard)
 
 class Diagnostics {
  public:

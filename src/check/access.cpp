@@ -113,8 +113,9 @@ Operand check_index(Checker& c, ExprId id) {
   const TypeKind kind = c[ir::store_type(base.type)].kind;
   if (base.ok() && kind != TypeKind::kArray && kind != TypeKind::kMatrix && kind != TypeKind::kVector) {
     const Report report = c.error(base.expr, Code::kNotIndexable, "{} cannot be indexed", quote_stored(c, base));
-    if (kind == TypeKind::kTexture)
+    if (kind == TypeKind::kTexture) {
       return report.help("read a texel with `textureLoad`, and write one with `textureStore`");
+    }
     return report.note({}, "only arrays, vectors and matrices can");
   }
   index = require_integer(c, index, "an index");

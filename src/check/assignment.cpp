@@ -25,8 +25,9 @@ std::optional<std::array<uint32_t, 4>> swizzle_sources(const Operand& view) {
 Report report_not_reference(Checker& c, ExprId id, const Operand& target) {
   const Report report = c.error(id, Code::kNotAssignable, "cannot assign to `{}`", snippet_or(c, id, "this"));
   if (!report.is_kept()) return report;
-  if (ir::is_pointer(target.type))
+  if (ir::is_pointer(target.type)) {
     return wrap(c, report, id, "*", "", "it is a pointer; assign to what it points to", false);
+  }
   const DeclId root = root_declaration(c, id);
   if (root == DeclId::kNone) return report.note({}, "it is a value, and only a `var` or a part of one can change");
   const Decl& decl = c.tree[root];
@@ -77,8 +78,9 @@ Operand check_target(Checker& c, ExprId id) {
   if (target.form != Form::kSwizzle) return target;
   c.require(ir::Feature::kSwizzleAssignment, id, "assigning to several components")
       .help("assign the whole vector, or each component by itself");
-  if (!swizzle_sources(target))
+  if (!swizzle_sources(target)) {
     return c.error(id, Code::kNotAssignable, "cannot assign to a swizzle that repeats a component");
+  }
   return target;
 }
 

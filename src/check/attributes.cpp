@@ -144,8 +144,9 @@ void Attributes::read_builtin(ir::Io& io, TypeId type) const {
 // WGSL "Interpolation".
 void Attributes::read_interpolation(ir::Io& io) const {
   const auto words = c_.tree[get(Attr::kInterpolate).words];
-  if (!may_have(Attr::kLocation))
+  if (!may_have(Attr::kLocation)) {
     c_.error(span(Attr::kInterpolate), Code::kAttributeCombination, "`@interpolate` needs `@location`");
+  }
   const auto type = check_word<ir::Interpolation>(c_, words[0], ir::kInterpolationNames, Code::kAttributeValue,
                                                   "a type of interpolation");
   io.has_interpolate = true;
@@ -181,8 +182,9 @@ ir::Io Attributes::io(TypeId type) const {
   }
   if (has(Attr::kBlendSrc)) {
     c_.require(ir::Extension::kDualSourceBlending, token(Attr::kBlendSrc));
-    if (!may_have(Attr::kLocation))
+    if (!may_have(Attr::kLocation)) {
       c_.error(span(Attr::kBlendSrc), Code::kAttributeCombination, "`@blend_src` needs `@location`");
+    }
     io.blend_src = static_cast<uint8_t>(number(Attr::kBlendSrc, 0, 1).value_or(0));
   }
   io.invariant = has(Attr::kInvariant);

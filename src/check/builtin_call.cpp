@@ -129,8 +129,9 @@ Report report_wrong_texture(Checker& c, Op op, const Operand& texture) {
       c.error(texture.expr, Code::kWrongTexture, "`{}` cannot be used on {}", ir::info(op).name, quote(c, texture));
   std::vector<std::string_view> others;
   for (uint32_t other = raw(Op::kTextureDimensions); other <= raw(Op::kTextureStore) && report.is_kept(); ++other) {
-    if (ir::texture_signature(c.module.types, static_cast<Op>(other), texture.type))
+    if (ir::texture_signature(c.module.types, static_cast<Op>(other), texture.type)) {
       others.push_back(ir::kOpTable[other].name);
+    }
   }
   report.note({}, "that type works with {}", quote_list(others));
   return op == Op::kTextureStore ? report.help("only a storage texture with `write` or `read_write` can be written")

@@ -23,8 +23,9 @@ Operand call_function(Checker& c, ExprId call, DeclId id, std::span<Operand> arg
   const auto parameters = c.tree[c.tree[id].members];
   const ir::FunctionId function = c.entities[id].function;
   const FunctionFacts& facts = c.function_facts[function];
-  if (!callee.arguments.empty())
+  if (!callee.arguments.empty()) {
     return c.error(callee.token, Code::kTemplateArguments, "`{}` takes no template arguments", name);
+  }
   if (facts.is_entry_point) {
     return c.error(callee.token, Code::kCalledEntryPoint, "`{}` is an entry point, so it cannot be called", name)
         .help("move what both need into a function of its own");

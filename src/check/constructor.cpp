@@ -20,8 +20,9 @@ Report no_constructor(Checker& c, ExprId call, std::span<const Operand> argument
 // `vec3(f, i)`: the components have no type in common.
 Report report_mixed_components(Checker& c, ExprId call, TypeId shape, std::span<const Operand> arguments) {
   const Report report = no_constructor(c, call, arguments);
-  if (!std::all_of(arguments.begin(), arguments.end(), [](const Operand& a) { return ir::is_basic(a.type); }))
+  if (!std::all_of(arguments.begin(), arguments.end(), [](const Operand& a) { return ir::is_basic(a.type); })) {
     return report;
+  }
   report.note({}, "all its components must have one type");
   const auto is_float = [](const Operand& a) { return ir::is_float(ir::scalar_of(a.type)); };
   const bool wants_float = ir::is_matrix(shape) || std::any_of(arguments.begin(), arguments.end(), is_float);
@@ -102,8 +103,9 @@ TypeId infer_array_type(Checker& c, ExprId call, std::span<const Operand> argume
   for (const Operand& argument : arguments) {
     if (converts_automatically(c, element, argument.type)) element = argument.type;
   }
-  if (!c[element].is_constructible())
+  if (!c[element].is_constructible()) {
     return c.error(call, Code::kBadElementType, "an array cannot be made of {}", quote(c, element));
+  }
   const TypeId type = c.module.types.array(element, ir::Extent::fixed(size32(arguments)));
   if (type == TypeId::kError) report_oversized_type(c, c.tree[c.tree[call].left].token);
   return type;
@@ -112,8 +114,9 @@ TypeId infer_array_type(Checker& c, ExprId call, std::span<const Operand> argume
 }  // namespace
 
 Operand check_constructor(Checker& c, ExprId call, TypeId type, std::span<Operand> arguments) {
-  if (!c[type].is_constructible())
+  if (!c[type].is_constructible()) {
     return c.error(call, Code::kNoConstructor, "`{}` has no constructor", callee_text(c, call));
+  }
   if (arguments.empty()) return constant(c, call, c.module.constants.zero(c.module.types, type));
   if (!ir::is_basic(type)) return construct_from_parts(c, call, type, arguments);
 

@@ -22,8 +22,9 @@ struct Initialized {
 Initialized check_typed_initializer(Checker& c, const Decl& decl, ValueKind latest, std::string_view what) {
   const TypeId declared = decl.type != ExprId::kNone ? check_type(c, decl.type) : TypeId::kError;
   if (decl.value == ExprId::kNone) {
-    if (decl.type == ExprId::kNone)
+    if (decl.type == ExprId::kNone) {
       c.error(decl.name, Code::kMissingInitializer, "`{}` needs a type or an initializer", c.text(decl.name));
+    }
     return {declared};
   }
   Operand value = check_value(c, decl.value);
@@ -78,11 +79,13 @@ Entity check_override(Checker& c, const Decl& decl) {
 Report report_missing_space(Checker& c, const Decl& decl, TypeId store) {
   const Report report =
       c.error(decl.keyword, Code::kMissingAddressSpace, "a `var` at module scope needs an address space");
-  if (decl.attributes.empty())
+  if (decl.attributes.empty()) {
     return report.guess(c.span(decl.keyword), "var<private>",
                         "for a variable of each invocation, write `var<private>`");
-  if (!c[store].has(ir::kRuntimeSized | ir::kHasAtomic))
+  }
+  if (!c[store].has(ir::kRuntimeSized | ir::kHasAtomic)) {
     report.guess(c.span(decl.keyword), "var<uniform>", "for a uniform buffer, write `var<uniform>`");
+  }
   return report.guess(c.span(decl.keyword), "var<storage, read_write>",
                       "for a storage buffer, write `var<storage>` or `var<storage, read_write>`");
 }
@@ -90,8 +93,9 @@ Report report_missing_space(Checker& c, const Decl& decl, TypeId store) {
 // The type of a pointer to the variable.
 TypeId check_variable_type(Checker& c, const Decl& decl, TypeId store, bool at_module_scope) {
   const auto qualifiers = c.tree[decl.qualifiers];
-  if (qualifiers.size() > 2)
+  if (qualifiers.size() > 2) {
     return c.error(qualifiers[2], Code::kTemplateArguments, "`var` takes only an address space and an access mode");
+  }
   TypeId view = at_module_scope ? ir::pointer_type(Space::kHandle, TypeId::kVoid, ir::Access::kRead)
                                 : ir::pointer_type(Space::kFunction, TypeId::kVoid, ir::Access::kReadWrite);
   if (!qualifiers.empty()) {
@@ -222,7 +226,8 @@ TypeId check_struct(Checker& c, DeclId id) {
   for (const DeclId member : c.tree[decl.members]) {
     members.push_back(check_struct_member(c, c.tree[member], members.size() + 1 == decl.members.count, layout_errors));
   }
-  const bool has_types = std::none_of(members.begin(), members.end(), [](const ir::Member& m) { return m.type == TypeId::kError; });
+  const bool has_types =
+      std::none_of(members.begin(), members.end(), [](const ir::Member& m) { return m.type == TypeId::kError; });
   check_struct_locations(c, decl, members, has_types && c.diagnostics.error_count() == earlier_errors);
   if (!check_distinct_members(c, decl) || !has_types) return TypeId::kError;
   const TypeId type = c.module.types.add_struct(name_of(c, decl), members);

@@ -72,8 +72,9 @@ Operand check_name(Checker& c, ExprId id) {
     return report_misused_name(c, id, Role::kValue);
   }
   const Expr& expr = c.tree[id];
-  if (!expr.arguments.empty())
+  if (!expr.arguments.empty()) {
     return c.error(id, Code::kTemplateArguments, "`{}` takes no template arguments", c.text(expr.token));
+  }
   const Entity entity = c.entities[decl];
   if (kind != DeclKind::kVar || entity.type == TypeId::kError) return {entity.value, entity.type, id};
   if (ir::kind_of(entity.value) == ir::ValueKind::kGlobal) note_variable_use(c, entity.type, expr.token);
@@ -84,8 +85,9 @@ Operand address_of(Checker& c, ExprId id, Operand operand) {
   if (!operand.ok()) return {};
   if (operand.form == Form::kValue) {
     const Report report = c.error(id, Code::kNoAddress, "`&` needs a `var`, or a part of one");
-    if (ir::is_pointer(operand.type))
+    if (ir::is_pointer(operand.type)) {
       return report.guess(c.span(c.tree[id].token), "", "this is a pointer already; remove the `&`");
+    }
     const DeclId root = report.is_kept() ? root_declaration(c, operand.expr) : DeclId::kNone;
     if (root == DeclId::kNone || c.tree[root].kind != DeclKind::kLet) return report;
     return report.guess(c.span(c.tree[root].keyword), "var", "a `let` has no address; declare it with `var`");

@@ -49,8 +49,9 @@ void check_enable(Checker& c, TokenId word) {
         .help("the device must be created with the matching feature");
   }
   // Uses of what was likely meant are no further errors.
-  if (!extension)
+  if (!extension) {
     extension = ir::parse_enum<ir::Extension>(ir::kExtensionNames, closest_name(c.text(word), ir::kExtensionNames));
+  }
   if (extension) c.extensions |= 1U << raw(*extension);
 }
 
@@ -77,8 +78,9 @@ void check_directives(Checker& c) {
       filters.add(c, directive.words, true);
       continue;
     }
-    for (const TokenId word : c.tree[directive.words])
+    for (const TokenId word : c.tree[directive.words]) {
       (keyword == TokenKind::kEnable ? check_enable : check_requires)(c, word);
+    }
   }
   if (c.enables(ir::Extension::kSubgroupSizeControl)) c.extensions |= 1U << raw(ir::Extension::kSubgroups);
 }

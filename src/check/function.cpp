@@ -102,8 +102,9 @@ void check_signature(Checker& c, const Decl& decl, std::optional<ir::EntryPoint>
                  .help("take a pointer to it, as in `ptr<storage, T, read_write>`");
     } else if (ir::is_pointer(type)) {
       c.function.effects |= ir::kSharesPointers;
-      if (ir::space_of(type) > Space::kPrivate)
+      if (ir::space_of(type) > Space::kPrivate) {
         c.require(ir::Feature::kUnrestrictedPointers, parameter.type, "a pointer parameter in this address space");
+      }
     }
     const ir::Io io = check_io(c, parameter.attributes, type);
     const bool is_wrong_builtin = io.is_builtin() && ir::builtin_value_info(io.builtin).type != type;
@@ -114,8 +115,9 @@ void check_signature(Checker& c, const Decl& decl, std::optional<ir::EntryPoint>
   if (decl.damage == syntax::Damage::kSignature) result = TypeId::kError;
   if (decl.type == ExprId::kNone) return;
   result = check_type(c, decl.type);
-  if (!c[result].is_constructible())
+  if (!c[result].is_constructible()) {
     result = c.error(decl.type, Code::kBadDeclaredType, "a function cannot return {}", quote(c, result, decl.type));
+  }
   const ir::Io io = check_io(c, decl.result_attributes, result);
   if (entry) entry->result = io;
 }

@@ -52,9 +52,10 @@ class Direction {
       return c_.error(at, Code::kAttributeCombination, "{} cannot have both `@location` and `@builtin`", subject());
     }
     if (io.is_builtin()) return add_builtin(io.builtin, at);
-    if (!io.has_location)
+    if (!io.has_location) {
       return advise_on_attribute(
           c_.error(at, Code::kMissingIoAttribute, "{} needs `@location` or `@builtin`", subject()), type, at);
+    }
     if (stage_ == ir::Stage::kCompute) {
       return c_.error(at, Code::kWrongStageIo, "a compute shader cannot have `@location` on {}", subject())
           .help("it gets its data from buffers and textures");
@@ -82,8 +83,9 @@ class Direction {
   Report advise_on_attribute(Report report, TypeId type, TokenId at) {
     is_known_ = false;
     const Span before = Span::at(c_.position(at));
-    if (stage_ == ir::Stage::kCompute)
+    if (stage_ == ir::Stage::kCompute) {
       return report.help("add one such as `@builtin(global_invocation_id)`, which is a `vec3u`");
+    }
     if (c_[type].kind == TypeKind::kStruct) return report.note({}, "a struct within a struct cannot be an {}", noun());
     if (stage_ == ir::Stage::kVertex && !is_input_ && type == ir::basic_type(Scalar::kF32, 4) && count_ == 1) {
       return report.guess(before, "@builtin(position) ", "if it is the position, say so");
@@ -173,8 +175,9 @@ void check_builtin_value(Checker& c, TokenId name, ir::BuiltinValue builtin, Typ
   if (rule.feature) c.require(*rule.feature, name);
   if (type == TypeId::kError) return;
   if (rule.type != TypeId::kVoid) {
-    if (type != rule.type)
+    if (type != rule.type) {
       c.error(name, Code::kBuiltinType, "`{}` must be {}, not {}", c.text(name), quote(c, rule.type), quote(c, type));
+    }
   } else if (c[type].kind != TypeKind::kArray || c[type].element != TypeId::kF32 || !c[type].is_constructible() ||
              c[type].count > kMostClipDistances) {
     c.error(name, Code::kBuiltinType, "`clip_distances` is an array of at most {} `f32`, not {}", kMostClipDistances,

@@ -36,8 +36,9 @@ StoreFault find_store_fault(const ir::Type& type, Space space, ir::Access access
     const bool may_be_view = !is_variable && is_shared && type.is_host_shareable() && !type.has(ir::kHasAtomic);
     if (!may_be_view) return {"it has no fixed size", ir::kRuntimeSized, "give it a size, or use `storage`"};
   }
-  if (space == Space::kImmediate && type.has(ir::kHasArray))
+  if (space == Space::kImmediate && type.has(ir::kHasArray)) {
     return {"immediate data cannot hold arrays", ir::kHasArray};
+  }
   return {};
 }
 
@@ -104,8 +105,9 @@ class UniformLayout {
     } else {
       return true;
     }
-    if (decl.attributes.empty())
+    if (decl.attributes.empty()) {
       report.guess(Span::at(c_.position(decl.name)), "@align(16) ", "align it, and move it on the host too");
+    }
     conclude(report, type);
     return false;
   }

@@ -39,8 +39,9 @@ Report advise_on_scalar(Checker& c, Report report, const Operand& operand, TypeI
         fmt::format("{0}{1}) / {0}{2})", name, snippet_or(c, expr.left, ""), snippet_or(c, expr.right, "")),
         "convert before dividing, since a division of integers drops the fraction");
   }
-  if (ir::is_float(from) && ir::is_integer(to))
+  if (ir::is_float(from) && ir::is_integer(to)) {
     return wrap(c, report, operand.expr, name, ")", "convert it, which drops the fraction", false);
+  }
   if (ir::is_integer(from) && ir::is_integer(to)) {
     return wrap(c, report, operand.expr, name, ")",
                 to == Scalar::kU32 ? "convert it, if it is never negative" : "convert it, if it is below 2147483648",
@@ -69,14 +70,17 @@ Report advise_on_size(Checker& c, Report report, const Operand& operand, TypeId 
 // What an operator needs, where no conversion of an operand would do.
 std::string_view operator_advice(Op op, std::span<const Operand> operands) {
   const TypeId first = operands[0].type;
-  if (!ir::is_basic(first) || !ir::is_basic(operands.back().type))
+  if (!ir::is_basic(first) || !ir::is_basic(operands.back().type)) {
     return "operators take only scalars, vectors and matrices";
+  }
   const Scalar scalar = ir::scalar_of(first);
-  if (op == Op::kXor && ir::is_float(scalar))
+  if (op == Op::kXor && ir::is_float(scalar)) {
     return "`^` is the exclusive or of integers; for a power, write `pow(x, y)`";
+  }
   if (op == Op::kXor && scalar == Scalar::kBool) return "for the exclusive or of two `bool`, write `!=`";
-  if (op == Op::kNegate && scalar == Scalar::kU32)
+  if (op == Op::kNegate && scalar == Scalar::kU32) {
     return "an unsigned number has no negative; convert it with `i32` first";
+  }
   if (op == Op::kNot) return "`!` takes a `bool`; compare with `== 0`, or flip the bits of an integer with `~`";
   if (op == Op::kDivide && ir::is_matrix(first)) return "a matrix cannot be divided; multiply it by `1.0 / x`";
   return "";
@@ -100,8 +104,9 @@ Report report_no_operator(Checker& c, ExprId at, Op op, std::span<const Operand>
   if (operands.size() == 1 || (!is_first_right && !is_second_right && !is_assignment)) {
     return report.note({}, "it takes {}, for example", quote(c, nearest.parameters[0]));
   }
-  if (is_assignment && ir::is_float(ir::scalar_of(operands[1].type)) && advise_on_integer_literal(c, report, at))
+  if (is_assignment && ir::is_float(ir::scalar_of(operands[1].type)) && advise_on_integer_literal(c, report, at)) {
     return report;
+  }
   if (is_first_right) return advise_on_conversion(c, report, operands[1], nearest.parameters[1]);
   if (!is_assignment) return advise_on_conversion(c, report, operands[0], nearest.parameters[0]);
   // The left of a compound assignment cannot be converted.
@@ -136,8 +141,9 @@ bool advise_on_integer_literal(const Checker& c, const Report& report, ExprId na
   if (id == DeclId::kNone || c.tree[id].type != ExprId::kNone || c.tree[id].value == ExprId::kNone) return false;
   const Expr& value = c.tree[c.tree[id].value];
   const std::string_view digits = c.text(value.token);
-  if (value.kind != ExprKind::kLiteral || digits.find_first_not_of("0123456789") != std::string_view::npos)
+  if (value.kind != ExprKind::kLiteral || digits.find_first_not_of("0123456789") != std::string_view::npos) {
     return false;
+  }
   report.guess(c.span(value.token), fmt::format("{}.0", digits),
                fmt::format("`{}` is an `i32` because it starts as `{}`; to make it an `f32`, write `{}.0`",
                            c.text(c.tree[id].name), digits, digits));
@@ -147,12 +153,14 @@ bool advise_on_integer_literal(const Checker& c, const Report& report, ExprId na
 Report advise_on_conversion(Checker& c, Report report, const Operand& operand, TypeId type) {
   const TypeId from = operand.type;
   if (!report.is_kept()) return report;
-  if (ir::is_pointer(from) && ir::store_type(from) == type)
+  if (ir::is_pointer(from) && ir::store_type(from) == type) {
     return wrap(c, report, operand.expr, "*", "", "read what it points to");
+  }
   if (ir::is_pointer(type) && ir::store_type(type) == from) {
     const DeclId root = root_declaration(c, operand.expr);
-    if (root == DeclId::kNone || c.tree[root].kind != DeclKind::kVar)
+    if (root == DeclId::kNone || c.tree[root].kind != DeclKind::kVar) {
       return report.help("put the value in a `var`, and pass its address with `&`");
+    }
     return wrap(c, report, operand.expr, "&", "", "pass its address",
                 ir::space_of(c.entities[root].type) == ir::space_of(type) && ir::space_of(type) == Space::kFunction &&
                     c.tree[operand.expr].kind == ExprKind::kName);
@@ -194,8 +202,9 @@ Report report_no_overload(Checker& c, ExprId at, Op op, std::span<const Operand>
     if (op == Op::kAtan && arguments.size() == 2) return report.did_you_mean(c.span(c.tree[at].left), "atan2");
     return nearest.arity == 0 ? report : report.note({}, "the nearest overload is {}", spell_signature(c, op, nearest));
   }
-  if (op == Op::kSelect && c[types[0]].has(ir::kHasBool) && !c[types[2]].has(ir::kHasBool))
+  if (op == Op::kSelect && c[types[0]].has(ir::kHasBool) && !c[types[2]].has(ir::kHasBool)) {
     return report_condition_first(c, at);
+  }
   if (ir::info(op).has(ir::kAtomic) && c[ir::store_type(types[0])].kind != TypeKind::kAtomic) {
     return c
         .error(arguments[0].expr, Code::kWrongArgument, "`{}` needs a pointer to an atomic, not {}", name,

@@ -138,8 +138,9 @@ Report report_undeclared(Checker& c, ExprId use, Role needed) {
   if (similar.empty() && needed == Role::kSpace) {
     report.note({}, "the address spaces are {}", quote_list(std::span(ir::kSpaceNames).first(raw(Space::kHandle))));
   }
-  if (similar.empty() && needed == Role::kAccess)
+  if (similar.empty() && needed == Role::kAccess) {
     report.note({}, "the access modes are {}", quote_list(ir::kAccessNames));
+  }
   return report.did_you_mean(c.span(token), similar);
 }
 
@@ -165,8 +166,9 @@ Report report_misused_name(Checker& c, ExprId id, Role needed) {
   }
   if (needed == Role::kValue && report.is_kept() && serves(role, Role::kFunction) &&
       !note_out_of_scope(c, report, id)) {
-    if (role == Role::kType && c.tree[TokenId{raw(token) + 1}].kind == TokenKind::kLess)
+    if (role == Role::kType && c.tree[TokenId{raw(token) + 1}].kind == TokenKind::kLess) {
       return report.help("the `<` after it is never closed with `>`");
+    }
     report.help("to get a value, call it: `{}(...)`", c.text(token));
   }
   return report;
@@ -197,8 +199,9 @@ Report report_unknown_member(Checker& c, const Operand& base, TokenId name) {
   if (c[type].kind == TypeKind::kArray) {
     const bool wants_length = c.text(name) == "length" || c.text(name) == "len" || c.text(name) == "size";
     if (!wants_length) return report.help("take an element first, with `[index]`");
-    if (c[type].has(ir::kRuntimeSized))
+    if (c[type].has(ir::kRuntimeSized)) {
       return report.help("its length is `arrayLength(&{})`", snippet_or(c, base.expr, "array"));
+    }
     return report.help("its length is part of its type; name it with a `const`");
   }
   if (ir::is_scalar(type) && c.text(name).find_first_not_of("xr") == std::string_view::npos &&

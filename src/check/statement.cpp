@@ -138,8 +138,9 @@ Behaviors check_loop(Checker& c, const Stmt& stmt) {
 
   behaviors = (behaviors & kReturns) | ((behaviors & kBreaks) != 0 ? kNext : 0);
   if (behaviors != 0) return behaviors;
-  if (!c.is_damaged)
+  if (!c.is_damaged) {
     c.error(stmt.token, Code::kEndlessLoop, "this loop has no way out").help("add a `break` or a `return`");
+  }
   return kReturns;
 }
 
@@ -157,8 +158,9 @@ Behaviors check_return(Checker& c, const Stmt& stmt) {
     const TypeId given = concretization(c, check_value(c, stmt.value).type);
     const Report report =
         c.error(stmt.value, Code::kReturnValue, "this function has no return type, so it cannot return a value");
-    if (report.is_kept() && given != TypeId::kError)
+    if (report.is_kept() && given != TypeId::kError) {
       report.help("declare one after its parameters: `-> {}`", c.module.spell_as_source(given));
+    }
     mark(c, stmt, Op::kReturn);
   } else {
     mark(c, stmt, Op::kReturn, {convert(c, check_value(c, stmt.value), type, written).value});

@@ -133,8 +133,9 @@ TypeId texture_type(Checker& c, ir::Texture texture, std::span<const ExprId> arg
     texture.channel = ir::kTexelFormatChannels[*format];
     texture.access = static_cast<ir::Access>(*access);
     if (ir::is_tier1(texture.format)) c.require(ir::Feature::kTextureFormatsTier1, arguments[0]);
-    if (texture.access != ir::Access::kWrite)
+    if (texture.access != ir::Access::kWrite) {
       c.require(ir::Feature::kReadWriteTextures, arguments[1], "reading a storage texture");
+    }
   }
   return c.module.types.texture(texture);
 }
@@ -212,10 +213,12 @@ TypeId check_memory_view(Checker& c, ExprId space_name, ExprId access_name) {
     const auto given = check_enumerant(c, access_name, Kind::kAccess);
     if (!given) return TypeId::kError;
     access = static_cast<ir::Access>(*given);
-    if (space != Space::kStorage)
+    if (space != Space::kStorage) {
       return c.error(access_name, Code::kBadAccessMode, "only `storage` takes an access mode");
-    if (access == ir::Access::kWrite)
+    }
+    if (access == ir::Access::kWrite) {
       return c.error(access_name, Code::kBadAccessMode, "`storage` is either `read` or `read_write`");
+    }
   }
   return ir::pointer_type(space, TypeId::kVoid, access);
 }

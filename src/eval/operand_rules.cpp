@@ -50,8 +50,9 @@ class OperandRules {
     const TypeId type = ir::store_type(first_type_);
     const int64_t index = number(1).integer;
     const bool is_past_end = module_.types[type].has_creation_fixed_size() && index >= module_.types[type].count;
-    if (index < 0 || is_past_end)
+    if (index < 0 || is_past_end) {
       math_.fail("the index {} is out of the bounds of `{}`", index, module_.spell_as_source(type));
+    }
   }
 
   void divisor() {

@@ -111,8 +111,9 @@ class Unifier {
 
   [[nodiscard]] Signature instantiate(const Overload& overload, std::span<const TypeId> arguments) const {
     Signature signature = {{}, overload.arity, instantiate(overload.result, TypeId::kVoid), overload.result.component};
-    for (size_t i = 0; i < overload.arity; ++i)
+    for (size_t i = 0; i < overload.arity; ++i) {
       signature.parameters[i] = instantiate(overload.parameters[i], arguments[i]);
+    }
     return signature;
   }
 

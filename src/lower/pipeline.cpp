@@ -26,8 +26,9 @@ std::vector<const ir::EntryPoint*> select_entry_points(const ir::Module& module,
     for (const ir::EntryPoint& entry : module.entry_points) names.push_back(name_of(entry));
     const Report report = diagnostics.error({}, Code::kUnknownEntryPoint, "there is no entry point `{}`", *wanted);
     report.note({}, "{}", names.empty() ? "the module has none" : "the module's entry points are " + quote_list(names));
-    if (const std::string meant = closest_name(*wanted, names); !meant.empty())
+    if (const std::string meant = closest_name(*wanted, names); !meant.empty()) {
       report.help("did you mean `{}`?", meant);
+    }
   }
   return selected;
 }

@@ -24,8 +24,9 @@ ptrdiff_t skip_parentheses(const Unexpected& u, ptrdiff_t open) {
 // `[[group(0), binding(1)]]`, and HLSL's `[numthreads(8, 8, 1)]`.
 Report bracketed_attributes(const Unexpected& u) {
   const ptrdiff_t brackets = u.kind(1) == kLeftBracket ? 2 : 1;
-  if (u.kind(0) != kLeftBracket || !is_word(u.kind(brackets)) || (brackets == 1 && u.text(1) != "numthreads"))
+  if (u.kind(0) != kLeftBracket || !is_word(u.kind(brackets)) || (brackets == 1 && u.text(1) != "numthreads")) {
     return {};
+  }
   const Report report =
       u.foreign(u.span(0, brackets - 1), brackets == 2 ? "`[[...]]` is how early drafts of WGSL wrote attributes"
                                                        : "WGSL has no attributes in brackets");
@@ -89,8 +90,9 @@ Report c_function(const Unexpected& u) {
     at += u.kind(at + 2) == kComma ? 3 : 2;
   }
   const std::string result = u.text(0) == "void" ? "" : " -> " + native_type(u.text(0));
-  if (u.kind(at) != kRightParen || !u.source.snippet(u.span(0, at)))
+  if (u.kind(at) != kRightParen || !u.source.snippet(u.span(0, at))) {
     return report.help("write `fn {:.80}(name: Type, ...){:.80}`", u.text(1), result);
+  }
   return report.guess(u.span(0, at), fmt::format("fn {}({}){}", u.text(1), parameters, result), "write it so");
 }
 
@@ -109,9 +111,10 @@ Report type_before_name(const Unexpected& u) {
                               : u.is_in_function ? "var "
                                                  : "var<private> ";
   const Report report = u.foreign(span, "in WGSL the type comes after the name");
-  if (!ends_name)
+  if (!ends_name) {
     return report.help("write `{}{}: array<{}, {:.40}>`", keyword, u.text(type + 1), native_type(u.text(type)),
                        u.kind(type + 3) == kRightBracket ? "size" : u.text(type + 3));
+  }
   const std::string declaration = fmt::format("{}{}: {}", keyword, u.text(type + 1), native_type(u.text(type)));
   return report.guess(span, declaration, fmt::format("write `{}`", declaration));
 }
@@ -120,8 +123,9 @@ Report type_before_name(const Unexpected& u) {
 Report bracketed_array(const Unexpected& u) {
   const bool follows_type = u.start() < -2 && (u.kind(-2) == kColon || u.kind(-1) == kTemplateEnd);
   if (u.kind(0) != kLeftBracket || u.want == Want::kExpression ||
-      !(follows_type || u.want == Want::kType || u.start() == -2))
+      !(follows_type || u.want == Want::kType || u.start() == -2)) {
     return {};
+  }
   return u.foreign(u.found->span, "an array type has no brackets in WGSL").help("write it as in `name: array<f32, 4>`");
 }
 

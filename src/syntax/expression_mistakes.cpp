@@ -33,8 +33,9 @@ Report step_as_value(const Unexpected& u) {
 }
 
 Report triple_equals(const Unexpected& u) {
-  if (u.kind(0) != kEqual || (u.kind(-1) != kEqualEqual && u.kind(-1) != kBangEqual) || !u.touches_previous(0))
+  if (u.kind(0) != kEqual || (u.kind(-1) != kEqualEqual && u.kind(-1) != kBangEqual) || !u.touches_previous(0)) {
     return {};
+  }
   return u.foreign(u.span(-1, 0), fmt::format("WGSL has no `{}=`", u.text(-1)))
       .fix(u.span(-1, 0), u.text(-1), fmt::format("write `{}`", u.text(-1)));
 }

@@ -57,12 +57,14 @@ Report prefix_step(const Unexpected& u) {
 Report result_without_return(const Unexpected& u) {
   constexpr ptrdiff_t kLookAhead = 64;
   if (!u.is_in_function || is_keyword(u.phrase->kind) ||
-      (u.want != Want::kAssignment && u.want != Want::kStatement && !u.wants(kSemicolon)))
+      (u.want != Want::kAssignment && u.want != Want::kStatement && !u.wants(kSemicolon))) {
     return {};
+  }
   ptrdiff_t end = std::max(u.start(), -kLookAhead);
   while (end < kLookAhead && !is_assignment(u.kind(end)) && u.kind(end) != kSemicolon && u.kind(end) != kLeftBrace &&
-         u.kind(end) != kRightBrace)
+         u.kind(end) != kRightBrace) {
     ++end;
+  }
   if (u.kind(end) != kRightBrace || end == u.start()) return {};
   const Span span = u.span(u.start(), end - 1);
   const Report report = u.foreign(span, "an expression is not a statement in WGSL");
@@ -97,8 +99,9 @@ Report misplaced_else(const Unexpected& u) {
 
 // `[unroll]`, `[branch]`.
 Report statement_hint(const Unexpected& u) {
-  if (u.want != Want::kStatement || u.kind(0) != kLeftBracket || !is_word(u.kind(1)) || u.kind(2) != kRightBracket)
+  if (u.want != Want::kStatement || u.kind(0) != kLeftBracket || !is_word(u.kind(1)) || u.kind(2) != kRightBracket) {
     return {};
+  }
   return u.foreign(u.span(0, 2), "WGSL has no hints for loops and branches").guess(u.span(0, 2), "", "remove it");
 }
 

@@ -50,8 +50,8 @@ struct Unexpected {
   [[nodiscard]] ptrdiff_t start() const { return phrase - found; }
 
   // "expected this, found that".
-  Report plainly() const;
-  Report foreign(Span where, std::string_view message) const {
+  [[nodiscard]] Report plainly() const;
+  [[nodiscard]] Report foreign(Span where, std::string_view message) const {
     return diagnostics.error(where, Code::kForeignSyntax, "{}", message);
   }
 };

@@ -182,8 +182,9 @@ const Token* Parser::find_misaligned_brace(const Token* open, const Token* end, 
 
 bool Parser::is_past_block(BlockKind kind) const {
   if (block_depth_ > 1 &&
-      (peek() == kElse || (kind != BlockKind::kSwitchBody && (peek() == kCase || peek() == kDefault))))
+      (peek() == kElse || (kind != BlockKind::kSwitchBody && (peek() == kCase || peek() == kDefault)))) {
     return true;
+  }
   const bool is_value = peek() == kConst || peek() == kVar || peek() == kConstAssert;
   const bool is_outdented = is_value && starts_line(next_) && indentation(next_) == 0 && indentation(body_ + 1) != 0;
   return is_outdented || starts_module_declaration(next_);

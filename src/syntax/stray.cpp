@@ -35,14 +35,17 @@ Stray report_preprocessor(std::string_view text, uint32_t begin, Diagnostics& di
     report.help("declare a `const` for a value, an `alias` for a type, or a `fn`");
     const std::string_view rest = line.substr(std::min(line.find_first_not_of(" \t", word.size()), line.size()));
     return {Stray::Kind::kBlank, end, rest.substr(0, rest.find_first_of(" \t("))};
-  } else if (word == "#include" || word == "#import") {
-    report.help("join the sources before compiling them; declarations may come in any order");
-  } else if (word.starts_with("#if")) {
+  }
+  if (word.starts_with("#if")) {
     report.help("branch with `if` on a `const`, or on an `override`, which the host sets");
     return {Stray::Kind::kConditional, end};
-  } else if (word == "#version" || word == "#extension" || word == "#pragma") {
+  }
+  if (word == "#version" || word == "#extension" || word == "#pragma") {
     report.fix({begin, end}, "", "remove the line");
     return {Stray::Kind::kBlank, end};
+  }
+  if (word == "#include" || word == "#import") {
+    report.help("join the sources before compiling them; declarations may come in any order");
   }
   return {Stray::Kind::kInclusion, end};
 }

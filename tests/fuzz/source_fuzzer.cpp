@@ -1,6 +1,9 @@
-// Any bytes must be refused without an internal error, or compile to valid SPIR-V.
+// Any bytes must be refused with sound diagnostics, or compile to valid SPIR-V.
 // A finding is an exception that nothing catches.
+#include <algorithm>
+#include <cctype>
 #include <numeric>
+#include <random>
 #include <stdexcept>
 
 #include "support/compile.hpp"
@@ -8,34 +11,89 @@
 namespace woad::test {
 namespace {
 
-void check_diagnostics(const std::vector<Diagnostic>& diagnostics) {
+void require(bool holds, std::string_view claim, const Diagnostic& item) {
+  if (!holds) throw std::runtime_error("expected " + std::string(claim) + ":\n" + render(item));
+}
+
+// Whether there is an error among them.
+bool check_diagnostics(const std::vector<Diagnostic>& diagnostics, std::string_view source) {
+  const auto is_in_source = [&](const std::optional<Location>& location) {
+    return !location || (location->begin.offset <= location->end.offset && location->end.offset <= source.size());
+  };
+  bool has_error = false;
   for (const Diagnostic& item : diagnostics) {
-    if (item.message.starts_with("internal error")) throw std::runtime_error(item.message);
+    has_error |= item.severity == Severity::kError;
+    require(item.code != "internal-error", "no internal error", item);
+    require(is_in_source(item.location), "a span in the source", item);
+    for (const Note& note : item.notes) require(is_in_source(note.location), "notes in the source", item);
+    for (const Fix& fix : item.fixes) require(is_in_source(fix.location), "fixes in the source", item);
+    const std::string text = render(item);
+    const auto is_control = [](char byte) { return byte >= 0 && byte < ' ' && byte != '\n' && byte != '\t'; };
+    require(std::none_of(text.begin(), text.end(), is_control), "no control characters", item);
+    require(item.message.find("`<error>`") == std::string::npos, "no follow-on error", item);
+  }
+  return has_error;
+}
+
+template <typename T>
+void check_result(const Result<T>& result, std::string_view source) {
+  if (check_diagnostics(result.diagnostics, source) == result.value.has_value()) {
+    throw std::runtime_error("expected either a result or an error");
   }
 }
 
 void check_source(std::string_view source) {
-  const Result<Module> module = Module::check(source, "fuzz.wgsl");
-  check_diagnostics(module.diagnostics);
-  if (!module.value) return;
-
   // The options come from a sum, so that each input is plain WGSL.
   const uint32_t bits = std::accumulate(source.begin(), source.end(), 0U);
+  Features features;
+  if (bits % 7 == 0) features.language_features = {"buffer_view"};
+  const Result<Module> module = Module::check(source, "fuzz.wgsl", features);
+  check_result(module, source);
+  if (!module.value) return;
+
   const PipelineOptions pipeline = {.robustness = (bits & 1) == 0, .workgroup_init = (bits & 2) == 0};
   const SpirvOptions spirv = {.version = static_cast<SpirvVersion>(3 + (bits >> 2 & 3)),
                               .vulkan_memory_model = (bits & 16) != 0,
                               .strip = (bits & 32) != 0};
-  check_diagnostics(module.value->check_pipeline(pipeline));
   const Result<std::vector<uint32_t>> words = module.value->to_spirv(pipeline, spirv);
-  check_diagnostics(words.diagnostics);
+  check_result(words, source);
   if (words.value) validate(*words.value, spirv.version);
+}
+
+// A word, a number, or any other byte.
+std::string_view pick_token(std::string_view source, std::minstd_rand& random) {
+  const auto is_word = [](char byte) { return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_'; };
+  size_t begin = std::min(source.find_first_not_of(" \n", random() % source.size()), source.size() - 1);
+  size_t end = begin + 1;
+  if (is_word(source[begin])) {
+    while (begin > 0 && is_word(source[begin - 1])) --begin;
+    while (end < source.size() && is_word(source[end])) ++end;
+  }
+  return source.substr(begin, end - begin);
+}
+
+// Replaces one token by another, or by nothing. That gets further into the compiler than a change of bytes.
+std::string swap_token(std::string_view source, std::minstd_rand& random) {
+  const std::string_view old = pick_token(source, random);
+  const std::string_view other = random() % 4 == 0 ? "" : pick_token(source, random);
+  return std::string(source).replace(static_cast<size_t>(old.data() - source.data()), old.size(), other);
 }
 
 }  // namespace
 }  // namespace woad::test
 
-// NOLINTNEXTLINE(readability-identifier-naming): this is libFuzzer's name.
+// NOLINTBEGIN(readability-identifier-naming): these are libFuzzer's names.
+extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t capacity);
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t capacity, unsigned seed) {
+  std::minstd_rand random(seed);
+  if (size == 0 || random() % 2 == 0) return LLVMFuzzerMutate(data, size, capacity);
+  const std::string source = woad::test::swap_token({reinterpret_cast<const char*>(data), size}, random);
+  return source.copy(reinterpret_cast<char*>(data), capacity);
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   woad::test::check_source({reinterpret_cast<const char*>(data), size});
   return 0;
 }
+// NOLINTEND(readability-identifier-naming)

@@ -1,4 +1,4 @@
-"""Makes random programs of branches, loops, jumps and pointers, whose verdict the uniformity and alias analyses decide."""
+"""Makes random programs of branches, loops, jumps and pointers, for the uniformity and alias analyses to judge."""
 
 from random import Random
 
