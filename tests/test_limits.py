@@ -170,6 +170,15 @@ LARGEST = {
             + "fn f(p: ptr<private, u32>) { *p = 1; }",
         ),
     ),
+    "shared bindings": (
+        1,
+        "use variables",
+        lambda: repeated(
+            20_000, "@group(0) @binding({n}) var a{n}: sampler; @group(0) @binding({n}) var b{n}: sampler;"
+        )
+        + ("fn f() {" + repeated(20_000, "_ = a{n};") + "}")
+        + repeated(100_000, "@fragment fn e{n}() {{ f(); }}"),
+    ),
     "errors on one line": (1, "no variable", lambda: main("x=x;" * 900_000 + "x=y;" * 90_000)),
     "names to suggest": (1, "no variable", lambda: main(repeated(700_000, "let a{n}=1;") + repeated(150, "_=z{n};"))),
     "strings": (1, "no strings", lambda: '"" ' * 5_000_000),

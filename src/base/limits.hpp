@@ -20,6 +20,8 @@ inline constexpr uint32_t kAllStageVariables = 1'000'000;  // Of all entry point
 inline constexpr uint32_t kTypeBytes = UINT32_MAX;
 inline constexpr uint32_t kEvaluatedComponents = 4'000'000;  // Of the vectors and matrices in constant arithmetic.
 inline constexpr uint32_t kAnalysisSteps = 40'000'000;       // Of the uniformity analysis, and of the alias analysis.
+inline constexpr uint32_t kVariableUses =
+    10'000'000;  // Pairs of a global, and an entry point or function that reaches it.
 inline constexpr uint32_t kLoweredInstructions = 4'000'000;
 
 // These keep within "Universal Limits" of SPIR-V, with room for what lowering adds.

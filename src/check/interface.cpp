@@ -264,7 +264,9 @@ void check_resource_interfaces(Checker& c) {
   for (const ir::EntryPoint& entry : c.module.entry_points) {
     if (c.diagnostics.is_full()) break;
     IdMap<ir::GlobalId> users;
-    for (const ir::GlobalId id : uses.of(entry.function)) {
+    const auto globals = uses.of(entry.function);
+    if (!globals) return ir::report_too_many_uses(c.module, entry.function, c.diagnostics);
+    for (const ir::GlobalId id : *globals) {
       const ir::GlobalId first = users.memoize(slot_of(c.module.globals[id]).value_or(0), [&] { return id; });
       if (first == id || reported.find(raw(id))) continue;
       reported.insert(raw(id), true);

@@ -134,6 +134,24 @@ std::string spell_signature(const Checker& c, Op op, const ir::Signature& signat
   return fmt::format("`{}({})`", ir::info(op).name, parameters);
 }
 
+Report report_wrong_arguments(Checker& c, Op op, std::span<const Operand> arguments, const ir::Signature& nearest) {
+  const auto is_right = [&](size_t i) { return converts_automatically(c, arguments[i].type, nearest.parameters[i]); };
+  const auto fault = [&](size_t i) {
+    return fmt::format("argument {} of `{}` should be {}, not {}", i + 1, ir::info(op).name,
+                       quote(c, nearest.parameters[i]), quote(c, arguments[i]));
+  };
+  size_t first = 0;
+  while (first + 1 < arguments.size() && is_right(first)) ++first;
+  const Report report = c.error(arguments[first].expr, Code::kWrongArgument, "{}", fault(first))
+                            .note({}, "the nearest overload is {}", spell_signature(c, op, nearest));
+  for (size_t i = first; i < arguments.size(); ++i) {
+    if (is_right(i)) continue;
+    if (i != first) report.note(c.span(arguments[i].expr), "{}", fault(i));
+    advise_on_conversion(c, report, arguments[i], nearest.parameters[i]);
+  }
+  return report;
+}
+
 }  // namespace
 
 bool advise_on_integer_literal(const Checker& c, const Report& report, ExprId name) {
@@ -211,20 +229,7 @@ Report report_no_overload(Checker& c, ExprId at, Op op, std::span<const Operand>
                quote(c, arguments[0]))
         .help("declare the memory as `atomic<u32>` or `atomic<i32>`, and pass its address with `&`");
   }
-  Report report;
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    if (converts_automatically(c, types[i], nearest.parameters[i])) continue;
-    const std::string fault = fmt::format("argument {} of `{}` should be {}, not {}", i + 1, name,
-                                          quote(c, nearest.parameters[i]), quote(c, arguments[i]));
-    if (report.is_kept()) {
-      report.note(c.span(arguments[i].expr), "{}", fault);
-    } else {
-      report = c.error(arguments[i].expr, Code::kWrongArgument, "{}", fault)
-                   .note({}, "the nearest overload is {}", spell_signature(c, op, nearest));
-    }
-    advise_on_conversion(c, report, arguments[i], nearest.parameters[i]);
-  }
-  return report;
+  return report_wrong_arguments(c, op, arguments, nearest);
 }
 
 }  // namespace woad::check

@@ -197,10 +197,10 @@ Signature nearest_signature(const Types& types, Op op, std::span<const TypeId> a
         const Signature signature = Unifier(only(preferred(rest)), sizes).instantiate(overload, given);
         uint64_t cost = overload.arity == arguments.size() ? 0 : 1U << 20;
         for (size_t i = 0; i < overload.arity; ++i) {
+          cost += mismatch_cost(given[i], signature.parameters[i]) * (32 - i);
+          // An atomic decides the type of the other arguments.
           const bool is_atomic = overload.parameters[i].component == Component::kAtomicPointer;
-          const TypeId parameter = is_atomic ? basic_type(preferred(rest)) : signature.parameters[i];
-          const TypeId argument = is_atomic ? types[store_type(given[i])].element : given[i];
-          cost += mismatch_cost(argument, parameter) * (32 - i);
+          if (is_atomic && types[store_type(given[i])].scalar != preferred(rest)) cost += 1U << 16;
         }
         if (cost < least) nearest = signature;
         least = std::min(least, cost);

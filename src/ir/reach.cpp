@@ -16,6 +16,11 @@ void add_once(std::vector<Id>& found, HashIndex& index, Id id) {
   found.push_back(id);
 }
 
+void sort_distinct(std::vector<uint32_t>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
 }  // namespace
 
 Reach reach(const Module& module, std::span<const FunctionId> roots) {
@@ -37,25 +42,30 @@ Reach reach(const Module& module, std::span<const FunctionId> roots) {
 bool GlobalUses::try_summary(FunctionId id, std::vector<FunctionId>& waiting) {
   const size_t already_waiting = waiting.size();
   std::vector<uint32_t> found;
+  std::vector<uint32_t> callees;
   for (const Inst& inst : module_.body(module_.functions[id])) {
     for (const ValueId operand : module_.code.operands(inst)) {
       if (kind_of(operand) != ValueKind::kGlobal || !is_wanted_(module_.globals[as_global(operand)])) continue;
       found.push_back(index_of(operand));
     }
-    if (inst.op != Op::kCall) continue;
-    const auto callee = summaries_.find(inst.detail);
-    if (!callee) {
-      waiting.push_back(FunctionId{inst.detail});
-    } else if (callee->count > kLongestCopiedSummary) {
-      found.push_back(inst.detail | kCalleeMark);
-    } else {
-      found.insert(found.end(), callee->in(items_).begin(), callee->in(items_).end());
+    if (inst.op == Op::kCall) callees.push_back(inst.detail);
+  }
+  sort_distinct(callees);
+  for (const uint32_t callee : callees) {
+    const auto summary = summaries_.find(callee);
+    if (!summary) {
+      waiting.push_back(FunctionId{callee});
+    } else if (summary->count > kLongestCopiedSummary) {
+      found.push_back(callee | kCalleeMark);
+    } else if (!is_past_limit()) {
+      uses_ += summary->count;
+      found.insert(found.end(), summary->in(items_).begin(), summary->in(items_).end());
     }
   }
   if (waiting.size() != already_waiting) return false;
-  std::sort(found.begin(), found.end());
+  sort_distinct(found);
   const uint32_t first = size32(items_);
-  items_.insert(items_.end(), found.begin(), std::unique(found.begin(), found.end()));
+  items_.insert(items_.end(), found.begin(), found.end());
   summaries_.insert(raw(id), {first, size32(items_) - first});
   return true;
 }
@@ -67,21 +77,28 @@ void GlobalUses::summarize(FunctionId root) {
   }
 }
 
-std::vector<GlobalId> GlobalUses::of(FunctionId root) {
+std::optional<std::vector<GlobalId>> GlobalUses::of(FunctionId root) {
   summarize(root);
   std::vector<uint32_t> found;
   HashIndex index;
   add_once(found, index, raw(root) | kCalleeMark);
   std::vector<GlobalId> globals;
   for (size_t next = 0; next < found.size(); ++next) {
+    if (is_past_limit()) return std::nullopt;
     if ((found[next] & kCalleeMark) == 0) {
       globals.push_back(GlobalId{found[next]});
     } else if (const auto summary = summaries_.find(found[next] & ~kCalleeMark)) {
+      uses_ += summary->count;
       for (const uint32_t item : summary->in(items_)) add_once(found, index, item);
     }
   }
   std::sort(globals.begin(), globals.end());
   return globals;
+}
+
+void report_too_many_uses(const Module& module, FunctionId entry_point, Diagnostics& diagnostics) {
+  diagnostics.error(Span::at(module.functions[entry_point].position), woad::Code::kPastLimit,
+                    "the entry points together use variables more often than the limit of {}", limits::kVariableUses);
 }
 
 }  // namespace woad::ir

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "base/diagnostics.hpp"
 #include "ir/module.hpp"
 
 namespace woad::ir {
@@ -23,10 +25,11 @@ class GlobalUses {
   using Filter = std::function<bool(const Global&)>;
   GlobalUses(const Module& module, Filter is_wanted) : module_(module), is_wanted_(std::move(is_wanted)) {}
 
-  // In the order of their ids.
-  std::vector<GlobalId> of(FunctionId root);
+  // In the order of their ids. Absent once all calls together are past `limits::kVariableUses`.
+  std::optional<std::vector<GlobalId>> of(FunctionId root);
 
  private:
+  [[nodiscard]] bool is_past_limit() const { return uses_ > limits::kVariableUses; }
   void summarize(FunctionId root);
   // Adds the callees that have no summary yet to `waiting`; if there are none, makes the function's.
   bool try_summary(FunctionId id, std::vector<FunctionId>& waiting);
@@ -36,6 +39,10 @@ class GlobalUses {
   // A summary lists globals, and marked callees whose own summaries were too long to copy into it.
   IdMap<Range<uint32_t>> summaries_;
   std::vector<uint32_t> items_;
+  uint64_t uses_ = 0;
 };
+
+// For when `GlobalUses::of` gives nothing.
+void report_too_many_uses(const Module& module, FunctionId entry_point, Diagnostics& diagnostics);
 
 }  // namespace woad::ir

@@ -91,8 +91,10 @@ class Zeroing {
 }  // namespace
 
 void zero_workgroup_memory(Lowerer& l, ValueId invocation, uint32_t invocations) {
+  const auto globals = l.workgroup_uses.of(l.source_entry->function);
+  if (!globals) return ir::report_too_many_uses(l.source, l.source_entry->function, l.diagnostics);
   Zeroing zeroing(l);
-  for (const ir::GlobalId id : l.workgroup_uses.of(l.source_entry->function)) zeroing.add(lower_global(l, id));
+  for (const ir::GlobalId id : *globals) zeroing.add(lower_global(l, id));
   zeroing.emit(invocation, invocations);
 }
 

@@ -118,9 +118,9 @@ void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diag
   for (const ir::GlobalId global : entry.interface) w.entry_points.push(w.value(ir::make_value(global)));
   // From SPIR-V 1.4 the interface lists every global that is used, and not only the inputs and outputs.
   if (w.options.minor_version >= 4) {
-    for (const ir::GlobalId global : w.variable_uses.of(entry.function)) {
-      w.entry_points.push(w.value(ir::make_value(global)));
-    }
+    const auto globals = w.variable_uses.of(entry.function);
+    if (!globals) return ir::report_too_many_uses(w.module, entry.function, diagnostics);
+    for (const ir::GlobalId global : *globals) w.entry_points.push(w.value(ir::make_value(global)));
   }
   if (w.entry_points.size() - start > UINT16_MAX) {
     diagnostics.error(Span::at(function.position), Code::kPastLimit, "`{}` has more variables than SPIR-V can list",

@@ -70,7 +70,10 @@ std::vector<uint32_t> write(const ir::Module& module, const Options& options, Di
     w.require(spv::CapabilityVulkanMemoryModelDeviceScope);
   }
   for (uint32_t i = 0; i < module.globals.size(); ++i) write_global(w, ir::GlobalId{i});
-  for (const ir::EntryPoint& entry : module.entry_points) write_entry_point(w, entry, diagnostics);
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    write_entry_point(w, entry, diagnostics);
+    if (diagnostics.has_errors()) return {};
+  }
   write_functions(w);
   if (w.function_variables > limits::kSpirvFunctionVariables) {
     diagnostics.error({}, Code::kPastLimit, "the shader needs more than SPIR-V's limit of {} function variables",

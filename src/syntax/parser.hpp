@@ -77,6 +77,7 @@ class Parser {
   [[nodiscard]] const Token* find_misaligned_brace(const Token* open, const Token* end, bool wants_opener) const;
   // Where a `}` is missing: the next token cannot be in the block.
   [[nodiscard]] bool is_past_block(BlockKind kind) const;
+  [[nodiscard]] std::string_view gap_before(const Token* token) const;
   [[nodiscard]] size_t indentation(const Token* token) const;
   [[nodiscard]] bool starts_line(const Token* token) const;
   [[nodiscard]] bool starts_module_declaration(const Token* token) const;

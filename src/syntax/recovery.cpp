@@ -61,18 +61,20 @@ TokenId Parser::fail_too_deep(std::string_view what, uint32_t limit) {
   return here();
 }
 
+// The end of the blankspace and comments before the token, which is all that says where on its line it is.
+std::string_view Parser::gap_before(const Token* token) const {
+  constexpr uint32_t kLongest = 256;
+  const uint32_t size = token->span.begin - (token == first_ ? 0 : token[-1].span.end);
+  return source_.text({token->span.begin - std::min(size, kLongest), token->span.begin});
+}
+
 bool Parser::starts_line(const Token* token) const {
-  if (token == first_) return true;
-  const std::string_view gap = source_.text({token[-1].span.end, token->span.begin});
-  return gap.find_first_of("\r\n") != std::string_view::npos;
+  return token == first_ || gap_before(token).find_first_of("\r\n") != std::string_view::npos;
 }
 
 // Of a token that starts a line.
 size_t Parser::indentation(const Token* token) const {
-  constexpr uint32_t kMostCounted = 256;
-  const uint32_t previous = token == first_ ? 0 : token[-1].span.end;
-  const uint32_t from = token->span.begin - std::min(token->span.begin - previous, kMostCounted);
-  const std::string_view gap = source_.text({from, token->span.begin});
+  const std::string_view gap = gap_before(token);
   return gap.size() - (gap.find_last_of("\r\n") + 1);
 }
 

@@ -101,3 +101,10 @@ fn nothing() { return 1.5; }
 fn sometimes(b: bool) -> f32 { if b { return 1; } }
 // ^^^^^^^^^ error: `sometimes` can reach its end without returning a value [missing-return]
 //| help: every path needs a `return` with `f32`; an `if` without `else`, or a `for` or `while`, may be skipped
+var<workgroup> counter: atomic<u32>;
+fn outvoted() { atomicCompareExchangeWeak(&counter, 1i, 2i); }
+//                                                  ^^ error: argument 2 of `atomicCompareExchangeWeak` should be `u32`, not `i32` [wrong-argument]
+//| note: the nearest overload is `atomicCompareExchangeWeak(&atomic, u32, u32)`
+//| note +0 `2i`: argument 3 of `atomicCompareExchangeWeak` should be `u32`, not `i32`
+//| guess +0 `1i` -> `u32(1i)`: convert it, if it is never negative
+//| guess +0 `2i` -> `u32(2i)`: convert it, if it is never negative
