@@ -115,11 +115,11 @@ Range<Attribute> Parser::attribute_list() {
   return {first, size32(tree_.attribute_lists) - first};
 }
 
-void Parser::refuse(Range<Attribute> attributes) {
-  // Before anything else, the mistake is what follows them.
-  if (attributes.empty() || (!is_keyword(peek()) && (block_depth_ == 0 || peek() != kIdentifier))) return;
+// Call it once the phrase has been read: if that fails, its own error is the likelier cause.
+void Parser::refuse(Range<Attribute> attributes, const Token* phrase) {
+  if (attributes.empty() || has_failed()) return;
   const Token* const name = &tree_[tree_[attributes][0].name];
-  const std::string what = is_keyword(peek()) ? fmt::format("`{}`", text(*next_)) : "this";
+  const std::string what = is_keyword(phrase->kind) ? fmt::format("`{}`", text(*phrase)) : "this statement";
   complain({name[-1].span.begin, name->span.end}, Code::kMisplacedAttribute,
            fmt::format("{} takes no attributes", what));
 }
@@ -133,14 +133,14 @@ DeclId Parser::global_declaration() {
   const Range<Attribute> attributes = this->attributes();
   phrase_ = next_;
   if (peek() == kFn) return function_declaration(attributes);
-  if (peek() != kVar && peek() != kOverride) refuse(attributes);
+  const Token* const keyword = next_;
   DeclId decl = DeclId::kNone;
   switch (peek()) {
-    case kStruct: return struct_declaration();
+    case kStruct: decl = struct_declaration(); break;
     case kVar:
-    case kOverride:
+    case kOverride: decl = value_declaration(attributes); break;
     case kConst:
-    case kConstAssert: decl = value_declaration(attributes); break;
+    case kConstAssert: decl = value_declaration({}); break;
     case kAlias: {
       Decl alias = {.kind = DeclKind::kAlias, .keyword = advance(), .name = identifier()};
       expect(kEqual);
@@ -156,7 +156,8 @@ DeclId Parser::global_declaration() {
       break;
     default: fail_expecting(Want::kDeclaration);
   }
-  end_statement();
+  if (keyword->kind != kStruct) end_statement();
+  if (keyword->kind != kVar && keyword->kind != kOverride) refuse(attributes, keyword);
   return decl;
 }
 

@@ -95,8 +95,10 @@ StmtId Parser::compound_statement(Range<Attribute> attributes) {
     stmt.value = condition();
     stmt.body = body();
   } else {
-    refuse(attributes);
-    return statement(BlockKind::kPlain);
+    const Token* const first = phrase_ = next_;
+    const StmtId plain = statement(BlockKind::kPlain);
+    refuse(attributes, first);
+    return plain;
   }
   return tree_.stmts.add(stmt);
 }

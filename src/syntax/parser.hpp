@@ -105,7 +105,7 @@ class Parser {
   Range<TokenId> diagnostic_control();
   Range<Attribute> attributes() { return peek() == TokenKind::kAt ? attribute_list() : Range<Attribute>{}; }
   Range<Attribute> attribute_list();
-  void refuse(Range<Attribute> attributes);
+  void refuse(Range<Attribute> attributes, const Token* phrase);
   Range<DeclId> typed_names(DeclKind kind, TokenKind close);
   void signature(Decl& function);
   DeclId global_declaration();

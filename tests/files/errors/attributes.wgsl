@@ -32,3 +32,13 @@ struct Several { @location(-1) a: f32, @location(0) b: f32, @location(1) c: f32,
 //                         ^^ error: `@location` must be at least 0, not -1 [attribute-value]
 //                                                                                            ^ error: two members have `@location(1)` [duplicate-location]
 //| note +0 `c`: this is the other
+@align(16) struct Decorated { a: f32 }
+//< error: `struct` takes no attributes [misplaced-attribute]
+fn on_statements(p: ptr<function, f32>) {
+  @must_use _ = 1;
+//^^^^^^^^^ error: this statement takes no attributes [misplaced-attribute]
+  @must_use *p = 1;
+//^^^^^^^^^ error: this statement takes no attributes [misplaced-attribute]
+  @diagnostic(off, derivative_uniformity) return;
+//^^^^^^^^^^^ error: `return` takes no attributes [misplaced-attribute]
+}
