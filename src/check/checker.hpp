@@ -123,16 +123,19 @@ struct Checker {
   IdMap<TypeId> result_structs;
   IdMap<TokenId> override_ids;
   IdMap<DeclId> struct_decls;
-  IdMap<bool> faulty_structs;   // Their attributes have errors, so no more is said of them as inputs or outputs.
-  IdMap<bool> unflat_integers;  // Those that have been reported, by token.
-  IdMap<bool> uniform_structs;  // Those whose layout has been checked.
+  IdMap<bool> uniform_structs;                 // Those whose layout has been checked.
   IdMap<std::optional<Level>> filtered_calls;  // As `analysis::UniformityOptions::filters`.
   uint32_t extensions = 0;                     // Those that are enabled, or whose lack has been reported.
-  DeclId global = DeclId::kNone;               // The one that is being checked.
-  Filters filters;
-  uint64_t stage_variables = 0;
+  uint64_t stage_variables = 0;                // Of all entry points so far.
+
+  // What has been reported, so that one mistake gives one error.
+  IdMap<bool> faulty_structs;        // Their attributes have errors, so nothing is said of them as inputs or outputs.
+  IdMap<bool> unflat_integers;       // By token.
+  IdMap<bool> undeclared_variables;  // By function and name.
   bool is_exhaustion_reported = false;
-  IdMap<bool> undeclared_variables;  // By function and name: an assignment to it has been reported.
+
+  DeclId global = DeclId::kNone;  // The module-scope declaration that is being checked.
+  Filters filters;
 
   // The function that is being checked.
   ir::Function function;
@@ -211,8 +214,8 @@ inline Operand concretize(Checker& c, Operand operand) { return convert(c, opera
 // Converts to i32 or u32.
 Operand require_integer(Checker& c, Operand operand, std::string_view what);
 // Refuses an operand whose value is known later than an operand of the kind `latest`.
-Report report_too_late(Checker& c, const Operand& operand, ir::ValueKind latest, std::string_view what);
 Operand require_early(Checker& c, Operand operand, ir::ValueKind latest, std::string_view what);
+Report report_too_late(Checker& c, const Operand& operand, ir::ValueKind latest, std::string_view what);
 // The struct that `frexp`, `modf` or `atomicCompareExchangeWeak` returns.
 TypeId result_struct(Checker& c, ir::Pattern::Component which, TypeId first_member);
 

@@ -175,3 +175,12 @@ fn sync() { workgroupBarrier(); }
 @compute @workgroup_size(64) fn once(@builtin(local_invocation_index) lane: u32) {
   while settings == 1 { workgroupBarrier(); if lane == 0 { return; } break; }
 }
+// As in browsers, what a pointer parameter points to is only as uniform as the argument.
+fn load_through(p: ptr<workgroup, u32>) { _ = workgroupUniformLoad(p); }
+//                                                                 ^ error: this argument of `workgroupUniformLoad` must be uniform, but it may differ between invocations [barrier-uniformity]
+//| note +3 `&tile[lane]`: that depends on this argument of `load_through`
+//| note +1 `lane`: the input `lane` may differ between invocations
+@compute @workgroup_size(4) fn pointers(@builtin(local_invocation_index) lane: u32) {
+  load_through(&tile[0]);
+  load_through(&tile[lane]);
+}
