@@ -156,8 +156,7 @@ class AliasChecker {
     for (const Loan& loan : loans_) {
       if (first_users[loan.number] <= FunctionId{loan.call->detail}) batches.push_back(loan.number / 64);
     }
-    std::sort(batches.begin(), batches.end());
-    batches.erase(std::unique(batches.begin(), batches.end()), batches.end());
+    sort_distinct(batches);
     return batches;
   }
 

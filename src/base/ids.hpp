@@ -1,6 +1,7 @@
 // Typed 32-bit ids, and the flat arrays that they index.
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -112,6 +113,11 @@ class ScratchList {
   std::vector<T>& stack_;
   size_t first_;
 };
+
+inline void sort_distinct(std::vector<uint32_t>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
 
 constexpr uint64_t round_up(uint64_t value, uint64_t power_of_two) {
   return (value + power_of_two - 1) & ~(power_of_two - 1);

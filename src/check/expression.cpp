@@ -1,5 +1,4 @@
 // Literals, names and operators.
-#include <algorithm>
 #include <utility>
 
 #include "check/explain.hpp"
@@ -175,9 +174,7 @@ Report report_unloadable(Checker& c, const Operand& reference) {
   const Report report =
       c.error(reference.expr, Code::kNotLoadable, "{} cannot be used as a value", quote_stored(c, reference));
   if (!report.is_kept()) return report;
-  const auto token = std::partition_point(
-      c.tree.tokens.begin(), c.tree.tokens.end(),
-      [&, begin = c.span(reference.expr).begin](const syntax::Token& t) { return t.span.begin < begin; });
+  const syntax::Token* const token = &c.tree[c.tree.first_token(reference.expr)];
   const std::string_view callee = token[-1].kind == TokenKind::kLeftParen ? c.source.text(token[-2].span) : "";
   const std::optional<Op> op = ir::find_builtin_function(callee);
   if (op && !ir::info(*op).has(ir::kConst)) return wrap(c, report, reference.expr, "&", "", "pass its address", false);

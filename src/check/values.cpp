@@ -14,13 +14,11 @@ bool can_evaluate(Op op) { return ir::info(op).has(ir::kConst) || ir::is_structu
 
 // WGSL "const Expressions": what is not evaluated has no errors of evaluation, but must still have a type.
 Operand evaluation_failed(Checker& c, ExprId at, TypeId type) {
-  if (c.is_unevaluated && !c.evaluator.is_exhausted()) {
-    return constant(c, at, c.module.constants.zero(c.module.types, type));
-  }
   if (c.evaluator.is_exhausted()) {
     return std::exchange(c.is_exhaustion_reported, true) ? Report()
                                                          : c.error(at, Code::kPastLimit, "{}", c.evaluator.error());
   }
+  if (c.is_unevaluated) return constant(c, at, c.module.constants.zero(c.module.types, type));
   const Report report = c.error(at, Code::kConstEvaluation, "{}", c.evaluator.error());
   const bool is_literal = c.tree[c.tree[at].token].kind == TokenKind::kInteger;
   if (!report.is_kept() || !is_literal || type != TypeId::kI32) return report;

@@ -16,11 +16,6 @@ void add_once(std::vector<Id>& found, HashIndex& index, Id id) {
   found.push_back(id);
 }
 
-void sort_distinct(std::vector<uint32_t>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
-
 }  // namespace
 
 Reach reach(const Module& module, std::span<const FunctionId> roots) {

@@ -3,13 +3,6 @@
 namespace woad::syntax {
 namespace {
 
-TokenId first_token(const Tree& tree, ExprId id) {
-  while (tree[id].left != ExprId::kNone && tree[id].kind != ExprKind::kParen && tree[id].kind != ExprKind::kUnary) {
-    id = tree[id].left;
-  }
-  return tree[id].token;
-}
-
 TokenId last_token(const Tree& tree, ExprId id) {
   const Expr& expr = tree[id];
   const auto after = [](TokenId token) { return TokenId{raw(token) + 1}; };
@@ -28,8 +21,15 @@ TokenId last_token(const Tree& tree, ExprId id) {
 
 }  // namespace
 
+TokenId Tree::first_token(ExprId id) const {
+  while (exprs[id].left != ExprId::kNone && exprs[id].kind != ExprKind::kParen && exprs[id].kind != ExprKind::kUnary) {
+    id = exprs[id].left;
+  }
+  return exprs[id].token;
+}
+
 Span Tree::span(ExprId id) const {
-  return {tokens[first_token(*this, id)].span.begin, tokens[last_token(*this, id)].span.end};
+  return {tokens[first_token(id)].span.begin, tokens[last_token(*this, id)].span.end};
 }
 
 }  // namespace woad::syntax

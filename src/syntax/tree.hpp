@@ -160,6 +160,7 @@ struct Tree {
   [[nodiscard]] TokenId main_token(ExprId id) const {
     return exprs[exprs[id].kind == ExprKind::kCall ? exprs[id].left : id].token;
   }
+  [[nodiscard]] TokenId first_token(ExprId id) const;
   // From an expression's first token to its last. It walks the expression's edges, so it is for diagnostics.
   [[nodiscard]] Span span(ExprId id) const;
 };
