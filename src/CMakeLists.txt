@@ -7,7 +7,7 @@ add_library(woad::woad ALIAS woad)
 
 # One translation unit for each stage builds faster, and lets its files inline each other.
 set_target_properties(woad PROPERTIES UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-foreach(stage IN ITEMS check lower syntax spirv eval analysis ir api base resolve)
+foreach(stage IN ITEMS check lower optimize syntax spirv eval analysis ir api base resolve)
   file(GLOB sources CONFIGURE_DEPENDS ${stage}/*.cpp)
   target_sources(woad PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${stage})

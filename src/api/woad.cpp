@@ -38,11 +38,11 @@ void check_source(const Source& source, const Features& features, ir::Module& mo
   verify(module, ir::Form::kChecked, diagnostics);
 }
 
-std::optional<lower::Pipeline> create_pipeline(const ir::Module& module, const PipelineOptions& options,
-                                               ir::Module& out, Diagnostics& diagnostics) {
+void create_pipeline(const ir::Module& module, const PipelineOptions& options, ir::Module& out,
+                     lower::Pipeline& pipeline, Diagnostics& diagnostics) {
   lower::PipelineRequest request = {options.entry_point};
   for (const Override& item : options.overrides) request.overrides.push_back({item.key, item.value});
-  return lower::create_pipeline(module, request, out, diagnostics);
+  lower::create_pipeline(module, request, out, pipeline, diagnostics);
 }
 
 spirv::Options writer_options(const SpirvOptions& options) {
@@ -50,17 +50,18 @@ spirv::Options writer_options(const SpirvOptions& options) {
 }
 
 // Whether `out` now holds the pipeline.
-bool lower_for_spirv(const ir::Module& module, const PipelineOptions& options, const spirv::Options& spirv,
-                     ir::Module& out, Diagnostics& diagnostics) {
-  const auto pipeline = create_pipeline(module, options, out, diagnostics);
-  if (!pipeline) return false;
-  if (pipeline->entry_points.empty()) {
+bool lower_for_spirv(const ir::Module& module, const lower::Directory& directory, const PipelineOptions& options,
+                     const spirv::Options& spirv, ir::Module& out, Diagnostics& diagnostics) {
+  lower::Pipeline pipeline(directory);
+  create_pipeline(module, options, out, pipeline, diagnostics);
+  if (diagnostics.has_errors()) return false;
+  if (pipeline.entry_points.empty()) {
     diagnostics.error({}, Code::kNoEntryPoint,
                       "there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`");
     return false;
   }
-  lower::lower(module, *pipeline, {options.robustness, options.workgroup_init, spirv::can_demote(spirv)}, out,
-               diagnostics);
+  lower::lower(module, pipeline, {options.robustness, options.workgroup_init, spirv::can_demote(spirv), spirv.names},
+               out, diagnostics);
   verify(out, ir::Form::kLowered, diagnostics);
   return !diagnostics.has_errors();
 }
@@ -71,6 +72,7 @@ struct Module::Data {
   Data(std::string_view file, std::string_view text) : source(file, text) {}
   Source source;
   ir::Module module;
+  lower::Directory directory;
 };
 
 Result<Module> Module::check(std::string_view source, std::string_view file, const Features& features) {
@@ -83,13 +85,15 @@ Result<Module> Module::check(std::string_view source, std::string_view file, con
     diagnostics.error({}, Code::kPastLimit, "the source is larger than the limit of {} MiB",
                       limits::kSourceBytes >> 20);
   }
+  if (!diagnostics.has_errors()) data->directory.fill(data->module);
   return conclude(data->source, diagnostics, Module(data));
 }
 
 std::vector<Diagnostic> Module::check_pipeline(const PipelineOptions& pipeline) const {
   Diagnostics diagnostics;
   ir::Module scratch(&data_->module);
-  create_pipeline(data_->module, pipeline, scratch, diagnostics);
+  lower::Pipeline unused(data_->directory);
+  create_pipeline(data_->module, pipeline, scratch, unused, diagnostics);
   return publish(data_->source, diagnostics);
 }
 
@@ -98,7 +102,7 @@ Result<std::vector<uint32_t>> Module::to_spirv(const PipelineOptions& pipeline, 
   ir::Module lowered(&data_->module);
   const spirv::Options options = writer_options(spirv);
   std::vector<uint32_t> words;
-  if (lower_for_spirv(data_->module, pipeline, options, lowered, diagnostics)) {
+  if (lower_for_spirv(data_->module, data_->directory, pipeline, options, lowered, diagnostics)) {
     words = spirv::write(lowered, options, diagnostics);
   }
   return conclude(data_->source, diagnostics, std::move(words));
@@ -109,7 +113,8 @@ std::string Module::checked_ir() const { return ir::print(data_->module); }
 Result<std::string> Module::lowered_ir(const PipelineOptions& pipeline, const SpirvOptions& spirv) const {
   Diagnostics diagnostics;
   ir::Module lowered(&data_->module);
-  const bool ok = lower_for_spirv(data_->module, pipeline, writer_options(spirv), lowered, diagnostics);
+  const bool ok =
+      lower_for_spirv(data_->module, data_->directory, pipeline, writer_options(spirv), lowered, diagnostics);
   return conclude(data_->source, diagnostics, ok ? ir::print(lowered) : "");
 }
 

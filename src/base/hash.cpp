@@ -6,10 +6,12 @@
 namespace woad {
 
 void HashIndex::reserve(uint32_t count) {
-  const uint32_t capacity = std::bit_ceil(std::max(count * 2, 64U));
+  const uint32_t capacity = std::bit_ceil(std::max(count * 2, 32U));
   if (capacity <= slots_.size()) return;
   mask_ = capacity - 1;
-  for (const Slot slot : std::exchange(slots_, std::vector<Slot>(capacity))) {
+  const decltype(slots_) old = std::move(slots_);
+  slots_.assign(capacity, {});
+  for (const Slot slot : old) {
     if (slot.index != kNoIndex) place(slot);
   }
 }
@@ -22,13 +24,9 @@ SequenceTable::Interned SequenceTable::intern(std::span<const uint32_t> words) {
     return std::equal(words.begin(), words.end(), other.begin(), other.end());
   });
   if (found != kNoIndex) return {found, false};
-  if (sequences_.empty()) {
-    sequences_.reserve(16);
-    words_.reserve(64);
-  }
   index_.insert(hash, size());
   sequences_.push_back({size32(words_), size32(words)});
-  words_.insert(words_.end(), words.begin(), words.end());
+  words_.append(words);
   return {size() - 1, true};
 }
 

@@ -8,7 +8,6 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
 #include "base/ids.hpp"
 
@@ -85,7 +84,7 @@ class HashIndex {
     slots_[at] = slot;
   }
 
-  std::vector<Slot> slots_;
+  SmallVector<Slot, 32> slots_;
   uint32_t mask_ = 0;
   uint32_t count_ = 0;
 };
@@ -95,15 +94,20 @@ template <typename Value>
 class IdMap {
  public:
   [[nodiscard]] std::optional<Value> find(uint64_t key) const {
-    const uint32_t at = index_.find(hash_mix(0, key), [&](uint32_t i) { return entries_[i].key == key; });
+    const uint32_t at = index_of(key);
     return at == kNoIndex ? std::nullopt : std::make_optional(entries_[at].value);
   }
   // `key` must be new.
   Value insert(uint64_t key, Value value) {
-    if (entries_.empty()) entries_.reserve(16);
     index_.insert(hash_mix(0, key), size32(entries_));
     entries_.push_back({key, value});
     return value;
+  }
+  // Adds a value-initialized one if there is none. Valid until the next is added.
+  Value& operator[](uint64_t key) {
+    if (const uint32_t at = index_of(key); at != kNoIndex) return entries_[at].value;
+    insert(key, {});
+    return entries_.back().value;
   }
   // The value at `key`, from `make()` the first time. `make` may use the map.
   template <typename Make>
@@ -117,8 +121,12 @@ class IdMap {
     uint64_t key;
     Value value;
   };
+  [[nodiscard]] uint32_t index_of(uint64_t key) const {
+    return index_.find(hash_mix(0, key), [&](uint32_t i) { return entries_[i].key == key; });
+  }
+
   HashIndex index_;
-  std::vector<Entry> entries_;
+  SmallVector<Entry, 16> entries_;
 };
 
 template <typename High, typename Low>
@@ -140,8 +148,8 @@ class SequenceTable {
 
  private:
   HashIndex index_;
-  std::vector<Range<uint32_t>> sequences_;
-  std::vector<uint32_t> words_;
+  SmallVector<Range<uint32_t>, 16> sequences_;
+  SmallVector<uint32_t, 64> words_;
 };
 
 // A map from text to values that is built by the C++ compiler, and so needs no set-up.

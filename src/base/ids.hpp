@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "base/vector.hpp"
+
 namespace woad {
 
 // An id is an `enum class : uint32_t` whose `kNone` is this value.
@@ -23,36 +25,30 @@ constexpr uint32_t size32(const Container& container) {
   return static_cast<uint32_t>(container.size());
 }
 
-template <typename Id, typename T>
+template <typename Id, typename T, size_t kInline = 8>
 class IdVector {
  public:
   IdVector() = default;
-  explicit IdVector(size_t count, const T& value = {}) : items_(count, value) {}
+  explicit IdVector(size_t count, const T& value = {}) { items_.assign(count, value); }
 
   Id add(const T& item) {
     items_.push_back(item);
     return static_cast<Id>(items_.size() - 1);
   }
-  T& operator[](Id id) {
-    assert(raw(id) < items_.size());
-    return items_[raw(id)];
-  }
-  const T& operator[](Id id) const {
-    assert(raw(id) < items_.size());
-    return items_[raw(id)];
-  }
+  T& operator[](Id id) { return items_[raw(id)]; }
+  const T& operator[](Id id) const { return items_[raw(id)]; }
   void reserve(size_t count) { items_.reserve(count); }
-  void truncate(uint32_t count) { items_.erase(items_.begin() + count, items_.end()); }
+  void truncate(uint32_t count) { items_.truncate(count); }
   [[nodiscard]] uint32_t size() const { return size32(items_); }
   [[nodiscard]] bool empty() const { return items_.empty(); }
   [[nodiscard]] auto begin() const { return items_.begin(); }
   [[nodiscard]] auto end() const { return items_.end(); }
 
  private:
-  std::vector<T> items_;
+  SmallVector<T, kInline> items_;
 };
 
-// Consecutive items of a `std::vector<T>` that is kept elsewhere.
+// Consecutive items of a vector that is kept elsewhere.
 template <typename T>
 struct Range {
   uint32_t first = 0;
@@ -60,11 +56,11 @@ struct Range {
 
   [[nodiscard]] bool empty() const { return count == 0; }
   [[nodiscard]] uint32_t end() const { return first + count; }
-  [[nodiscard]] std::span<const T> in(const std::vector<T>& pool) const { return {pool.data() + first, count}; }
+  [[nodiscard]] std::span<const T> in(std::span<const T> pool) const { return {pool.data() + first, count}; }
 };
 
 // An array that continues another without copying it. A pipeline adds to its module's tables this way.
-template <typename T>
+template <typename T, size_t kInline>
 class LayeredVector {
  public:
   LayeredVector() = default;
@@ -77,7 +73,7 @@ class LayeredVector {
   }
   uint32_t append(std::span<const T> items) {
     const uint32_t first = size();
-    own_.insert(own_.end(), items.begin(), items.end());
+    own_.append(items);
     return first;
   }
   const T& operator[](uint32_t index) const {
@@ -91,17 +87,17 @@ class LayeredVector {
 
  private:
   std::span<const T> base_;
-  std::vector<T> own_;
+  SmallVector<T, kInline> own_;
 };
 
 // The top of a shared stack, for lists that are built while other lists are: arguments, statements, indices.
 template <typename T>
 class ScratchList {
  public:
-  explicit ScratchList(std::vector<T>& stack) : stack_(stack), first_(stack.size()) {}
+  explicit ScratchList(Vector<T>& stack) : stack_(stack), first_(stack.size()) {}
   ScratchList(const ScratchList&) = delete;
   ScratchList& operator=(const ScratchList&) = delete;
-  ~ScratchList() { stack_.erase(stack_.begin() + static_cast<ptrdiff_t>(first_), stack_.end()); }
+  ~ScratchList() { stack_.truncate(first_); }
 
   void add(const T& item) { stack_.push_back(item); }
   T& operator[](size_t index) { return stack_[first_ + index]; }
@@ -110,13 +106,14 @@ class ScratchList {
   [[nodiscard]] std::span<T> items() const { return {stack_.data() + first_, size()}; }
 
  private:
-  std::vector<T>& stack_;
+  Vector<T>& stack_;
   size_t first_;
 };
 
-inline void sort_distinct(std::vector<uint32_t>& items) {
+template <typename Items>
+void sort_distinct(Items& items) {
   std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
+  items.resize(static_cast<size_t>(std::unique(items.begin(), items.end()) - items.begin()));
 }
 
 constexpr uint64_t round_up(uint64_t value, uint64_t power_of_two) {

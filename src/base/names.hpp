@@ -29,6 +29,10 @@ class Names {
     }
     return NameId{index};
   }
+  // kNone if it has not been interned in this layer.
+  [[nodiscard]] NameId find(std::string_view text) const {
+    return NameId{index_.find(hash_text(text), [&](uint32_t index) { return texts_[index] == text; })};
+  }
   void reserve(uint32_t count) {
     texts_.reserve(count);
     index_.reserve(count);
@@ -37,7 +41,7 @@ class Names {
   [[nodiscard]] uint32_t size() const { return texts_.size(); }
 
  private:
-  LayeredVector<std::string_view> texts_;
+  LayeredVector<std::string_view, 32> texts_;
   HashIndex index_;
   const Names* base_ = nullptr;
 };

@@ -145,10 +145,10 @@ struct Checker {
   bool is_damaged = false;      // A syntax error has taken some of it, so its paths are not known.
   bool is_unevaluated = false;  // On the right of a constant `&&` or `||` that the left has decided.
 
-  std::vector<Operand> operand_stack;
-  std::vector<ValueId> value_stack;
-  std::vector<ir::ConstId> constant_stack;
-  std::vector<ExprId> expr_stack;
+  SmallVector<Operand, 32> operand_stack;
+  SmallVector<ValueId, 32> value_stack;
+  SmallVector<ir::ConstId, 32> constant_stack;
+  SmallVector<ExprId, 32> expr_stack;
 
   const ir::Type& operator[](TypeId type) const { return module.types[type]; }
 

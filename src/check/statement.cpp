@@ -119,7 +119,6 @@ Behaviors check_loop(Checker& c, const Stmt& stmt) {
     statements = statements.first(statements.size() - 1);
   }
   if (stmt.initializer != StmtId::kNone) check_statement(c, c.tree[stmt.initializer]);
-  c.function.effects |= ir::kHasLoops;
   mark(c, stmt, Op::kLoop);
   open_branch(c, stmt.token);
   if (stmt.value != ExprId::kNone) mark(c, stmt, Op::kWhile, {condition_value(c, stmt.value)});

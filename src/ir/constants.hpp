@@ -60,8 +60,8 @@ class Constants {
   uint32_t find(uint32_t hash, Matches matches) const;
   ConstId add(uint32_t hash, const Constant& constant);
 
-  LayeredVector<Constant> constants_;
-  LayeredVector<ConstId> elements_;
+  LayeredVector<Constant, 32> constants_;
+  LayeredVector<ConstId, 32> elements_;
   HashIndex index_;
   IdMap<ConstId> zero_structs_;
   const Constants* base_ = nullptr;

@@ -31,6 +31,7 @@ constexpr ValueId make_value(ConstId id) { return make_value(ValueKind::kConstan
 constexpr ValueId make_value(GlobalId id) { return make_value(ValueKind::kGlobal, raw(id)); }
 constexpr ValueKind kind_of(ValueId value) { return static_cast<ValueKind>(raw(value) >> 30); }
 constexpr uint32_t index_of(ValueId value) { return raw(value) & 0x3FFFFFFFU; }
+constexpr bool is_inst(ValueId value) { return kind_of(value) == ValueKind::kInst; }
 constexpr bool is_constant(ValueId value) { return kind_of(value) == ValueKind::kConstant && value != ValueId::kNone; }
 // Its value is not known until the shader runs.
 constexpr bool is_runtime(ValueId value) { return kind_of(value) <= ValueKind::kGlobal; }
@@ -53,19 +54,22 @@ struct Inst {
 static_assert(sizeof(Inst) == 20);
 
 struct Code {
-  std::vector<Inst> insts;
-  std::vector<ValueId> operand_pool;
+  SmallVector<Inst, 32> insts;
+  SmallVector<ValueId, 64> operand_pool;
 
   // Returns the instruction's index. `operands` must not be in the pool.
   uint32_t add(Op op, TypeId type, std::span<const ValueId> operands, uint32_t detail, uint32_t position) {
     insts.push_back({op, static_cast<uint16_t>(operands.size()), type, size32(operand_pool), detail, position});
-    for (const ValueId operand : operands) operand_pool.push_back(operand);
+    for (ValueId* next = operand_pool.extend(operands.size()); const ValueId operand : operands) *next++ = operand;
     return size32(insts) - 1;
   }
   [[nodiscard]] std::span<const ValueId> operands(const Inst& inst) const {
     return {operand_pool.data() + inst.first_operand, inst.operand_count};
   }
   const Inst& operator[](ValueId value) const { return insts[index_of(value)]; }
+  // These two are for the code of functions.
+  [[nodiscard]] bool is(ValueId value, Op op) const { return is_inst(value) && (*this)[value].op == op; }
+  [[nodiscard]] ValueId operand(ValueId value, size_t index) const { return operands((*this)[value])[index]; }
 };
 
 struct Binding {
@@ -106,11 +110,10 @@ enum Effect : uint16_t {
   kViewsF16 = 1 << 5,      // A buffer view of a type that holds f16.
   kCalleeEffects = 63,
   // Here:
-  kHasLoops = 1 << 6,
-  kReturnsEarly = 1 << 7,    // From within a branch or loop.
-  kIndexesValues = 1 << 8,   // An array or matrix that is not in memory has a runtime index.
-  kSharesPointers = 1 << 9,  // It has a pointer parameter, or passes a pointer.
-  kIsIncomplete = 1 << 10,   // An error hides some of its body or inputs, so no conclusions are to be drawn from it.
+  kReturnsEarly = 1 << 6,    // From within a branch or loop.
+  kIndexesValues = 1 << 7,   // An array or matrix that is not in memory has a runtime index.
+  kSharesPointers = 1 << 8,  // It has a pointer parameter, or passes a pointer.
+  kIsIncomplete = 1 << 9,    // An error hides some of its body or inputs, so no conclusions are to be drawn from it.
 };
 
 // A checked function keeps its unreachable code. A lowered one has none: a marker follows each jump.

@@ -19,6 +19,7 @@ enum class Op : uint16_t {
 constexpr bool is_control(Op op) { return op <= Op::kKill; }
 constexpr bool is_jump(Op op) { return op >= Op::kBreak && op <= Op::kKill; }
 constexpr bool is_ordering(Op op) { return op >= Op::kLess && op <= Op::kGreaterEqual; }
+constexpr bool is_comparison(Op op) { return op >= Op::kEqual && op <= Op::kGreaterEqual; }
 constexpr bool has_condition(Op op) {
   return op == Op::kIf || op == Op::kSwitch || op == Op::kWhile || op == Op::kBreakIf;
 }

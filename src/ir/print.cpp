@@ -56,7 +56,7 @@ class Printer {
 
   std::string value(ValueId id) {
     switch (kind_of(id)) {
-      case ValueKind::kInst: return fmt::format("%{}", index_of(id) - first_inst_);
+      case ValueKind::kInst: return fmt::format("%{}", numbers_[index_of(id) - first_inst_]);
       case ValueKind::kGlobal: return label(module_.globals[as_global(id)].name, index_of(id));
       case ValueKind::kOverride: return fmt::format("${}", index_of(id));
       case ValueKind::kConstant: break;
@@ -68,8 +68,10 @@ class Printer {
     switch (inst.op) {
       case Op::kCall: return ' ' + label(FunctionId{inst.detail});
       case Op::kCase: return inst.detail != 0 ? " default" : "";
+      case Op::kInsert:
       case Op::kMember: return fmt::format(" .{}", inst.detail);
       case Op::kParameter:
+      case Op::kPhi:
       case Op::kVar:
       case Op::kLet: return inst.detail == kNoIndex ? "" : fmt::format(" `{}`", module_.names[NameId{inst.detail}]);
       case Op::kOverride: {
@@ -89,6 +91,7 @@ class Printer {
   void inst(const Code& code, ValueId id) {
     const Inst& inst = code[id];
     const Op op = inst.op;
+    if (op == Op::kNothing) return;
     if (closes_construct(op)) --depth_;
     text_.append(size_t{2} * (divides_construct(op) ? depth_ - 1 : depth_), ' ');
     if (opens_construct(op)) ++depth_;
@@ -124,6 +127,10 @@ class Printer {
     text_ += fmt::format("{}fn {} -> {}\n", text_.empty() ? "" : "\n", label(id), module_.spell(function.result));
     first_inst_ = function.body.first;
     depth_ = 1;
+    numbers_.clear();
+    for (uint32_t count = 0; const Inst& inst : module_.body(function)) {
+      numbers_.push_back(inst.op == Op::kNothing ? count : count++);
+    }
     for (uint32_t i = first_inst_; i < function.body.end(); ++i) inst(module_.code, make_value(ValueKind::kInst, i));
   }
 
@@ -131,6 +138,7 @@ class Printer {
   std::string constants_;
   std::string text_;
   IdMap<uint32_t> aggregates_;
+  Vector<uint32_t> numbers_;  // By instruction of the function. Dead code has none.
   uint32_t aggregate_count_ = 0;
   uint32_t first_inst_ = 0;
   uint32_t depth_ = 0;

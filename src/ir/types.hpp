@@ -170,8 +170,8 @@ class Types {
 
   TypeId intern(const Type& type);
 
-  LayeredVector<Type> types_;
-  LayeredVector<Member> members_;
+  LayeredVector<Type, 8> types_;
+  LayeredVector<Member, 8> members_;
   HashIndex index_;
   const Types* base_ = nullptr;
 };

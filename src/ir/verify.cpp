@@ -21,14 +21,16 @@ class Verifier {
   std::string run() {
     const auto body = module_.body(function_);
     for (uint32_t i = 0; i < body.size(); ++i) {
-      Fault fault = check_operands(body[i]);
+      if (body[i].op == Op::kNothing) continue;
+      // A phi takes values from blocks that are closed, or yet to come.
+      Fault fault = body[i].op == Op::kPhi ? "" : check_operands(body[i]);
       if (fault.empty()) fault = check_nesting(body[i], i);
       if (fault.empty()) fault = check_types(body[i]);
       if (!fault.empty()) {
         return fmt::format("`{}`, %{} ({}): {}", module_.names[function_.name], i, info(body[i].op).name, fault);
       }
       in_scope_[i] = true;
-      defined_.push_back(i);
+      if (i >= loop_header_end_) defined_.push_back(i);
     }
     return blocks_.empty() ? "" : fmt::format("`{}`: a block is never closed", module_.names[function_.name]);
   }
@@ -73,6 +75,7 @@ class Verifier {
     if ((op == Op::kParameter) != (index < function_.parameter_count)) return "the parameters are not first";
     const bool ends_block = divides_construct(op) || closes_construct(op);
     if (std::exchange(after_jump_, is_jump(op)) && is_lowered_ && !ends_block) return "it is unreachable";
+    if (op == Op::kLoop) loop_header_end_ = index + 1 + inst.detail;
     switch (op) {
       case Op::kIf:
       case Op::kSwitch:
@@ -121,6 +124,11 @@ class Verifier {
       case Op::kIf:
       case Op::kWhile:
       case Op::kBreakIf: return unless(first == TypeId::kBool, "the condition is not a bool");
+      case Op::kPhi:
+        return unless(std::ranges::count(types, inst.type) == inst.operand_count, "its values differ in type");
+      case Op::kInsert:
+        return unless(first == inst.type && types[1] == module_.types.part(first, inst.detail),
+                      "the part does not fit");
       case Op::kEndIf:
       case Op::kLet: return unless(first == inst.type, "it does not have its operand's type");
       case Op::kReturn: return unless(first == function_.result, "it does not have the function's type");
@@ -149,6 +157,7 @@ class Verifier {
   std::vector<bool> in_scope_;
   std::vector<uint32_t> defined_;
   std::vector<Block> blocks_;
+  uint32_t loop_header_end_ = 0;  // The values in a loop's header outlast the loop.
   bool after_jump_ = false;
 };
 

@@ -8,36 +8,25 @@
 namespace woad::lower {
 namespace {
 
-// Whether the value is a constant, and `holds` for the index of each of its components.
-template <typename Holds>
-bool each_component(const Lowerer& l, ValueId value, Holds holds) {
-  if (!ir::is_constant(value)) return false;
-  for (uint32_t i = 0; i < ir::rows_of(l.type_of(value)); ++i) {
-    if (!holds(l.out.constants.element(ir::as_constant(value), i))) return false;
-  }
-  return true;
-}
-
 // `x / 0` and `INT_MIN / -1` are `x`, and their remainders 0, as with a divisor of 1.
 ValueId safe_divisor(Lowerer& l, ValueId dividend, ValueId divisor) {
-  const auto is_safe = [&](ir::ConstId id) {
-    return l.out.constants.as_integer(id) != 0 && l.out.constants.as_integer(id) != -1;
-  };
-  if (each_component(l, divisor, is_safe)) return divisor;
+  if (l.range(divisor).low > 0) return divisor;
   const TypeId type = l.type_of(divisor);
   if (ir::scalar_of(type) == Scalar::kU32) return l.binary(Op::kMax, divisor, 1);
   const ValueId is_lowest = l.compare(Op::kEqual, dividend, INT32_MIN);
   const ValueId overflows = l.binary(Op::kAnd, is_lowest, l.compare(Op::kEqual, divisor, -1));
   const ValueId is_undefined = l.binary(Op::kOr, overflows, l.compare(Op::kEqual, divisor, 0));
-  return l.select(is_undefined, l.number(type, 1), divisor);
+  const ValueId safe = l.select(is_undefined, l.number(type, 1), divisor);
+  return l.range(divisor).low == 0 ? l.assume(safe, {1, INT32_MAX}) : safe;
 }
 
 ValueId divide_integers(Lowerer& l, Op op, TypeId type, ValueId dividend, ValueId divisor) {
   divisor = safe_divisor(l, dividend, divisor);
-  if (op == Op::kDivide || ir::scalar_of(type) == Scalar::kU32) return l.emit(op, type, {dividend, divisor});
+  const std::array ranges = {l.range(dividend), l.range(divisor)};
+  if (op == Op::kDivide || (ranges[0].low >= 0 && ranges[1].low >= 0)) return l.emit(op, type, {dividend, divisor});
   // Vulkan leaves a remainder of negative operands undefined.
-  return l.binary(Op::kSubtract, dividend,
-                  l.binary(Op::kMultiply, l.emit(Op::kDivide, type, {dividend, divisor}), divisor));
+  const ValueId multiple = l.binary(Op::kMultiply, l.emit(Op::kDivide, type, {dividend, divisor}), divisor);
+  return l.assume(l.binary(Op::kSubtract, dividend, multiple), optimize::result_range(op, type, ranges));
 }
 
 ValueId by_column(Lowerer& l, Op op, TypeId type, std::span<const ValueId> operands) {
@@ -83,8 +72,7 @@ ValueId smoothstep(Lowerer& l, TypeId type, ValueId low, ValueId high, ValueId x
 
 bool are_ordered(Lowerer& l, Op comparison, ValueId low, ValueId high) {
   if (!ir::is_constant(low) || !ir::is_constant(high)) return false;
-  return each_component(l, l.compare(comparison, low, high),
-                        [&](ir::ConstId id) { return l.out.constants.as_bool(id); });
+  return l.truth(l.compare(comparison, low, high)) == true;
 }
 
 }  // namespace
@@ -102,7 +90,7 @@ ValueId float_to_integer(Lowerer& l, ValueId value, Scalar scalar) {
   const bool is_signed = scalar == Scalar::kI32;
   const double highest = is_half ? kMaxF16 : is_signed ? 2147483520.0 : 4294967040.0;
   const double lowest = !is_signed ? 0 : is_half ? -kMaxF16 : INT32_MIN;
-  return l.convert(l.compute(Op::kClamp, type, {value, l.number(type, lowest), l.number(type, highest)}), scalar);
+  return l.convert(l.emit(Op::kClamp, type, {value, l.number(type, lowest), l.number(type, highest)}), scalar);
 }
 
 ValueId lower_operation(Lowerer& l, const ir::Inst& inst, std::span<ValueId> operands) {

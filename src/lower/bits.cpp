@@ -47,7 +47,7 @@ ValueId count_zeros(Lowerer& l, Op op, ValueId value) {
       l.emit(op == Op::kCountLeadingZeros ? Op::kFirstLeadingBit : Op::kFirstTrailingBit, type, {bits});
   const ValueId count =
       op == Op::kCountLeadingZeros ? l.binary(Op::kSubtract, l.number(type, 31), found) : l.binary(Op::kMin, found, 32);
-  return l.bitcast(count, ir::scalar_of(l.type_of(value)));
+  return l.bitcast(l.assume(count, {0, 32}), ir::scalar_of(l.type_of(value)));
 }
 
 }  // namespace

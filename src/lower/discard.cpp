@@ -10,13 +10,13 @@ ValueId flag(Lowerer& l) {
   return l.discard_flag;
 }
 
+}  // namespace
+
 // A compare-exchange claims success, so that a loop which retries it ends.
 ValueId skipped_result(Lowerer& l, TypeId type) {
   if (ir::is_scalar(type)) return l.zero(type);
-  return l.compute(Op::kConstruct, type, {l.zero(l.out.types.part(type, 0)), l.number(TypeId::kBool, 1)});
+  return l.emit(Op::kConstruct, type, {l.zero(l.out.types.part(type, 0)), l.number(TypeId::kBool, 1)});
 }
-
-}  // namespace
 
 void lower_discard(Lowerer& l) {
   if (l.target.can_demote) {
@@ -27,22 +27,10 @@ void lower_discard(Lowerer& l) {
   }
 }
 
+ValueId is_discarded(Lowerer& l) { return l.load(flag(l)); }
+
 void kill_if_discarded(Lowerer& l) {
-  if (!l.guards_writes) return;
-  l.control(Op::kIf, {l.load(flag(l))});
-  l.control(Op::kKill);
-  l.control(Op::kEndIf);
-}
-
-void begin_write(Lowerer& l, TypeId result) {
-  if (!l.guards_writes) return;
-  l.control(Op::kIf, {l.load(flag(l))});
-  result == TypeId::kVoid ? l.control(Op::kElse) : l.control(Op::kElse, {skipped_result(l, result)});
-}
-
-ValueId end_write(Lowerer& l, TypeId type, ValueId result) {
-  if (!l.guards_writes) return result;
-  return type == TypeId::kVoid ? l.control(Op::kEndIf) : l.control(Op::kEndIf, {result}, type);
+  if (l.guards_writes) l.when(is_discarded(l), [&] { l.jump(Op::kKill); });
 }
 
 }  // namespace woad::lower

@@ -50,9 +50,31 @@ ValueId linear_index(Lowerer& l, ValueId id, ValueId size) {
   return index;
 }
 
+uint32_t count_invocations(Lowerer& l) {
+  constexpr uint64_t kPastAnyDevice = 1U << 30;
+  uint64_t count = 1;
+  for (const ValueId size : lowered_entry(l).workgroup_size) {
+    count = std::min(count * static_cast<uint64_t>(l.integer(size)), kPastAnyDevice);
+  }
+  return static_cast<uint32_t>(count);
+}
+
+// A vector has one range, so each component of the local id gets its own too, which later uses of it will share.
+void assume_bounds(Lowerer& l, BuiltinValue builtin, ValueId value) {
+  if (builtin == BuiltinValue::kLocalInvocationIndex) l.assume(value, {0, count_invocations(l) - 1});
+  if (builtin != BuiltinValue::kLocalInvocationId) return;
+  int64_t longest = 0;
+  for (uint32_t axis = 0; const ValueId size : lowered_entry(l).workgroup_size) {
+    longest = std::max(longest, l.integer(size));
+    l.assume(l.member(value, axis++), {0, l.integer(size) - 1});
+  }
+  l.assume(value, {0, longest - 1});
+}
+
 ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {
   if (builtin != BuiltinValue::kWorkgroupIndex && builtin != BuiltinValue::kGlobalInvocationIndex) {
     const ValueId value = l.load(declare_builtin(l, builtin));
+    assume_bounds(l, builtin, value);
     return builtin == BuiltinValue::kSampleMask ? l.member(value, 0) : value;
   }
   // No target has the two linear indices.
@@ -61,7 +83,7 @@ ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {
     return linear_index(l, read_builtin(l, BuiltinValue::kWorkgroupId), workgroups);
   }
   const auto [x, y, z] = lowered_entry(l).workgroup_size;
-  const ValueId grid = l.binary(Op::kMultiply, workgroups, l.compute(Op::kConstruct, l.type_of(workgroups), {x, y, z}));
+  const ValueId grid = l.binary(Op::kMultiply, workgroups, l.emit(Op::kConstruct, l.type_of(workgroups), {x, y, z}));
   return linear_index(l, read_builtin(l, BuiltinValue::kGlobalInvocationId), grid);
 }
 
@@ -103,15 +125,6 @@ void write_output(Lowerer& l, ValueId variable, ValueId value) {
   l.store(variable, value);
 }
 
-uint32_t count_invocations(Lowerer& l) {
-  constexpr uint64_t kPastAnyDevice = 1U << 30;
-  uint64_t count = 1;
-  for (const ValueId size : lowered_entry(l).workgroup_size) {
-    count = std::min(count * static_cast<uint64_t>(l.integer(size)), kPastAnyDevice);
-  }
-  return static_cast<uint32_t>(count);
-}
-
 }  // namespace
 
 // One variable serves every entry point, and every function.
@@ -126,11 +139,12 @@ ValueId builtin_input(Lowerer& l, BuiltinValue builtin) {
 
 void return_from_entry_point(Lowerer& l, ValueId result) {
   kill_if_discarded(l);
+  if (!l.is_reachable()) return;
   const bool is_struct = l[l.source_function->result].kind == TypeKind::kStruct;
   for (uint32_t i = 0; i < l.outputs.size(); ++i) {
     write_output(l, l.outputs[i], is_struct ? l.member(result, i) : result);
   }
-  l.control(Op::kReturn);
+  l.jump(Op::kReturn);
 }
 
 void make_entry_point(Lowerer& l, KeyReader key) {
@@ -139,14 +153,14 @@ void make_entry_point(Lowerer& l, KeyReader key) {
   const uint32_t effects = l.source_function->effects;
   l.source_entry = &entry;
   l.guards_writes = (effects & ir::kDiscards) != 0 && !l.target.can_demote;
-  l.out.entry_points.push_back({.function = ir::FunctionId{l.out.functions.size()}, .stage = entry.stage});
+  l.out.entry_points.push_back({.function = l.function_id, .stage = entry.stage});
   for (size_t i = 0; i < entry.workgroup_size.size() && entry.stage == ir::Stage::kCompute; ++i) {
     lowered_entry(l).workgroup_size[i] = l.as_unsigned(l.pipeline.fix(entry.workgroup_size[i]));
   }
   lowered_entry(l).subgroup_size = l.pipeline.fix(entry.subgroup_size);
 
   for (size_t i = 0; i < entry.parameters.size(); ++i) {
-    const ir::Inst& parameter = l.source.body(*l.source_function)[i];
+    const ir::Inst& parameter = l.body[i];
     l.lowered_insts[i] = {read_input(l, NameId{parameter.detail}, parameter.type, entry.parameters[i])};
   }
   declare_outputs(l, l.source_function->result);

@@ -46,35 +46,6 @@ TypeId parameters_type(Lowerer& l) {
   return l.external_parameters = l.out.types.add_struct(name, members);
 }
 
-// Each external texture, in the order of the source, takes the next two numbers after all others in its group.
-// That holds for the whole module, so that its entry points agree.
-void assign_bindings(Lowerer& l) {
-  std::vector<ir::GlobalId> resources;
-  for (uint32_t i = 0; i < l.source.globals.size(); ++i) {
-    if (l.source.globals[ir::GlobalId{i}].is_resource()) resources.push_back(ir::GlobalId{i});
-  }
-  const auto order = [&](ir::GlobalId id) {
-    return pair_key(l.source.globals[id].binding.group, l.source.globals[id].position);
-  };
-  std::sort(resources.begin(), resources.end(), [&](ir::GlobalId a, ir::GlobalId b) { return order(a) < order(b); });
-  for (auto first = resources.begin(); first != resources.end();) {
-    const uint32_t group = l.source.globals[*first].binding.group;
-    uint64_t next = 0;
-    for (auto at = first; at != resources.end() && l.source.globals[*at].binding.group == group; ++at) {
-      next = std::max(next, uint64_t{l.source.globals[*at].binding.binding} + 1);
-    }
-    for (; first != resources.end() && l.source.globals[*first].binding.group == group; ++first) {
-      if (l[ir::store_type(l.source.globals[*first].type)].texture.kind != ir::TextureKind::kExternal) continue;
-      if (next >= UINT32_MAX) {
-        l.diagnostics.error(l.source.span(l.source.globals[*first]), Code::kPastLimit,
-                            "group {} has no two binding numbers left for this external texture", group);
-      }
-      l.external_bindings.insert(raw(*first), static_cast<uint32_t>(next));
-      next += 2;
-    }
-  }
-}
-
 class ExternalTexture {
  public:
   ExternalTexture(Lowerer& l, ValueId plane0) : l_(l), plane0_(plane0), parameters_(root_place(l, variable(2))) {}
@@ -137,14 +108,14 @@ class ExternalTexture {
       return l_.emit(Op::kConstruct, kVec4f, {l_.emit(Op::kMultiply, kVec3f, {yuv, field(kYuvToRgb)}), one()});
     };
     const ValueId color = l_.choose(
-        l_.compare(Op::kEqual, field(kPlaneCount), 1), [&] { return first; }, from_yuv);
+        l_.compare(Op::kEqual, field(kPlaneCount), 1), kVec4f, [&] { return first; }, from_yuv);
     const auto converted = [&] {
       const ValueId linear = transfer(kDecode, l_.swizzle(color, {0, 1, 2}));
       const ValueId encoded = transfer(kEncode, l_.emit(Op::kMultiply, kVec3f, {field(kGamut), linear}));
       return l_.emit(Op::kConstruct, kVec4f, {encoded, l_.member(color, 3)});
     };
     return l_.choose(
-        l_.compare(Op::kNotEqual, field(kSkipsColorConversion), 0), [&] { return color; }, converted);
+        l_.compare(Op::kNotEqual, field(kSkipsColorConversion), 0), kVec4f, [&] { return color; }, converted);
   }
 
   Lowerer& l_;
@@ -155,11 +126,15 @@ class ExternalTexture {
 }  // namespace
 
 ValueId add_external_texture(Lowerer& l, ir::GlobalId id) {
-  if (!l.external_bindings.find(raw(id))) assign_bindings(l);
   ir::Global global = l.source.globals[id];
+  const auto binding = l.pipeline.directory.external_binding(id);
+  if (!binding) {
+    l.diagnostics.error(l.source.span(global), Code::kPastLimit,
+                        "group {} has no two binding numbers left for this external texture", global.binding.group);
+  }
   global.type = ir::with_store_type(global.type, l.out.types.texture({}));
   const ValueId plane0 = add_global(l, global);
-  global.binding.binding = l.external_bindings.find(raw(id)).value_or(0);
+  global.binding.binding = binding.value_or(0);
   global.name = l.out.names.intern("external_plane1");
   add_global(l, global);
   ++global.binding.binding;
@@ -187,7 +162,7 @@ void make_external_helper(Lowerer& l, Job job, KeyReader key) {
   l.function.result = kVec4f;
   const ValueId coords = l.parameter(loads ? ir::basic_type(Scalar::kU32, 2) : kVec2f);
   ExternalTexture texture(l, key.next<ValueId>());
-  l.control(Op::kReturn, {loads ? texture.load(coords) : texture.sample(key.next<ValueId>(), coords)});
+  l.jump(Op::kReturn, loads ? texture.load(coords) : texture.sample(key.next<ValueId>(), coords));
 }
 
 }  // namespace woad::lower

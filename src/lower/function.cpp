@@ -37,8 +37,7 @@ ValueId lower_call(Lowerer& l, const ir::Inst& inst) {
 template <typename Write>
 ValueId write_to(Lowerer& l, PlaceId place, TypeId result, Write write) {
   if (ir::space_of(l[place].type) != Space::kStorage) return write();
-  begin_write(l, result);
-  return end_write(l, result, write());
+  return unless_discarded(l, result, write);
 }
 
 ValueId lower_atomic(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> operands) {
@@ -61,26 +60,32 @@ ValueId lower_uniform_load(Lowerer& l, TypeId type, PlaceId place) {
 
 Lowered lower_let(Lowerer& l, const ir::Inst& inst, ValueId operand) {
   if (ir::is_pointer(inst.type)) return {.place = l.place(operand)};
-  const Lowered lowered =
-      ir::kind_of(operand) == ir::ValueKind::kInst ? l.lowered_form(operand) : Lowered{l.value(operand)};
-  if (ir::kind_of(lowered.value) == ir::ValueKind::kInst) l.emit(Op::kLet, inst.type, {lowered.value}, inst.detail);
+  const Lowered lowered = ir::is_inst(operand) ? l.lowered_form(operand) : Lowered{l.value(operand)};
+  l.name(lowered.value, NameId{inst.detail});
   return lowered;
+}
+
+PlaceId lower_variable(Lowerer& l, uint32_t at, ValueId initial) {
+  const Survey::Variable& variable = l.survey.variable_at(at);
+  const NameId name{l.body[at].detail};
+  return root_place(l, variable.fits_ssa ? l.ssa_variable(initial, variable.outlook, name)
+                                         : l.variable(l.type_of(initial), initial, name));
 }
 
 // An instruction whose operands are all plain values.
 ValueId lower_plain(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> operands) {
-  ScratchList<ValueId> values(l.value_stack);
-  for (const ValueId operand : operands) values.add(l.value(operand));
-  if (ir::is_control(inst.op)) return l.control(inst.op, values.items(), inst.type, inst.detail);
   if (inst.op == Op::kConstruct || inst.op == Op::kSwizzle) {
-    return l.emit(inst.op, inst.type, values.items(), inst.detail);
+    ScratchList<ValueId> parts(l.value_stack);
+    for (const ValueId operand : operands) parts.add(l.value(operand));
+    return l.emit(inst.op, inst.type, parts.items(), inst.detail);
   }
-  std::array<ValueId, ir::kMostOverloadParameters> own{};
-  std::copy(values.items().begin(), values.items().end(), own.begin());
-  return lower_operation(l, inst, {own.data(), operands.size()});
+  std::array<ValueId, ir::kMostOverloadParameters> values;
+  for (size_t i = 0; i < operands.size(); ++i) values[i] = l.value(operands[i]);
+  return lower_operation(l, inst, {values.data(), operands.size()});
 }
 
-Lowered lower_inst(Lowerer& l, const ir::Inst& inst, uint8_t marks) {
+Lowered lower_inst(Lowerer& l, uint32_t at) {
+  const ir::Inst& inst = l.body[at];
   const auto operands = l.source.code.operands(inst);
   switch (inst.op) {
     case Op::kLoad:
@@ -95,19 +100,14 @@ Lowered lower_inst(Lowerer& l, const ir::Inst& inst, uint8_t marks) {
         return ValueId::kNone;
       })};
     }
-    case Op::kVar:
-      return {.place = root_place(l, l.variable(ir::store_type(inst.type), l.value(operands[0]), NameId{inst.detail}))};
+    case Op::kParameter: return l.lowered_insts[at];
+    case Op::kVar: return {.place = lower_variable(l, at, l.value(operands[0]))};
     case Op::kLet: return lower_let(l, inst, operands[0]);
     case Op::kPhony: return {};
     case Op::kIndex: return lower_index(l, inst);
     case Op::kMember: return lower_member(l, inst);
     case Op::kCall: return {lower_call(l, inst)};
     case Op::kDiscard: lower_discard(l); return {};
-    case Op::kReturn: leave_function(l, operands.empty() ? ValueId::kNone : l.value(operands[0])); return {};
-    case Op::kLoop:
-      if (!l.target.robustness || (marks & kIsFinite) != 0) break;
-      begin_bounded_loop(l);
-      return {};
     case Op::kArrayLength: return {array_length(l, l.place(operands[0]))};
     case Op::kBufferLength: return {buffer_length(l, l.place(operands[0]))};
     case Op::kBufferView:
@@ -123,7 +123,7 @@ Lowered lower_inst(Lowerer& l, const ir::Inst& inst, uint8_t marks) {
 }
 
 // The index of the marker that ends the unreachable code at `index`, or the end of the function.
-size_t skip_unreachable(std::span<const ir::Inst> body, size_t index) {
+uint32_t skip_unreachable(std::span<const ir::Inst> body, uint32_t index) {
   for (uint32_t depth = 0; index < body.size(); ++index) {
     const Op op = body[index].op;
     const bool closes = ir::closes_construct(op);
@@ -142,22 +142,25 @@ void begin_copy(Lowerer& l, ir::FunctionId id) {
   l.source_function = &function;
   l.function.name = function.name;
   l.position = l.function.position = function.position;
-  l.lowered_insts.resize(std::max<size_t>(l.lowered_insts.size(), function.body.count));
-  l.places.reserve(function.body.count / 2 + 16);
-  l.marks.assign(function.body.count, 0);
-  if ((function.effects & ir::kIndexesValues) != 0) mark_spills(l);
-  if ((function.effects & ir::kHasLoops) != 0 && l.target.robustness) mark_finite_loops(l);
+  l.body = l.source.body(function);
+  l.lowered_insts.clear();
+  l.lowered_insts.extend(function.body.count);
+  l.expect(function.body.count);
+  l.survey.run(l.source, function);
 }
 
 void copy_body(Lowerer& l) {
-  const auto body = l.source.body(*l.source_function);
-  for (size_t i = 0; i < body.size(); ++i) {
-    if (!l.is_reachable()) i = skip_unreachable(body, i);
-    if (i == body.size() || l.is_over_budget()) break;
-    l.position = body[i].position;
-    if (body[i].op != Op::kParameter) l.lowered_insts[i] = lower_inst(l, body[i], l.marks[i]);
-    if ((l.marks[i] & kNeedsSpill) != 0) spill(l, l.lowered_insts[i]);
-    if (ir::is_control(body[i].op)) carry_return(l, body[i].op);
+  for (uint32_t at = 0; at < l.body.size(); ++at) {
+    if (!l.is_reachable()) at = skip_unreachable(l.body, at);
+    if (at == l.body.size() || l.is_over_budget()) break;
+    l.position = l.body[at].position;
+    if (ir::is_control(l.body[at].op)) {
+      l.set_time(at);
+      at = lower_control(l, at);
+      continue;
+    }
+    l.lowered_insts[at] = lower_inst(l, at);
+    if (l.survey.has(at, Survey::kNeedsSpill)) spill(l, l.lowered_insts[at]);
   }
   if (!l.is_reachable() || l.is_over_budget()) return;
   // The source of a function with a result never gets here, but an exit that lowering gave a loop may.
@@ -170,7 +173,7 @@ void make_function(Lowerer& l, KeyReader key) {
   l.guards_writes = key.next<bool>();
   l.function.result = l.source_function->result;
   for (uint32_t i = 0; i < l.source_function->parameter_count; ++i) {
-    const ir::Inst& parameter = l.source.body(*l.source_function)[i];
+    const ir::Inst& parameter = l.body[i];
     const NameId name{parameter.detail};
     if (ir::is_pointer(parameter.type)) {
       l.lowered_insts[i] = {.place = receive_place(l, key, name)};
@@ -182,7 +185,7 @@ void make_function(Lowerer& l, KeyReader key) {
       (l.source_function->effects & ir::kReturnsEarly) != 0 && (l.pipeline_effects & ir::kIsCollective) != 0;
   if (merges) begin_merged_returns(l);
   copy_body(l);
-  if (merges) end_merged_returns(l);
+  if (merges && !l.is_over_budget()) end_merged_returns(l);
 }
 
 }  // namespace woad::lower

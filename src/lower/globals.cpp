@@ -18,18 +18,17 @@ ValueId add_private(Lowerer& l, std::string_view name, ValueId initializer) {
 }
 
 ValueId lower_global(Lowerer& l, ir::GlobalId id) {
-  ValueId& lowered = l.lowered_globals[id];
-  if (lowered != ValueId::kNone) return lowered;
+  if (const auto lowered = l.lowered_globals.find(raw(id))) return *lowered;
   ir::Global global = l.source.globals[id];
   ir::Texture texture = l[ir::store_type(global.type)].texture;
-  if (texture.kind == ir::TextureKind::kExternal) return lowered = add_external_texture(l, id);
+  if (texture.kind == ir::TextureKind::kExternal) return l.lowered_globals.insert(raw(id), add_external_texture(l, id));
   if (texture.format == ir::TexelFormat::kBgra8Unorm) {
     texture.format = ir::TexelFormat::kRgba8Unorm;
     global.type = ir::with_store_type(global.type, l.out.types.texture(texture));
   }
   global.type = l.pipeline.fix(l.out, global.type);
   global.initializer = l.pipeline.fix(global.initializer);
-  return lowered = add_global(l, global);
+  return l.lowered_globals.insert(raw(id), add_global(l, global));
 }
 
 }  // namespace woad::lower

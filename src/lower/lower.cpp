@@ -36,41 +36,32 @@ bool check_limits(const Lowerer& l) {
 
 Lowerer::Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target& wanted, ir::Module& lowered,
                  Diagnostics& errors)
-    : Builder(lowered),
-      source(checked),
-      pipeline(fixed),
-      target(wanted),
-      diagnostics(errors),
-      lowered_globals(checked.globals.size(), ValueId::kNone) {
+    : Builder(lowered, wanted.names), source(checked), pipeline(fixed), target(wanted), diagnostics(errors) {
   for (const ir::EntryPoint* entry : pipeline.entry_points) {
     pipeline_effects |= source.functions[entry->function].effects;
   }
   builtin_inputs.fill(ValueId::kNone);
-  // Memory that is reserved and never touched costs nothing, should the pipeline reach little of the module.
-  out.code.insts.reserve(source.code.insts.size() * 5 / 4 + 32);
-  out.code.operand_pool.reserve(source.code.operand_pool.size() * 3 / 2 + 64);
-  out.functions.reserve(source.functions.size() + 2);
-  out.globals.reserve(source.globals.size() + 16);
-  global_views.reserve(source.globals.size() + 16);
-  out.constants.reserve(16);
-  key_stack.reserve(32);
-  value_stack.reserve(32);
 }
 
 Callee::Callee(Lowerer& l, Job job) : key(l.key_stack), arguments(l.value_stack) { key.add(raw(job)); }
 
 ValueId Lowerer::call(const Callee& callee, TypeId result) {
   spend(callee.key.size() / 8);
-  return emit(Op::kCall, result, callee.arguments.items(), jobs.intern(callee.key.items()).index);
+  const auto arguments = callee.arguments.items();
+  const ir::FunctionId id = jobs.add(callee.key.items(), size32(arguments));
+  for (uint32_t i = 0; i < arguments.size(); ++i) {
+    if (optimize::has_range(type_of(arguments[i]))) jobs.widen_parameter(id, i, range(arguments[i]));
+  }
+  return emit(Op::kCall, result, arguments, raw(id));
 }
 
 ValueId Lowerer::parameter(TypeId type, NameId name) {
-  ++function.parameter_count;
-  return emit(Op::kParameter, type, {}, raw(name));
+  const optimize::Interval arguments = jobs.parameter(function_id, function.parameter_count++);
+  return assume(emit(Op::kParameter, type, {}, raw(name)), arguments);
 }
 
 PlaceId Lowerer::place(ValueId operand) {
-  if (ir::kind_of(operand) == ir::ValueKind::kInst) return lowered_form(operand).place;
+  if (ir::is_inst(operand)) return lowered_form(operand).place;
   return root_place(*this, lower_global(*this, ir::as_global(operand)));
 }
 
@@ -79,20 +70,24 @@ ValueId Lowerer::load_spilled(ValueId operand) { return load_place(*this, lowere
 void lower(const ir::Module& source, const Pipeline& pipeline, const Target& target, ir::Module& out,
            Diagnostics& diagnostics) {
   Lowerer l(source, pipeline, target, out, diagnostics);
-  for (uint32_t i = 0; i < pipeline.entry_points.size(); ++i) l.jobs.intern(std::array{raw(Job::kEntryPoint), i});
-  std::vector<uint32_t> key;
-  for (uint32_t job = 0; job < l.jobs.size(); ++job) {
-    key.assign(l.jobs[job].begin(), l.jobs[job].end());
+  for (uint32_t i = 0; i < pipeline.entry_points.size(); ++i) l.jobs.add(std::array{raw(Job::kEntryPoint), i}, 0);
+  SmallVector<uint32_t, 16> key;
+  while (!l.jobs.are_done()) {
+    l.function_id = l.jobs.take();
+    key.clear();
+    key.append(l.jobs.key(l.function_id));
     l.function = {.body = {size32(out.code.insts)}, .position = l.position};
     l.source_entry = nullptr;
     l.guards_writes = false;
     l.places.clear();
     l.spend(kFunctionCost);
-    l.start_function();
+    l.begin_function();
     make(l, KeyReader(key));
     if (!check_limits(l)) return;
+    l.end_function();
     l.function.body.count = size32(out.code.insts) - l.function.body.first;
-    out.functions.add(l.function);
+    while (out.functions.size() <= raw(l.function_id)) out.functions.add({});
+    out.functions[l.function_id] = l.function;
   }
 }
 

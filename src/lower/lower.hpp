@@ -11,6 +11,7 @@ struct Target {
   bool robustness = true;
   bool workgroup_init = true;
   bool can_demote = false;  // It has an instruction for `discard` that keeps the invocation as a helper.
+  bool names = true;        // Of values. Variables and functions keep theirs in any case.
 };
 
 // Copies what the pipeline reaches from `source` to `out`, in a form whose every instruction the target has.

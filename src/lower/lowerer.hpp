@@ -6,10 +6,19 @@
 
 #include "ir/reach.hpp"
 #include "ir/texture.hpp"
-#include "lower/builder.hpp"
+#include "lower/jobs.hpp"
 #include "lower/lower.hpp"
+#include "lower/survey.hpp"
+#include "optimize/builder.hpp"
 
 namespace woad::lower {
+
+using ir::Op;
+using ir::Scalar;
+using ir::Space;
+using ir::TypeId;
+using ir::TypeKind;
+using ir::ValueId;
 
 enum class PlaceId : uint32_t { kNone = kNoIndex };
 
@@ -22,8 +31,6 @@ struct Place {
   // In a variable that is declared with its WGSL type: a step from the parent, which the root lacks.
   PlaceId parent = PlaceId::kNone;
   ValueId index = ValueId::kNone;
-  ValueId pointer = ValueId::kNone;  // Made in the block `pointer_block`.
-  uint32_t pointer_block = 0;
 
   // In a variable that is declared as an array of words: an offset in bytes, in two parts.
   bool is_in_words = false;
@@ -43,9 +50,6 @@ struct Lowered {
   ValueId value = ValueId::kNone;
   PlaceId place = PlaceId::kNone;
 };
-
-// A lowered function is made for each distinct key. The key's first word is one of these.
-enum class Job : uint32_t { kEntryPoint, kFunction, kLoad, kStore, kLoadExternal, kSampleExternal };
 
 // A call in the making: the rest of the callee's key, and the arguments.
 struct Callee {
@@ -75,13 +79,34 @@ struct MergedReturns {
   uint32_t leaving_depth = 0;  // Those up to this depth hold a return.
 };
 
-struct Lowerer : Builder {
+// The state of counters.cpp.
+struct Counter {
+  ValueId pointer;
+  ValueId first;
+  ValueId step;
+  Op op;
+  uint32_t store;  // In the source function.
+  bool is_every_lap;
+  ValueId at_start = ValueId::kNone;  // Its value at the start of a lap; kNone if it has had to stay in memory.
+  optimize::Interval range = {};
+};
+
+// The state of loops.cpp.
+struct OpenLoop {
+  const Survey::Loop* survey;
+  uint32_t first_counter;
+  uint32_t first_inst;  // In the lowered code.
+  bool needs_count = false;
+  std::array<ValueId, 2> laps = {};  // Variables.
+};
+
+struct Lowerer : optimize::Builder {
   Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target& wanted, ir::Module& lowered,
           Diagnostics& errors);
 
   // The lowered form of an operand of the source.
   ValueId value(ValueId operand) {
-    if (ir::kind_of(operand) != ir::ValueKind::kInst) return pipeline.fix(operand);
+    if (!ir::is_inst(operand)) return pipeline.fix(operand);
     const ValueId result = lowered_form(operand).value;
     return result != ValueId::kNone ? result : load_spilled(operand);
   }
@@ -113,36 +138,36 @@ struct Lowerer : Builder {
   uint32_t pipeline_effects = 0;  // Of all its entry points.
 
   uint64_t spent = 0;
-  SequenceTable jobs;  // By lowered FunctionId.
-  IdVector<ir::GlobalId, ValueId> lowered_globals;
-  IdVector<ir::GlobalId, GlobalView> global_views;  // By lowered GlobalId.
+  Jobs jobs;
+  IdMap<ValueId> lowered_globals;
+  IdVector<ir::GlobalId, GlobalView, 32> global_views;  // By lowered GlobalId.
   ir::GlobalUses workgroup_uses{source, [](const ir::Global& global) { return global.space() == Space::kWorkgroup; }};
   IdMap<ValueId> constant_tables;
-  IdMap<uint32_t> external_bindings;  // By source GlobalId: the first of the two that the texture adds.
   TypeId external_parameters = TypeId::kError;
   std::array<ValueId, raw(ir::BuiltinValue::kNone)> builtin_inputs{};
   ValueId discard_flag = ValueId::kNone;
 
   // The function that is being made.
+  ir::FunctionId function_id = ir::FunctionId::kNone;
   ir::Function function;
   const ir::Function* source_function = nullptr;
   const ir::EntryPoint* source_entry = nullptr;  // Null unless the function is an entry point.
   bool guards_writes = false;                    // The invocation may have been demoted by an emulated `discard`.
-  std::vector<Lowered> lowered_insts;
-  std::vector<uint8_t> marks;  // By source instruction: what the analyses found.
-  std::vector<Place> places;
-  std::vector<ValueId> outputs;
+  std::span<const ir::Inst> body;                // Of the source function.
+  Survey survey;
+  SmallVector<Lowered, 128> lowered_insts;
+  SmallVector<Place, 64> places;
+  SmallVector<ValueId, 16> outputs;
+  SmallVector<OpenLoop, 8> loops;
+  SmallVector<Counter, 8> counters;
   std::optional<MergedReturns> merged_returns;
 
-  std::vector<uint32_t> key_stack;
-  std::vector<ValueId> value_stack;
+  SmallVector<uint32_t, 32> key_stack;
+  SmallVector<ValueId, 32> value_stack;
 
  private:
   ValueId load_spilled(ValueId operand);
 };
-
-// In `Lowerer::marks`.
-enum Mark : uint8_t { kNeedsSpill = 1, kIsFinite = 2 };
 
 // function.cpp: the walk.
 
@@ -189,7 +214,6 @@ PlaceId view_buffer(Lowerer& l, PlaceId buffer, const ir::Inst& inst, ValueId of
 
 // indices.cpp
 
-void mark_spills(Lowerer& l);
 void spill(Lowerer& l, Lowered& lowered);
 Lowered lower_index(Lowerer& l, const ir::Inst& inst);
 Lowered lower_member(Lowerer& l, const ir::Inst& inst);
@@ -203,10 +227,25 @@ void begin_merged_returns(Lowerer& l);
 void carry_return(Lowerer& l, Op marker);
 void end_merged_returns(Lowerer& l);
 
-// loops.cpp
+// branches.cpp, loops.cpp. Each takes an index in `Lowerer::body`.
 
-void mark_finite_loops(Lowerer& l);
-void begin_bounded_loop(Lowerer& l);
+// Gives the last instruction that it has dealt with.
+uint32_t lower_control(Lowerer& l, uint32_t at);
+void lower_loop_start(Lowerer& l, uint32_t at);
+void lower_loop_exit(Lowerer& l, uint32_t at, ValueId condition, bool when);
+void lower_loop_end(Lowerer& l);
+
+// counters.cpp
+
+// Before the loop: adds the variable to `Lowerer::counters`, if it is one.
+void find_counter(Lowerer& l, const Survey::Loop& loop, const Survey::Carried& carried, ValueId pointer);
+inline std::span<Counter> counters_of(Lowerer& l, const OpenLoop& loop) {
+  return std::span(l.counters).subspan(loop.first_counter);
+}
+// Sets each counter's range, given that the test lets the loop go on. Gives whether the loop must end.
+bool bound_counters(Lowerer& l, const OpenLoop& loop, uint32_t test);
+// For the loop's only exit: a condition that ends it, and is the same wherever it would have ended anyway.
+ValueId stop_before_wrapping(Lowerer& l, const OpenLoop& loop, ValueId condition, bool when);
 
 // arithmetic.cpp, bits.cpp, subgroups.cpp
 
@@ -239,8 +278,20 @@ void zero_workgroup_memory(Lowerer& l, ValueId invocation, uint32_t invocations)
 
 void lower_discard(Lowerer& l);
 void kill_if_discarded(Lowerer& l);
-// Between these two, code is skipped by a demoted invocation, which gets a constant in place of its result.
-void begin_write(Lowerer& l, TypeId result);
-ValueId end_write(Lowerer& l, TypeId type, ValueId result);
+ValueId is_discarded(Lowerer& l);
+ValueId skipped_result(Lowerer& l, TypeId type);
+// A demoted invocation skips `write()`, and gets a constant in place of its result.
+template <typename Write>
+ValueId unless_discarded(Lowerer& l, TypeId result, Write write) {
+  if (!l.guards_writes) return write();
+  if (result != TypeId::kVoid)
+    return l.choose(
+        is_discarded(l), result, [&] { return skipped_result(l, result); }, write);
+  l.begin_if(is_discarded(l));
+  l.begin_else();
+  write();
+  l.end_if();
+  return ValueId::kNone;
+}
 
 }  // namespace woad::lower

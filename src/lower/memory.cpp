@@ -10,6 +10,9 @@ constexpr uint32_t kMostInlineBytes = 64;
 constexpr uint32_t kMostUnrolledElements = 4;
 
 bool is_direct(const Place& place) { return !place.is_in_words && !ir::is_host_visible(ir::space_of(place.type)); }
+bool is_part_of_ssa(const Lowerer& l, const Place& place) {
+  return place.parent != PlaceId::kNone && l.is_in_ssa(place.root);
+}
 bool needs_loop(const ir::Type& type) { return type.kind == TypeKind::kArray && type.count > kMostUnrolledElements; }
 bool needs_helper(const ir::Type& type) {
   return type.size > kMostInlineBytes || (type.kind == TypeKind::kStruct && type.depth > 3) || needs_loop(type);
@@ -50,10 +53,11 @@ void store_parts(Lowerer& l, PlaceId id, ValueId value) {
 
 ValueId load_place(Lowerer& l, PlaceId id) {
   const TypeId type = l.type_at(id);
+  if (is_part_of_ssa(l, l[id])) return l.component(load_place(l, l[id].parent), l[id].index);
   if (l[id].is_in_words) {
     if (ir::is_basic(type) && !ir::is_matrix(type)) return load_words(l, id);
   } else if (ir::is_basic(type) || is_direct(l[id])) {
-    return l.emit(Op::kLoad, type, {pointer_to(l, id)});
+    return l.load(pointer_to(l, id));
   }
   if (!needs_helper(l[type])) return load_parts(l, id);
   Callee callee(l, Job::kLoad);
@@ -62,6 +66,10 @@ ValueId load_place(Lowerer& l, PlaceId id) {
 }
 
 void store_place(Lowerer& l, PlaceId id, ValueId value) {
+  if (is_part_of_ssa(l, l[id])) {
+    const auto index = static_cast<uint32_t>(l.integer(l[id].index));
+    return store_place(l, l[id].parent, l.with_member(load_place(l, l[id].parent), index, value));
+  }
   const TypeId type = l.type_at(id);
   const bool has_padding = ir::is_matrix(type) && ir::rows_of(type) == 3;
   if (l[id].is_in_words) {
@@ -80,14 +88,14 @@ void make_load_helper(Lowerer& l, KeyReader key) {
   const PlaceId place = receive_place(l, key);
   l.function.name = l.out.names.intern("load_in_parts");
   l.function.result = l.type_at(place);
-  l.control(Op::kReturn, {load_parts(l, place)});
+  l.jump(Op::kReturn, load_parts(l, place));
 }
 
 void make_store_helper(Lowerer& l, KeyReader key) {
   const PlaceId place = receive_place(l, key);
   l.function.name = l.out.names.intern("store_in_parts");
   store_parts(l, place, l.parameter(l.type_at(place)));
-  l.control(Op::kReturn);
+  l.jump(Op::kReturn);
 }
 
 }  // namespace woad::lower

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <charconv>
 #include <cmath>
 
 #include "base/wording.hpp"
@@ -25,29 +24,10 @@ std::string spell_overrides(const ir::Module& module) {
   return "the module's overrides are " + spell_list(items);
 }
 
-// Names and ids share one map, since a name cannot start with a digit.
-uint64_t key_of_id(uint32_t id) { return pair_key(1, id); }
-
-uint64_t parse_key(Names& names, std::string_view key) {
-  const std::string_view digits = key.substr(key.starts_with('@') ? 1 : 0);
-  uint32_t id = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
-  return error == std::errc() && end == digits.data() + digits.size() ? key_of_id(id) : raw(names.intern(key));
-}
-
 }  // namespace
 
-Overrides::Overrides(const ir::Module& source, ir::Module& out, std::vector<ConstId>& values, Diagnostics& diagnostics)
-    : source_(source),
-      out_(out),
-      values_(values),
-      diagnostics_(diagnostics),
-      evaluator_(out),
-      is_done_(source.override_code.insts.size()),
-      is_accessed_(is_done_),
-      given_(source.overrides.size(), ValueId::kNone) {
-  values_.assign(is_done_.size(), ConstId::kNone);
-}
+Overrides::Overrides(const ir::Module& source, ir::Module& out, IdMap<ConstId>& values, Diagnostics& diagnostics)
+    : source_(source), out_(out), values_(values), diagnostics_(diagnostics), evaluator_(out) {}
 
 // WebGPU "to WGSL type": integers as Web IDL's [EnforceRange], and floats by way of its `float`.
 ConstId Overrides::convert(const ir::Override& target, double value) {
@@ -71,18 +51,11 @@ ConstId Overrides::convert(const ir::Override& target, double value) {
   return result;
 }
 
-void Overrides::supply(std::span<const OverrideValue> given) {
-  if (given.empty()) return;
-  IdMap<ir::OverrideId> by_key;
-  for (uint32_t i = 0; i < source_.overrides.size(); ++i) {
-    const ir::Override& item = source_.overrides[ir::OverrideId{i}];
-    by_key.insert(raw(item.name), ir::OverrideId{i});
-    if (item.id != kNoIndex) by_key.insert(key_of_id(item.id), ir::OverrideId{i});
-  }
+void Overrides::supply(const Directory& directory, std::span<const OverrideValue> given) {
   for (const OverrideValue& item : given) {
-    if (const auto id = by_key.find(parse_key(out_.names, item.key))) {
+    if (const auto id = directory.find_override(item.key)) {
       const ConstId value = convert(source_.overrides[*id], item.value);
-      if (value != ConstId::kNone) given_[*id] = ir::make_value(value);
+      if (value != ConstId::kNone) given_[raw(*id)] = ir::make_value(value);
     } else if (!diagnostics_.is_full()) {
       ClosestName closest(item.key);
       for (const ir::Override& other : source_.overrides) closest.consider(source_.names[other.name]);
@@ -94,18 +67,19 @@ void Overrides::supply(std::span<const OverrideValue> given) {
 }
 
 ConstId Overrides::known(ValueId value) const {
-  return ir::kind_of(value) == ir::ValueKind::kOverride ? values_[ir::index_of(value)] : ir::as_constant(value);
+  if (ir::kind_of(value) != ir::ValueKind::kOverride) return ir::as_constant(value);
+  return values_.find(ir::index_of(value)).value_or(ConstId::kNone);
 }
 
 bool Overrides::is_pending(ValueId value) const {
-  return ir::kind_of(value) == ir::ValueKind::kOverride && !is_done_[ir::index_of(value)];
+  return ir::kind_of(value) == ir::ValueKind::kOverride && !values_.find(ir::index_of(value));
 }
 
 // An initializer that the host replaces is not evaluated, nor the right of `&&` or `||` when the left decides.
-std::span<const ValueId> Overrides::needed_operands(const ir::Inst& inst) const {
+std::span<const ValueId> Overrides::needed_operands(const ir::Inst& inst) {
   if (inst.op == Op::kOverride) {
-    const ir::OverrideId id{inst.detail};
-    const ValueId& value = given_[id] != ValueId::kNone ? given_[id] : source_.overrides[id].initializer;
+    const ValueId& value =
+        given_.find(inst.detail) ? given_[inst.detail] : source_.overrides[ir::OverrideId{inst.detail}].initializer;
     return {&value, value != ValueId::kNone ? 1U : 0U};
   }
   const auto operands = source_.override_code.operands(inst);
@@ -134,8 +108,7 @@ void Overrides::require_values(ValueId root) {
   for (stack_.push_back(root); !stack_.empty();) {
     const ValueId value = stack_.back();
     stack_.pop_back();
-    if (ir::kind_of(value) != ir::ValueKind::kOverride || is_accessed_[ir::index_of(value)]) continue;
-    is_accessed_[ir::index_of(value)] = true;
+    if (ir::kind_of(value) != ir::ValueKind::kOverride || std::exchange(is_accessed_[raw(value)], true)) continue;
     const ir::Inst& inst = source_.override_code[value];
     for (const ValueId operand : source_.override_code.operands(inst)) stack_.push_back(operand);
     if (inst.op != Op::kOverride) continue;
@@ -164,8 +137,7 @@ ConstId Overrides::evaluate(ValueId value) {
         if (is_pending(operand)) stack_.push_back(operand);
       }
       if (stack_.size() != depth) continue;
-      values_[ir::index_of(next)] = compute(inst);
-      is_done_[ir::index_of(next)] = true;
+      values_.insert(ir::index_of(next), compute(inst));
     }
     stack_.pop_back();
   }

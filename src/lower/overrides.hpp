@@ -11,10 +11,10 @@ namespace woad::lower {
 // Evaluates override-expressions on demand, each once, and reports their errors.
 class Overrides {
  public:
-  Overrides(const ir::Module& source, ir::Module& out, std::vector<ir::ConstId>& values, Diagnostics& diagnostics);
+  Overrides(const ir::Module& source, ir::Module& out, IdMap<ir::ConstId>& values, Diagnostics& diagnostics);
 
   // Takes the values that the host gives.
-  void supply(std::span<const OverrideValue> given);
+  void supply(const Directory& directory, std::span<const OverrideValue> given);
   // The value of a constant or an override-expression; kNone for any other, and after an error.
   ir::ConstId evaluate(ir::ValueId value);
 
@@ -22,20 +22,19 @@ class Overrides {
   ir::ConstId convert(const ir::Override& target, double value);
   [[nodiscard]] ir::ConstId known(ir::ValueId value) const;
   [[nodiscard]] bool is_pending(ir::ValueId value) const;
-  [[nodiscard]] std::span<const ir::ValueId> needed_operands(const ir::Inst& inst) const;
+  std::span<const ir::ValueId> needed_operands(const ir::Inst& inst);
   void require_values(ir::ValueId root);
   ir::ConstId compute(const ir::Inst& inst);
 
   const ir::Module& source_;
   ir::Module& out_;
-  std::vector<ir::ConstId>& values_;
+  IdMap<ir::ConstId>& values_;
   Diagnostics& diagnostics_;
   eval::Evaluator evaluator_;
-  std::vector<bool> is_done_;
-  std::vector<bool> is_accessed_;
-  IdVector<ir::OverrideId, ir::ValueId> given_;
-  std::vector<ir::ValueId> stack_;
-  std::vector<ir::ConstId> operands_;
+  IdMap<bool> is_accessed_;
+  IdMap<ir::ValueId> given_;  // By OverrideId.
+  SmallVector<ir::ValueId, 16> stack_;
+  SmallVector<ir::ConstId, 8> operands_;
 };
 
 }  // namespace woad::lower

@@ -14,23 +14,23 @@ using ir::ConstId;
 using ir::TypeId;
 using ir::ValueId;
 
-std::vector<const ir::EntryPoint*> select_entry_points(const ir::Module& module, std::optional<std::string_view> wanted,
-                                                       Diagnostics& diagnostics) {
-  const auto name_of = [&](const ir::EntryPoint& entry) { return module.names[module.functions[entry.function].name]; };
-  std::vector<const ir::EntryPoint*> selected;
-  for (const ir::EntryPoint& entry : module.entry_points) {
-    if (!wanted || name_of(entry) == *wanted) selected.push_back(&entry);
-  }
-  if (wanted && selected.empty()) {
+void select_entry_points(const ir::Module& module, std::optional<std::string_view> wanted, Pipeline& pipeline,
+                         Diagnostics& diagnostics) {
+  if (!wanted) {
+    for (const ir::EntryPoint& entry : module.entry_points) pipeline.entry_points.push_back(&entry);
+  } else if (const ir::EntryPoint* const found = pipeline.directory.entry_point(*wanted)) {
+    pipeline.entry_points.push_back(found);
+  } else {
     std::vector<std::string_view> names;
-    for (const ir::EntryPoint& entry : module.entry_points) names.push_back(name_of(entry));
+    for (const ir::EntryPoint& entry : module.entry_points) {
+      names.push_back(module.names[module.functions[entry.function].name]);
+    }
     const Report report = diagnostics.error({}, Code::kUnknownEntryPoint, "there is no entry point `{}`", *wanted);
     report.note({}, "{}", names.empty() ? "the module has none" : "the module's entry points are " + quote_list(names));
     if (const std::string meant = closest_name(*wanted, names); !meant.empty()) {
       report.help("did you mean `{}`?", meant);
     }
   }
-  return selected;
 }
 
 // Evaluates every override-expression that the entry points reach, in dead code too, and applies the rules on them.
@@ -48,7 +48,7 @@ class PipelineChecker {
   void run() {
     for (const ir::EntryPoint* entry : pipeline_.entry_points) check_sizes(*entry);
     if (source_.overrides.empty()) return;
-    std::vector<ir::FunctionId> roots;
+    SmallVector<ir::FunctionId, 4> roots;
     for (const ir::EntryPoint* entry : pipeline_.entry_points) roots.push_back(entry->function);
     const ir::Reach reach = ir::reach(source_, roots);
     for (const ir::GlobalId id : reach.globals) check_global(source_.globals[id]);
@@ -146,14 +146,12 @@ TypeId Pipeline::fix(ir::Module& out, TypeId type) const {
       type, store.kind == ir::TypeKind::kBuffer ? out.types.buffer(extent) : out.types.array(store.element, extent));
 }
 
-std::optional<Pipeline> create_pipeline(const ir::Module& source, const PipelineRequest& request, ir::Module& out,
-                                        Diagnostics& diagnostics) {
-  Pipeline pipeline = {select_entry_points(source, request.entry_point, diagnostics)};
+void create_pipeline(const ir::Module& source, const PipelineRequest& request, ir::Module& out, Pipeline& pipeline,
+                     Diagnostics& diagnostics) {
+  select_entry_points(source, request.entry_point, pipeline, diagnostics);
   Overrides overrides(source, out, pipeline.override_values, diagnostics);
-  overrides.supply(request.overrides);
+  overrides.supply(pipeline.directory, request.overrides);
   if (!diagnostics.has_errors()) PipelineChecker(source, out, pipeline, overrides, diagnostics).run();
-  if (diagnostics.has_errors()) return std::nullopt;
-  return pipeline;
 }
 
 }  // namespace woad::lower

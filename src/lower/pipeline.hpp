@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/diagnostics.hpp"
-#include "ir/module.hpp"
+#include "lower/directory.hpp"
 
 namespace woad::lower {
 
@@ -21,20 +21,23 @@ struct PipelineRequest {
 };
 
 struct Pipeline {
-  std::vector<const ir::EntryPoint*> entry_points;
-  std::vector<ir::ConstId> override_values;  // By instruction of `Module::override_code`; kNone where not reached.
+  explicit Pipeline(const Directory& of_module) : directory(of_module) {}
+
+  const Directory& directory;
+  SmallVector<const ir::EntryPoint*, 4> entry_points;
+  IdMap<ir::ConstId> override_values;  // By instruction of `Module::override_code`; kNone after an error.
 
   // A constant for an override-expression; any other value as it is.
   [[nodiscard]] ir::ValueId fix(ir::ValueId value) const {
-    return ir::kind_of(value) == ir::ValueKind::kOverride ? ir::make_value(override_values[ir::index_of(value)])
-                                                          : value;
+    if (ir::kind_of(value) != ir::ValueKind::kOverride) return value;
+    return ir::make_value(override_values.find(ir::index_of(value)).value_or(ir::ConstId::kNone));
   }
   // The type, or the pointer to it, with a number in place of an override-expression for its size.
   ir::TypeId fix(ir::Module& out, ir::TypeId type) const;
 };
 
 // Reports WGSL's pipeline-creation errors. New constants go into `out`, which is layered on `source`.
-std::optional<Pipeline> create_pipeline(const ir::Module& source, const PipelineRequest& request, ir::Module& out,
-                                        Diagnostics& diagnostics);
+void create_pipeline(const ir::Module& source, const PipelineRequest& request, ir::Module& out, Pipeline& pipeline,
+                     Diagnostics& diagnostics);
 
 }  // namespace woad::lower

@@ -53,15 +53,13 @@ PlaceId element_place(Lowerer& l, PlaceId whole, ValueId index) {
 }
 
 ValueId pointer_to(Lowerer& l, PlaceId id) {
-  Place& place = l[id];
+  const Place& place = l[id];
   if (place.parent == PlaceId::kNone) return place.root;
-  if (place.pointer_block == l.block()) return place.pointer;
   ScratchList<ValueId> chain(l.value_stack);
   for (const Place* at = &place; at->parent != PlaceId::kNone; at = &l[at->parent]) chain.add(at->index);
   chain.add(place.root);
   std::reverse(chain.items().begin(), chain.items().end());
-  place.pointer_block = l.block();
-  return place.pointer = l.emit(Op::kAccess, place.type, chain.items());
+  return l.emit(Op::kAccess, place.type, chain.items());
 }
 
 ValueId array_length(Lowerer& l, PlaceId array) {

@@ -5,23 +5,24 @@
 
 namespace woad::lower {
 
+// No lap that stores to these variables has a next, so loops need not know of them.
 void begin_merged_returns(Lowerer& l) {
   const TypeId type = l.function.result;
   MergedReturns& returns = l.merged_returns.emplace();
-  if (type != TypeId::kVoid) returns.result = l.variable(type, l.zero(type));
-  returns.flag = l.variable(TypeId::kBool, l.zero(TypeId::kBool));
-  l.control(Op::kSwitch, {l.u32(0)});
-  l.control(Op::kCase, std::span<const ValueId>(), TypeId::kVoid, 1);
+  if (type != TypeId::kVoid) returns.result = l.ssa_variable(l.zero(type));
+  returns.flag = l.ssa_variable(l.zero(TypeId::kBool));
+  l.begin_switch(l.u32(0), 0);
+  l.begin_case({}, true);
 }
 
 void leave_function(Lowerer& l, ValueId result) {
   if (l.source_entry != nullptr) return return_from_entry_point(l, result);
-  if (!l.merged_returns) return void(l.control(Op::kReturn, std::span(&result, result == ValueId::kNone ? 0 : 1)));
+  if (!l.merged_returns) return l.jump(Op::kReturn, result);
   MergedReturns& returns = *l.merged_returns;
   if (result != ValueId::kNone) l.store(returns.result, result);
   if (returns.depth != 0) l.store(returns.flag, l.number(TypeId::kBool, 1));
   returns.leaving_depth = returns.depth;
-  l.control(Op::kBreak);
+  l.jump(Op::kBreak);
 }
 
 // A `break` leaves only the innermost loop or `switch`, so the flag carries a return out of the others.
@@ -32,16 +33,14 @@ void carry_return(Lowerer& l, Op marker) {
   if (marker != Op::kEndLoop && marker != Op::kEndSwitch) return;
   if (--returns.depth >= returns.leaving_depth) return;
   returns.leaving_depth = returns.depth;
-  l.control(Op::kIf, {l.load(returns.flag)});
-  l.control(Op::kBreak);
-  l.control(Op::kEndIf);
+  l.when(l.load(returns.flag), [&] { l.jump(Op::kBreak); });
 }
 
 void end_merged_returns(Lowerer& l) {
   const ValueId result = l.merged_returns->result;
   l.merged_returns.reset();
-  l.control(Op::kEndSwitch);
-  leave_function(l, result == ValueId::kNone ? result : l.load(result));
+  l.end_switch();
+  if (l.is_reachable()) leave_function(l, result == ValueId::kNone ? result : l.load(result));
 }
 
 }  // namespace woad::lower

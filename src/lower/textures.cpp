@@ -19,7 +19,7 @@ ValueId query(Lowerer& l, Op op, ValueId texture, ValueId level = ValueId::kNone
 
 void clamp_role(Lowerer& l, TextureOperands& operands, Role role, Op count) {
   ValueId& index = operands[role];
-  if (index == ValueId::kNone || !l.target.robustness || (ir::is_constant(index) && l.integer(index) == 0)) return;
+  if (index == ValueId::kNone || !l.target.robustness) return;
   index = l.below(index, query(l, count, operands[Role::kTexture]));
 }
 
@@ -27,21 +27,19 @@ void clamp_role(Lowerer& l, TextureOperands& operands, Role role, Op count) {
 ValueId swap_red_and_blue(Lowerer& l, ValueId texel) { return l.swizzle(texel, {2, 1, 0, 3}); }
 
 // A store outside the texture does nothing, so it is skipped and not clamped.
-void store_texel(Lowerer& l, const TextureOperands& operands) {
-  begin_write(l, TypeId::kVoid);
-  if (l.target.robustness) {
-    const auto is_below = [&](Role role, Op count) {
-      const ValueId index = l.as_unsigned(operands[role]);
-      return l.compare(Op::kLess, index, query(l, count, operands[Role::kTexture]));
-    };
-    ValueId inside = is_below(Role::kCoords, Op::kTextureDimensions);
-    if (ir::is_vector(l.type_of(inside))) inside = l.emit(Op::kAll, TypeId::kBool, {inside});
-    if (operands.has(Role::kLayer)) inside = l.binary(Op::kAnd, inside, is_below(Role::kLayer, Op::kTextureNumLayers));
-    l.control(Op::kIf, {inside});
+ValueId store_texel(Lowerer& l, const TextureOperands& operands) {
+  const auto store = [&] { emit_texture_op(l, Op::kTextureStore, TypeId::kVoid, operands); };
+  const auto is_below = [&](Role role, Op count) {
+    const ValueId index = l.as_unsigned(operands[role]);
+    return l.compare(Op::kLess, index, query(l, count, operands[Role::kTexture]));
+  };
+  ValueId inside = l.target.robustness ? is_below(Role::kCoords, Op::kTextureDimensions) : l.number(TypeId::kBool, 1);
+  if (ir::is_vector(l.type_of(inside))) inside = l.emit(Op::kAll, TypeId::kBool, {inside});
+  if (l.target.robustness && operands.has(Role::kLayer)) {
+    inside = l.binary(Op::kAnd, inside, is_below(Role::kLayer, Op::kTextureNumLayers));
   }
-  emit_texture_op(l, Op::kTextureStore, TypeId::kVoid, operands);
-  if (l.target.robustness) l.control(Op::kEndIf);
-  end_write(l, TypeId::kVoid, ValueId::kNone);
+  l.when(inside, store);
+  return ValueId::kNone;
 }
 
 // The coordinates stay half a texel inside the texture.
@@ -102,15 +100,14 @@ ValueId lower_texture_call(Lowerer& l, const ir::Inst& inst) {
     }
     case Op::kTextureStore:
       if (is_bgra) operands[Role::kTexel] = swap_red_and_blue(l, operands[Role::kTexel]);
-      store_texel(l, operands);
-      return ValueId::kNone;
+      return unless_discarded(l, TypeId::kVoid, [&] { return store_texel(l, operands); });
     case Op::kTextureSampleBaseClampToEdge: return sample_clamped_to_edge(l, inst.type, operands);
     case Op::kTextureDimensions: clamp_role(l, operands, Role::kLevel, Op::kTextureNumLevels); break;
     case Op::kTextureSampleCompareLevel: operands[Role::kLevel] = l.zero(TypeId::kF32); break;
     case Op::kTextureSampleBias:
       operands[Role::kBias] =
-          l.compute(Op::kClamp, TypeId::kF32,
-                    {operands[Role::kBias], l.number(TypeId::kF32, -16), l.number(TypeId::kF32, kHighestBias)});
+          l.emit(Op::kClamp, TypeId::kF32,
+                 {operands[Role::kBias], l.number(TypeId::kF32, -16), l.number(TypeId::kF32, kHighestBias)});
       break;
     default: break;
   }

@@ -32,7 +32,7 @@ ValueId byte_offset(Lowerer& l, const Place& place, uint32_t more) {
 ValueId confine(Lowerer& l, const Place& place, ValueId index, uint32_t word_size) {
   const ir::Type* buffer = buffer_of(l, place);
   if (buffer == nullptr || !l.target.robustness) return index;
-  if (!buffer->has(ir::kRuntimeSized)) return l.binary(Op::kMin, index, l.u32((buffer->size - 1) / word_size));
+  if (!buffer->has(ir::kRuntimeSized)) return l.below(index, (buffer->size - 1) / word_size + 1);
   return l.below(index, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}));
 }
 

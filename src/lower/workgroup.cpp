@@ -22,7 +22,7 @@ class Zeroing {
   // Leaves with as many copies share a loop.
   void emit(ValueId invocation, uint32_t invocations) {
     std::stable_sort(leaves_.begin(), leaves_.end(), [](const Leaf& a, const Leaf& b) { return a.copies < b.copies; });
-    for (auto next = leaves_.begin(); next != leaves_.end();) {
+    for (const Leaf* next = leaves_.begin(); next != leaves_.end();) {
       const uint32_t copies = next->copies;
       const auto clear_all = [&](ValueId copy) {
         for (; next != leaves_.end() && next->copies == copies; ++next) clear(*next, copy);
@@ -30,9 +30,7 @@ class Zeroing {
       if (copies > invocations) {
         l_.count_up(invocation, copies, invocations, clear_all);
       } else {
-        l_.control(Op::kIf, {l_.compare(Op::kLess, invocation, copies)});
-        clear_all(invocation);
-        l_.control(Op::kEndIf);
+        l_.when(l_.compare(Op::kLess, invocation, copies), [&] { clear_all(invocation); });
       }
     }
     if (!leaves_.empty()) l_.emit(Op::kWorkgroupBarrier, TypeId::kVoid);
@@ -49,7 +47,7 @@ class Zeroing {
     if (l_.is_over_budget()) return;
     if (is_leaf(type)) {
       leaves_.push_back({variable, {size32(paths_), size32(path_)}, copies});
-      paths_.insert(paths_.end(), path_.begin(), path_.end());
+      paths_.append(path_);
     } else if (type.kind == TypeKind::kArray) {
       find_leaves(variable, type.element, copies * type.count);
     } else {
@@ -77,15 +75,15 @@ class Zeroing {
       copy = left == 1 ? l_.u32(0) : l_.binary(Op::kRemainder, copy, left);
     }
     const ir::Type& type = l_[l_.type_at(place)];
-    const bool is_atomic = type.kind == TypeKind::kAtomic;
-    l_.emit(is_atomic ? Op::kAtomicStore : Op::kStore, TypeId::kVoid,
-            {pointer_to(l_, place), l_.zero(is_atomic ? type.element : l_.type_at(place))});
+    const ValueId pointer = pointer_to(l_, place);
+    if (type.kind != TypeKind::kAtomic) return l_.store(pointer, l_.zero(l_.type_at(place)));
+    l_.emit(Op::kAtomicStore, TypeId::kVoid, {pointer, l_.zero(type.element)});
   }
 
   Lowerer& l_;
-  std::vector<Leaf> leaves_;
-  std::vector<uint32_t> paths_;
-  std::vector<uint32_t> path_;
+  SmallVector<Leaf, 16> leaves_;
+  SmallVector<uint32_t, 16> paths_;
+  SmallVector<uint32_t, 16> path_;
 };
 
 }  // namespace

@@ -4,39 +4,66 @@
 namespace woad::spirv {
 namespace {
 
+// The next instruction that has any code.
+const ir::Inst& after(const ir::Inst& inst) {
+  const ir::Inst* next = &inst + 1;
+  while (next->op == Op::kNothing || next->op == Op::kLet) ++next;
+  return *next;
+}
+
 class FunctionWriter {
  public:
-  explicit FunctionWriter(Writer& w) : w_(w) { frames_.reserve(16); }
+  explicit FunctionWriter(Writer& w) : w_(w) {}
 
   void write(ir::FunctionId id) {
     const ir::Function& function = w_.module.functions[id];
-    const auto insts = w_.module.body(function);
+    insts_ = w_.module.body(function);
     w_.first_inst = function.body.first;
     w_.body.clear();
+    edges_.clear();
     write_header(w_.first_function + raw(id), function);
-    for (size_t i = function.parameter_count; i < insts.size(); ++i) w_.values[i] = write_inst(insts[i]);
-    if (block_ != 0) w_.body.add(spv::OpUnreachable);
+    for (size_t i = function.parameter_count; i < insts_.size(); ++i) {
+      const ir::Inst& inst = insts_[i];
+      if (ir::is_control(inst.op)) {
+        write_control(inst);
+      } else if (inst.op != Op::kNothing && inst.op != Op::kPhi) {
+        w_.values[i] = write_inst(inst);
+      }
+    }
     w_.functions.append(w_.body);
     w_.functions.add(spv::OpFunctionEnd);
   }
 
  private:
+  // A block that several may branch to.
+  struct Join {
+    Id label = 0;
+    uint32_t last_edge = kNoIndex;
+    uint32_t reachable_edges = 0;
+  };
+  struct Edge {
+    Id from;
+    uint32_t previous;
+    bool is_reachable;
+  };
   // An open If, Switch or Loop.
   struct Frame {
-    Id merge = 0;
-    Id break_target = 0;
-    Id continue_target = 0;  // Of the innermost loop; 0 outside all loops.
-    Id header = 0;
-    // Targets that are filled in later: an If's false target, or a Switch's default and next case.
+    const ir::Inst* opener;
+    Id header;
+    Join merge;
+    Join continuing;
+    uint32_t break_frame = kNoIndex;
+    uint32_t loop_frame = kNoIndex;
+    bool has_reached_continuing = false;
+    bool is_in_continuing = false;  // Of this loop, or of any around it.
+    // Words that are filled in later: an If's false target, a Switch's default and next case, and a Loop's phis.
     size_t other_target = 0;
     size_t next_case = 0;
-    // What the first arm of an If yields, and from which block.
-    Id first_value = 0;
-    Id first_block = 0;
+    size_t first_phi = 0;
   };
 
   void write_header(Id id, const ir::Function& function) {
-    const auto parameters = w_.module.body(function).first(function.parameter_count);
+    const auto parameters = insts_.first(function.parameter_count);
     signature_.assign(1, w_.type(function.result));
     for (const ir::Inst& parameter : parameters) signature_.push_back(w_.type(parameter.type));
     w_.functions.add(spv::OpFunction, {signature_[0], id, spv::FunctionControlMaskNone,
@@ -46,116 +73,198 @@ class FunctionWriter {
       w_.functions.add(spv::OpFunctionParameter, {signature_[i + 1], w_.values[i] = w_.fresh_id()});
       w_.name(w_.values[i], NameId{parameters[i].detail});
     }
-    w_.functions.add(spv::OpLabel, {block_ = w_.fresh_id()});
+    w_.functions.add(spv::OpLabel, {w_.block = w_.fresh_id()});
+    is_reachable_ = true;
   }
 
-  void label(Id id) { w_.body.add(spv::OpLabel, {block_ = id}); }
+  void label(Id id) {
+    w_.body.add(spv::OpLabel, {w_.block = id});
+    is_reachable_ = true;
+  }
   void terminate(spv::Op op, std::initializer_list<uint32_t> operands = {}) {
     w_.body.add(op, operands);
-    block_ = 0;
+    w_.block = 0;
+  }
+  void add_edge(Join& join, Id from, bool is_reachable = true) {
+    edges_.push_back({from, std::exchange(join.last_edge, size32(edges_)), is_reachable});
+    join.reachable_edges += is_reachable ? 1 : 0;
   }
   // Ends the block, unless a jump has.
-  void fall_into(Id target) {
-    if (block_ != 0) terminate(spv::OpBranch, {target});
+  void fall_into(Join& join) {
+    if (w_.block == 0) return;
+    add_edge(join, w_.block, is_reachable_);
+    terminate(spv::OpBranch, {join.label});
   }
 
-  Frame& open() {
-    const Frame outer = frames_.empty() ? Frame{} : frames_.back();
-    return frames_.emplace_back(Frame{w_.fresh_id(), outer.break_target, outer.continue_target, block_});
+  // Calls `visit(phi, its operands, its id)` for each phi after a marker.
+  template <typename Visit>
+  void for_each_phi(const ir::Inst& marker, Visit visit) {
+    for (const ir::Inst& inst : std::span(&marker + 1, marker.detail)) {
+      if (inst.op != Op::kPhi) continue;
+      visit(inst, w_.module.code.operands(inst), w_.values[static_cast<size_t>(&inst - insts_.data())]);
+    }
   }
-  void close(Id target) {
-    fall_into(target);
-    label(frames_.back().merge);
+
+  void enter(const Join& join, const ir::Inst& marker, bool is_in_continuing) {
+    label(join.label);
+    is_reachable_ = join.reachable_edges != 0;
+    // In a continue construct, every block must lead on to the back edge.
+    if (!is_reachable_ && !is_in_continuing) terminate(spv::OpUnreachable);
+    for_each_phi(marker, [&](const ir::Inst& phi, std::span<const ValueId> values, Id& id) {
+      if (values.size() == 1) return void(id = w_.value(values[0]));
+      assert(values.size() == join.reachable_edges);
+      w_.name(id = w_.emit(spv::OpPhi, phi.type), NameId{phi.detail});
+      size_t left = values.size();
+      for (uint32_t at = join.last_edge; at != kNoIndex; at = edges_[at].previous) {
+        const ValueId value = edges_[at].is_reachable ? values[--left] : values[0];
+        w_.body.push(std::array{w_.value(value), edges_[at].from});
+      }
+    });
+  }
+
+  Frame& open(const ir::Inst& opener) {
+    Frame frame = {&opener, w_.block, {w_.fresh_id()}};
+    if (!frames_.empty()) {
+      frame.break_frame = frames_.back().break_frame;
+      frame.loop_frame = frames_.back().loop_frame;
+      frame.is_in_continuing = frames_.back().is_in_continuing;
+    }
+    if (opener.op != Op::kIf) frame.break_frame = size32(frames_);
+    if (opener.op == Op::kLoop) frame.loop_frame = size32(frames_);
+    return frames_.push_back(frame);
+  }
+  void close(const ir::Inst& marker) {
+    const Join merge = frames_.back().merge;
     frames_.pop_back();
+    enter(merge, marker, !frames_.empty() && frames_.back().is_in_continuing);
   }
 
-  void begin_if(Id condition, bool first_arm_is_empty) {
-    Frame& frame = open();
-    const Id first_arm = first_arm_is_empty ? frame.merge : w_.fresh_id();
-    w_.body.add(spv::OpSelectionMerge, {frame.merge, spv::SelectionControlMaskNone});
-    terminate(spv::OpBranchConditional, {condition, first_arm, frame.merge});
+  // An empty arm is an edge from the header, and has no block.
+  void begin_if(const ir::Inst& inst, Id condition) {
+    Frame& frame = open(inst);
+    const bool has_first_arm = after(inst).op != Op::kElse;
+    const Id first_arm = has_first_arm ? w_.fresh_id() : frame.merge.label;
+    w_.body.add(spv::OpSelectionMerge, {frame.merge.label, spv::SelectionControlMaskNone});
+    terminate(spv::OpBranchConditional, {condition, first_arm, frame.merge.label});
     frame.other_target = w_.body.size() - 1;
-    if (!first_arm_is_empty) label(first_arm);
+    has_first_arm ? label(first_arm) : add_edge(frame.merge, frame.header);
   }
 
-  void begin_else(Id yielded) {
+  void begin_else() {
+    fall_into(frames_.back().merge);
+    label(w_.body[frames_.back().other_target] = w_.fresh_id());
+  }
+
+  void end_if(const ir::Inst& inst) {
     Frame& frame = frames_.back();
-    frame.first_value = yielded;
-    frame.first_block = block_ != 0 ? block_ : frame.header;
     fall_into(frame.merge);
-    label(w_.body[frame.other_target] = w_.fresh_id());
+    if (w_.body[frame.other_target] == frame.merge.label) add_edge(frame.merge, frame.header);
+    close(inst);
   }
 
-  Id end_if(TypeId type, Id yielded) {
-    const Frame frame = frames_.back();
-    const Id last_block = block_;
-    close(frame.merge);
-    return yielded == 0 ? 0 : w_.emit(spv::OpPhi, type, {frame.first_value, frame.first_block, yielded, last_block});
-  }
-
-  void begin_switch(Id selector, uint32_t cases) {
-    Frame& frame = open();
-    frame.break_target = frame.merge;
-    w_.body.add(spv::OpSelectionMerge, {frame.merge, spv::SelectionControlMaskNone});
-    terminate(spv::OpSwitch, {selector, frame.merge});
+  void begin_switch(const ir::Inst& inst, Id selector) {
+    Frame& frame = open(inst);
+    w_.body.add(spv::OpSelectionMerge, {frame.merge.label, spv::SelectionControlMaskNone});
+    terminate(spv::OpSwitch, {selector, frame.merge.label});
     frame.other_target = w_.body.size() - 1;
     frame.next_case = w_.body.size();
-    for (uint32_t i = 0; i < 2 * cases; ++i) w_.body.push(0U);
+    for (uint32_t i = 0; i < 2 * inst.detail; ++i) w_.body.push(0U);
   }
 
   void begin_case(std::span<const ValueId> constants, bool is_default) {
     Frame& frame = frames_.back();
     fall_into(frame.merge);
     label(w_.fresh_id());
-    if (is_default) w_.body[frame.other_target] = block_;
+    if (is_default) w_.body[frame.other_target] = w_.block;
     for (const ValueId constant : constants) {
       w_.body[frame.next_case++] = static_cast<uint32_t>(w_.module.constants.as_integer(ir::as_constant(constant)));
-      w_.body[frame.next_case++] = block_;
+      w_.body[frame.next_case++] = w_.block;
     }
   }
 
-  void begin_loop() {
-    Frame& frame = open();
-    frame.break_target = frame.merge;
-    frame.continue_target = w_.fresh_id();
-    frame.header = w_.fresh_id();
-    const Id first_block = w_.fresh_id();
-    fall_into(frame.header);
-    label(frame.header);
-    w_.body.add(spv::OpLoopMerge, {frame.merge, frame.continue_target, spv::LoopControlMaskNone});
-    fall_into(first_block);
-    label(first_block);
+  void add_loop_merge(const Frame& frame) {
+    w_.body.add(spv::OpLoopMerge, {frame.merge.label, frame.continuing.label, spv::LoopControlMaskNone});
   }
 
-  Id write_control(const ir::Inst& inst) {
+  // If the loop starts with a test, that goes in its header.
+  void begin_loop(const ir::Inst& inst) {
+    Frame& frame = open(inst);
+    const Id entry = w_.block;
+    frame.continuing.label = w_.fresh_id();
+    terminate(spv::OpBranch, {frame.header = w_.fresh_id()});
+    label(frame.header);
+    frame.first_phi = w_.body.size();
+    for_each_phi(inst, [&](const ir::Inst& phi, std::span<const ValueId> values, Id& id) {
+      id = w_.value(values[0]);
+      if (values.size() != 1) w_.name(id = w_.emit(spv::OpPhi, phi.type, {id, entry, 0, 0}), NameId{phi.detail});
+    });
+    const ir::Inst* next = &inst + 1;
+    while (!ir::is_control(next->op)) ++next;
+    if (next->op == Op::kWhile || next->op == Op::kBreakIf) return;
+    add_loop_merge(frame);
+    terminate(spv::OpBranch, {w_.bound});
+    label(w_.fresh_id());
+  }
+
+  void leave_loop(const ir::Inst& inst, Id condition) {
+    Frame& frame = frames_.back();
+    const bool is_back_edge = frame.has_reached_continuing;
+    if (w_.block == frame.header) add_loop_merge(frame);
+    if (is_back_edge) complete_phis(frame);
+    add_edge(frame.merge, w_.block);
+    std::array targets = {is_back_edge ? frame.header : w_.fresh_id(), frame.merge.label};
+    const Id onward = targets[0];
+    if (inst.op == Op::kBreakIf) std::swap(targets[0], targets[1]);
+    terminate(spv::OpBranchConditional, {condition, targets[0], targets[1]});
+    if (!is_back_edge) label(onward);
+  }
+
+  void begin_continuing(const ir::Inst& inst) {
+    Frame& frame = frames_.back();
+    fall_into(frame.continuing);
+    frame.has_reached_continuing = frame.is_in_continuing = true;
+    enter(frame.continuing, inst, true);
+  }
+
+  void complete_phis(const Frame& loop) {
+    constexpr size_t kPhiWords = 7;
+    size_t end = loop.first_phi;
+    for_each_phi(*loop.opener, [&](const ir::Inst& /*phi*/, std::span<const ValueId> values, Id /*id*/) {
+      if (values.size() == 1) return;
+      end += kPhiWords;
+      w_.body[end - 2] = w_.value(values[1]);
+      w_.body[end - 1] = w_.block;
+    });
+  }
+
+  void end_loop(const ir::Inst& inst) {
+    if (w_.block != 0) {
+      complete_phis(frames_.back());
+      terminate(spv::OpBranch, {frames_.back().header});
+    }
+    close(inst);
+  }
+
+  void write_control(const ir::Inst& inst) {
     const auto operands = w_.module.code.operands(inst);
     const Id operand = operands.empty() || inst.op == Op::kCase ? 0 : w_.value(operands[0]);
     switch (inst.op) {
-      case Op::kIf: begin_if(operand, (&inst)[1].op == Op::kElse); break;
-      case Op::kElse: begin_else(operand); break;
-      case Op::kEndIf: return end_if(inst.type, operand);
-      case Op::kSwitch: begin_switch(operand, inst.detail); break;
-      case Op::kCase: begin_case(operands, inst.detail != 0); break;
-      case Op::kEndSwitch: close(frames_.back().merge); break;
-      case Op::kLoop: begin_loop(); break;
+      case Op::kIf: return begin_if(inst, operand);
+      case Op::kElse: return begin_else();
+      case Op::kEndIf: return end_if(inst);
+      case Op::kSwitch: return begin_switch(inst, operand);
+      case Op::kCase: return begin_case(operands, inst.detail != 0);
+      case Op::kEndSwitch: fall_into(frames_.back().merge); return close(inst);
+      case Op::kLoop: return begin_loop(inst);
       case Op::kWhile:
-        terminate(spv::OpBranchConditional, {operand, w_.bound, frames_.back().merge});
-        label(w_.fresh_id());
-        break;
-      case Op::kContinuing:
-        fall_into(frames_.back().continue_target);
-        label(frames_.back().continue_target);
-        break;
-      case Op::kBreakIf:
-        terminate(spv::OpBranchConditional, {operand, frames_.back().merge, frames_.back().header});
-        break;
-      case Op::kEndLoop: close(frames_.back().header); break;
-      case Op::kBreak: fall_into(frames_.back().break_target); break;
-      case Op::kContinue: fall_into(frames_.back().continue_target); break;
-      case Op::kReturn: operand == 0 ? terminate(spv::OpReturn) : terminate(spv::OpReturnValue, {operand}); break;
-      default: assert(inst.op == Op::kKill); terminate(spv::OpKill);
+      case Op::kBreakIf: return leave_loop(inst, operand);
+      case Op::kContinuing: return begin_continuing(inst);
+      case Op::kEndLoop: return end_loop(inst);
+      case Op::kBreak: return fall_into(frames_[frames_.back().break_frame].merge);
+      case Op::kContinue: return fall_into(frames_[frames_.back().loop_frame].continuing);
+      case Op::kReturn: return operand == 0 ? terminate(spv::OpReturn) : terminate(spv::OpReturnValue, {operand});
+      default: assert(inst.op == Op::kKill); return terminate(spv::OpKill);
     }
-    return 0;
   }
 
   // An OpVariable is initialized once for each call, so one in a loop needs a store.
@@ -167,7 +276,7 @@ class FunctionWriter {
     w_.functions.add(spv::OpVariable, {w_.type(inst.type), id, spv::StorageClassFunction});
     w_.name(id, NameId{inst.detail});
     if (initial == 0) return id;
-    if (ir::is_constant(operands[0]) && (frames_.empty() || frames_.back().continue_target == 0)) {
+    if (ir::is_constant(operands[0]) && (frames_.empty() || frames_.back().loop_frame == kNoIndex)) {
       w_.functions.push(initial);
     } else {
       w_.body.add(spv::OpStore, {id, initial});
@@ -176,7 +285,6 @@ class FunctionWriter {
   }
 
   Id write_inst(const ir::Inst& inst) {
-    if (ir::is_control(inst.op)) return write_control(inst);
     switch (inst.op) {
       case Op::kVar: return write_variable(inst);
       case Op::kLet: w_.name(w_.value(w_.module.code.operands(inst)[0]), NameId{inst.detail}); return 0;
@@ -198,9 +306,11 @@ class FunctionWriter {
   }
 
   Writer& w_;
-  std::vector<Frame> frames_;
-  std::vector<Id> signature_;
-  Id block_ = 0;  // The block that is being filled; 0 after its terminator.
+  std::span<const ir::Inst> insts_;
+  SmallVector<Frame, 8> frames_;
+  SmallVector<Edge, 32> edges_;
+  SmallVector<Id, 16> signature_;
+  bool is_reachable_ = true;
 };
 
 }  // namespace
@@ -208,8 +318,7 @@ class FunctionWriter {
 void write_functions(Writer& w) {
   uint32_t longest = 0;
   for (const ir::Function& function : w.module.functions) longest = std::max(longest, function.body.count);
-  w.values.resize(longest);
-  w.body.reserve(size_t{longest} * 5 + 16);
+  w.values.extend(longest);
   FunctionWriter writer(w);
   for (uint32_t i = 0; i < w.module.functions.size(); ++i) writer.write(ir::FunctionId{i});
 }

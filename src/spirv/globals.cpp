@@ -67,7 +67,6 @@ void decorate_resource(Writer& w, Id id, const ir::Global& global) {
   const ir::Access access = is_storage ? ir::access_of(global.type) : type.texture.access;
   if (access == ir::Access::kRead) w.decorate(id, spv::DecorationNonWritable);
   if (access == ir::Access::kWrite) w.decorate(id, spv::DecorationNonReadable);
-  if (access == ir::Access::kReadWrite && !w.options.vulkan_memory_model) w.decorate(id, spv::DecorationCoherent);
 }
 
 void write_execution_modes(Writer& w, const ir::EntryPoint& entry, Id function) {
@@ -88,11 +87,8 @@ void write_execution_modes(Writer& w, const ir::EntryPoint& entry, Id function) 
   }
 }
 
-}  // namespace
-
-void write_global(Writer& w, ir::GlobalId index) {
-  const ir::Global& global = w.module.globals[index];
-  const Id id = w.value(ir::make_value(index));
+Id declare_global(Writer& w, const ir::Global& global) {
+  const Id id = w.fresh_id();
   const Space space = global.space();
   const Id pointer =
       ir::is_host_visible(space)
@@ -105,6 +101,30 @@ void write_global(Writer& w, ir::GlobalId index) {
   w.name(id, global.name);
   if (global.is_resource()) decorate_resource(w, id, global);
   if (space == Space::kInput || space == Space::kOutput) decorate_io(w, id, global.io, space);
+  return id;
+}
+
+}  // namespace
+
+Id Writer::global(ir::GlobalId index) {
+  Id& id = variables[index].id;
+  return id != 0 ? id : id = declare_global(*this, module.globals[index]);
+}
+
+// Under the GLSL450 model, invocations see each other's writes only in `Coherent` memory, which a driver cannot cache.
+// WGSL promises that they do only across a barrier for that kind of memory.
+void decorate_coherent_variables(Writer& w) {
+  for (uint32_t i = 0; i < w.module.globals.size() && !w.options.vulkan_memory_model; ++i) {
+    const TypeId pointer = w.module.globals[ir::GlobalId{i}].type;
+    const bool is_buffer = ir::space_of(pointer) == Space::kStorage;
+    const ir::Access access =
+        is_buffer ? ir::access_of(pointer) : w.module.types[ir::store_type(pointer)].texture.access;
+    const uint32_t memory = is_buffer ? spv::MemorySemanticsUniformMemoryMask : spv::MemorySemanticsImageMemoryMask;
+    const Id id = w.variables[ir::GlobalId{i}].id;
+    if (id != 0 && access == ir::Access::kReadWrite && (w.barrier_semantics & memory) != 0) {
+      w.decorate(id, spv::DecorationCoherent);
+    }
+  }
 }
 
 void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diagnostics) {

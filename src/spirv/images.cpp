@@ -60,7 +60,13 @@ class ImageInstruction {
 
  private:
   [[nodiscard]] TypeId handle_type(Role role) const { return ir::store_type(w_.type_of(operands_[role])); }
-  Id load(Role role) { return w_.emit(spv::OpLoad, handle_type(role), {w_.value(operands_[role])}); }
+  Id load(Role role) {
+    Writer::Variable& variable = w_.variables[ir::as_global(operands_[role])];
+    if (std::exchange(variable.handle_block, w_.block) != w_.block) {
+      variable.handle = w_.emit(spv::OpLoad, handle_type(role), {w_.value(operands_[role])});
+    }
+    return variable.handle;
+  }
 
   Id query(spv::Op op, TypeId type) {
     w_.require(spv::CapabilityImageQuery);

@@ -83,6 +83,7 @@ Id write_barrier(Writer& w, Op op) {
   if (w.options.vulkan_memory_model) {
     semantics |= spv::MemorySemanticsMakeAvailableMask | spv::MemorySemanticsMakeVisibleMask;
   }
+  w.barrier_semantics |= semantics;
   w.body.add(spv::OpControlBarrier, {w.u32(spv::ScopeWorkgroup), w.u32(spv::ScopeWorkgroup), w.u32(semantics)});
   return 0;
 }

@@ -68,6 +68,10 @@ Id write_special(Writer& w, const ir::Inst& inst, std::span<const ValueId> opera
       result = emit_with(w, spv::OpCompositeExtract, inst.type, operands);
       w.body.push(inst.detail);
       return result;
+    case Op::kInsert:
+      result = emit_with(w, spv::OpCompositeInsert, inst.type, std::array{operands[1], operands[0]});
+      w.body.push(inst.detail);
+      return result;
     case Op::kSwizzle:
       result = emit_with(w, spv::OpVectorShuffle, inst.type, std::array{operands[0], operands[0]});
       for (uint32_t i = 0; i < ir::rows_of(inst.type); ++i) w.body.push(ir::swizzle_component(inst.detail, i));

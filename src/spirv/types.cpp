@@ -42,22 +42,26 @@ Id Writer::declare_plain_type(TypeId id) {
     declarations.push({operands.begin(), operands.size()});
     return fresh_id();
   };
-  Id& result = plain_types_[raw(id)];
   switch (info.kind) {
     case TypeKind::kScalar:
       if (id == TypeId::kF16) require(spv::CapabilityFloat16);
-      if (id == TypeId::kBool) return result = declare(spv::OpTypeBool, {});
-      if (ir::is_float(info.scalar)) return result = declare(spv::OpTypeFloat, {info.size * 8});
-      return result = declare(spv::OpTypeInt, {32, id == TypeId::kI32 ? 1U : 0U});
-    case TypeKind::kVector: return result = declare(spv::OpTypeVector, {type(info.element), info.count});
-    case TypeKind::kMatrix: return result = declare(spv::OpTypeMatrix, {type(info.element), info.count});
-    case TypeKind::kAtomic: return result = type(info.element);
+      if (id == TypeId::kBool) return declare(spv::OpTypeBool, {});
+      if (ir::is_float(info.scalar)) return declare(spv::OpTypeFloat, {info.size * 8});
+      return declare(spv::OpTypeInt, {32, id == TypeId::kI32 ? 1U : 0U});
+    case TypeKind::kVector: return declare(spv::OpTypeVector, {type(info.element), info.count});
+    case TypeKind::kMatrix: return declare(spv::OpTypeMatrix, {type(info.element), info.count});
+    case TypeKind::kAtomic: return type(info.element);
     case TypeKind::kArray:
-    case TypeKind::kStruct: return result = declare_aggregate(id, false);
-    case TypeKind::kSampler: return result = unique_type(spv::OpTypeSampler, {});
-    case TypeKind::kTexture: return result = image_type(*this, info.texture);
-    default: assert(id == TypeId::kVoid); return result = declare(spv::OpTypeVoid, {});
+    case TypeKind::kStruct: return declare_aggregate(id, false);
+    case TypeKind::kSampler: return unique_type(spv::OpTypeSampler, {});
+    case TypeKind::kTexture: return image_type(*this, info.texture);
+    default: assert(id == TypeId::kVoid); return declare(spv::OpTypeVoid, {});
   }
+}
+
+Id Writer::other_type(TypeId id) {
+  if (id < TypeId::kFirstInterned) return predeclared_types_[raw(id)] = declare_plain_type(id);
+  return other_types_.memoize(raw(id), [&] { return ir::is_pointer(id) ? pointer_type(id) : declare_plain_type(id); });
 }
 
 Id Writer::laid_out_type(TypeId id) {
@@ -103,16 +107,19 @@ Id Writer::declare_aggregate(TypeId id, bool laid_out) {
   return result;
 }
 
+// Blocks cannot nest, so a struct that is also a member of another is declared twice.
 Id Writer::block_type(TypeId id) {
   return block_types_.memoize(raw(id), [&] {
-    Id block = laid_out_type(id);
-    if (!is_own_block(module.types[id])) {
-      declarations.add(spv::OpTypeStruct, {bound, block});
-      block = fresh_id();
-      decorate_member(block, 0, 0, id);
+    Id result = 0;
+    if (is_own_block(module.types[id])) {
+      result = declare_aggregate(id, true);
+    } else {
+      const Id member = laid_out_type(id);
+      declarations.add(spv::OpTypeStruct, {result = fresh_id(), member});
+      decorate_member(result, 0, 0, id);
     }
-    decorate(block, spv::DecorationBlock);
-    return block;
+    decorate(result, spv::DecorationBlock);
+    return result;
   });
 }
 
@@ -137,16 +144,20 @@ Id Writer::declare_scalar_constant(ir::ConstId id) {
   return fresh_id();
 }
 
+Id Writer::constant(ir::ConstId id) {
+  return constants_.memoize(raw(id), [&] { return declare_constant(id); });
+}
+
 Id Writer::declare_constant(ir::ConstId id) {
   const ir::Constant& info = module.constants[id];
-  if (info.form == ir::Constant::Form::kScalar) return constants_[raw(id)] = declare_scalar_constant(id);
+  if (info.form == ir::Constant::Form::kScalar) return declare_scalar_constant(id);
   ScratchList<Id> elements(word_stack_);
   for (uint32_t i = 0; !info.is_zero && i < module.types[info.type].count; ++i) {
     elements.add(constant(module.constants.element(id, i)));
   }
   declarations.add(info.is_zero ? spv::OpConstantNull : spv::OpConstantComposite, {type(info.type), bound});
   declarations.push(elements.items());
-  return constants_[raw(id)] = fresh_id();
+  return fresh_id();
 }
 
 }  // namespace woad::spirv

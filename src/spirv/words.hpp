@@ -4,10 +4,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <initializer_list>
-#include <memory>
 #include <span>
 #include <spirv/unified1/spirv.hpp>
 #include <string_view>
+
+#include "base/vector.hpp"
 
 namespace woad::spirv {
 
@@ -17,14 +18,19 @@ using Id = uint32_t;
 class Words {
  public:
   void add(spv::Op op, std::initializer_list<uint32_t> operands = {}) {
-    uint32_t* next = extend(operands.size() + 1);
-    *next++ = static_cast<uint32_t>(operands.size() + 1) << spv::WordCountShift | op;
+    uint32_t* next = begin(op, operands.size());
     for (const uint32_t operand : operands) *next++ = operand;
-    last_ = size() - operands.size() - 1;
+  }
+  // Adds an instruction, and gives its operands to be filled in.
+  uint32_t* begin(spv::Op op, size_t operands) {
+    last_ = size();
+    uint32_t* const first = words_.extend(operands + 1);
+    *first = static_cast<uint32_t>(operands + 1) << spv::WordCountShift | op;
+    return first + 1;
   }
   // These lengthen the last instruction.
   void push(uint32_t word) {
-    *extend(1) = word;
+    words_.push_back(word);
     words_[last_] += 1U << spv::WordCountShift;
   }
   void push(std::span<const uint32_t> words) {
@@ -40,28 +46,14 @@ class Words {
     }
   }
 
-  void append(const Words& other) { std::copy_n(other.words_.get(), other.size(), extend(other.size())); }
-  void reserve(size_t count) {
-    auto words = std::make_unique_for_overwrite<uint32_t[]>(count);  // NOLINT(modernize-avoid-c-arrays)
-    std::copy_n(words_.get(), size_, words.get());
-    words_ = std::move(words);
-    capacity_ = count;
-  }
-  void clear() { size_ = 0; }
-  [[nodiscard]] size_t size() const { return size_; }
-  [[nodiscard]] std::span<const uint32_t> all() const { return {words_.get(), size_}; }
+  void append(const Words& other) { words_.append(other.words_); }
+  void clear() { words_.clear(); }
+  [[nodiscard]] size_t size() const { return words_.size(); }
+  [[nodiscard]] std::span<const uint32_t> all() const { return words_; }
   uint32_t& operator[](size_t index) { return words_[index]; }
 
  private:
-  uint32_t* extend(size_t count) {
-    if (size_ + count > capacity_) reserve(std::max<size_t>(2 * (size_ + count), 128));
-    size_ += count;
-    return words_.get() + size_ - count;
-  }
-
-  std::unique_ptr<uint32_t[]> words_;  // NOLINT(modernize-avoid-c-arrays): a vector would zero them first.
-  size_t size_ = 0;
-  size_t capacity_ = 0;
+  SmallVector<uint32_t, 512> words_;
   size_t last_ = 0;
 };
 

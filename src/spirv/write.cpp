@@ -41,13 +41,7 @@ std::vector<uint32_t> join_sections(const Writer& w) {
 }  // namespace
 
 Writer::Writer(const ir::Module& lowered, const Options& wanted)
-    : module(lowered), options(wanted), plain_types_(lowered.types.size()), constants_(lowered.constants.size()) {
-  capabilities.reserve(8);
-  word_stack_.reserve(32);
-  unique_types_.reserve(16);
-  declarations.reserve(1024);
-  functions.reserve(module.code.insts.size() * 5 + 64);
-}
+    : module(lowered), options(wanted), variables(lowered.globals.size()) {}
 
 void Writer::require(spv::Capability capability) {
   if (std::find(capabilities.begin(), capabilities.end(), capability) == capabilities.end()) {
@@ -69,12 +63,12 @@ std::vector<uint32_t> write(const ir::Module& module, const Options& options, Di
     w.require(spv::CapabilityVulkanMemoryModel);
     w.require(spv::CapabilityVulkanMemoryModelDeviceScope);
   }
-  for (uint32_t i = 0; i < module.globals.size(); ++i) write_global(w, ir::GlobalId{i});
   for (const ir::EntryPoint& entry : module.entry_points) {
     write_entry_point(w, entry, diagnostics);
     if (diagnostics.has_errors()) return {};
   }
   write_functions(w);
+  decorate_coherent_variables(w);
   if (w.function_variables > limits::kSpirvFunctionVariables) {
     diagnostics.error({}, Code::kPastLimit, "the shader needs more than SPIR-V's limit of {} function variables",
                       limits::kSpirvFunctionVariables);

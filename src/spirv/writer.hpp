@@ -1,4 +1,4 @@
-// The state of the SPIR-V writer. Types, constants and capabilities are declared when they are first used.
+// The state of the SPIR-V writer. Types, constants, variables and capabilities are declared when they are first used.
 #pragma once
 
 #include <array>
@@ -33,8 +33,8 @@ struct Writer {
 
   // types.cpp
   Id type(TypeId id) {
-    if (ir::is_pointer(id)) return pointer_type(id);
-    return plain_types_[raw(id)] != 0 ? plain_types_[raw(id)] : declare_plain_type(id);
+    return id < TypeId::kFirstInterned && predeclared_types_[raw(id)] != 0 ? predeclared_types_[raw(id)]
+                                                                           : other_type(id);
   }
   // The twin of a type that has offsets and strides, which Vulkan needs in buffers and refuses elsewhere.
   Id laid_out_type(TypeId id);
@@ -42,19 +42,25 @@ struct Writer {
   Id block_type(TypeId id);
   // A type that may be declared only once.
   Id unique_type(spv::Op op, std::span<const uint32_t> operands);
-  Id constant(ir::ConstId id) { return constants_[raw(id)] != 0 ? constants_[raw(id)] : declare_constant(id); }
+  Id constant(ir::ConstId id);
   Id u32(uint32_t number);
+
+  // globals.cpp
+  Id global(ir::GlobalId index);
 
   [[nodiscard]] TypeId type_of(ValueId value) const { return module.type_of(value); }
   Id value(ValueId operand) {
     const uint32_t index = ir::index_of(operand);
-    if (ir::kind_of(operand) == ir::ValueKind::kInst) return values[index - first_inst];
-    return ir::kind_of(operand) == ir::ValueKind::kGlobal ? first_global + index : constant(ir::ConstId{index});
+    if (ir::is_inst(operand)) return values[index - first_inst];
+    return ir::kind_of(operand) == ir::ValueKind::kGlobal ? global(ir::GlobalId{index}) : constant(ir::ConstId{index});
   }
   // Adds an instruction that has a result to the function's body. More operands may be pushed onto it.
   Id emit(spv::Op op, TypeId result_type, std::initializer_list<uint32_t> operands = {}) {
-    body.add(op, {type(result_type), bound});
-    for (const uint32_t operand : operands) body.push(operand);
+    const Id type_id = type(result_type);
+    uint32_t* next = body.begin(op, operands.size() + 2);
+    *next++ = type_id;
+    *next++ = bound;
+    for (const uint32_t operand : operands) *next++ = operand;
     return bound++;
   }
   void push_values(std::span<const ValueId> operands) {
@@ -63,28 +69,36 @@ struct Writer {
 
   const ir::Module& module;
   const Options& options;
-  // Functions and globals have consecutive ids.
-  Id first_function = 1;
-  Id first_global = first_function + module.functions.size();
-  Id bound = first_global + module.globals.size();
+  Id first_function = 1;  // Functions have consecutive ids.
+  Id bound = first_function + module.functions.size();
   Id glsl_instructions = 0;
   uint32_t function_variables = 0;
+  uint32_t barrier_semantics = 0;  // Of all barriers so far.
   ir::GlobalUses variable_uses{module, [](const ir::Global& global) { return global.space() < Space::kInput; }};
 
-  std::vector<spv::Capability> capabilities;
+  SmallVector<spv::Capability, 16> capabilities;
   Words entry_points;
   Words execution_modes;
   Words debug;
   Words annotations;
   Words declarations;
   Words functions;
+  struct Variable {
+    Id id = 0;  // 0 until it is used.
+    // A texture or sampler is loaded once in a block.
+    Id handle = 0;
+    Id handle_block = 0;
+  };
+  IdVector<ir::GlobalId, Variable, 32> variables;
 
   // The function that is being written.
-  Words body;  // Its variables go straight to `functions`, so that they come first.
-  std::vector<Id> values;
+  Words body;    // Its variables go straight to `functions`, so that they come first.
+  Id block = 0;  // That is being filled; 0 after its terminator.
+  SmallVector<Id, 128> values;
   uint32_t first_inst = 0;
 
  private:
+  Id other_type(TypeId id);
   Id pointer_type(TypeId id);
   Id declare_plain_type(TypeId id);
   Id declare_aggregate(TypeId id, bool laid_out);
@@ -92,23 +106,25 @@ struct Writer {
   Id declare_constant(ir::ConstId id);
   Id declare_scalar_constant(ir::ConstId id);
 
-  std::vector<Id> plain_types_;
-  std::vector<Id> constants_;
+  std::array<Id, raw(TypeId::kFirstInterned)> predeclared_types_{};
+  // Maps, and not arrays, since a pipeline may use little of its module.
+  IdMap<Id> other_types_;
+  IdMap<Id> constants_;
   IdMap<Id> laid_out_types_;
   IdMap<Id> block_types_;
   IdMap<Id> pointer_types_;
   IdMap<Id> numbers_;
   SequenceTable unique_keys_;
-  std::vector<Id> unique_types_;
-  std::vector<uint32_t> word_stack_;
+  SmallVector<Id, 16> unique_types_;
+  SmallVector<uint32_t, 32> word_stack_;
 };
 
 spv::StorageClass storage_class(Space space);
-// A buffer's type is wrapped in a block, unless it is a struct that ends in a runtime array, which cannot be.
-inline bool is_own_block(const ir::Type& type) { return type.kind == TypeKind::kStruct && type.has(ir::kRuntimeSized); }
+// Any other type of a buffer is wrapped in a struct.
+inline bool is_own_block(const ir::Type& type) { return type.kind == TypeKind::kStruct; }
 
 // globals.cpp
-void write_global(Writer& w, ir::GlobalId index);
+void decorate_coherent_variables(Writer& w);
 void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diagnostics);
 
 // function.cpp

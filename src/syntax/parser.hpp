@@ -94,7 +94,7 @@ class Parser {
   ExprId error_expression(ExprId left);
 
   template <typename T>
-  static Range<T> keep(const ScratchList<T>& list, std::vector<T>& pool) {
+  static Range<T> keep(const ScratchList<T>& list, Vector<T>& pool) {
     const Range<T> range = {size32(pool), list.size()};
     for (const T& item : list.items()) pool.push_back(item);
     return range;
@@ -158,9 +158,9 @@ class Parser {
   bool is_damaged_ = false;  // The function that is being read.
   uint32_t expression_depth_ = 0;
   uint32_t block_depth_ = 0;
-  std::vector<ExprId> expr_stack_;
-  std::vector<StmtId> stmt_stack_;
-  std::vector<DeclId> decl_stack_;
+  SmallVector<ExprId, 64> expr_stack_;
+  SmallVector<StmtId, 64> stmt_stack_;
+  SmallVector<DeclId, 64> decl_stack_;
 };
 
 }  // namespace woad::syntax

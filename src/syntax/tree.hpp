@@ -140,11 +140,11 @@ struct Tree {
   }
 
   // What the ranges in the nodes refer to.
-  std::vector<ExprId> expr_lists;
-  std::vector<StmtId> stmt_lists;
-  std::vector<DeclId> decl_lists;
-  std::vector<TokenId> token_lists;
-  std::vector<Attribute> attribute_lists;
+  SmallVector<ExprId, 32> expr_lists;
+  SmallVector<StmtId, 32> stmt_lists;
+  SmallVector<DeclId, 32> decl_lists;
+  SmallVector<TokenId, 32> token_lists;
+  SmallVector<Attribute, 32> attribute_lists;
 
   const Token& operator[](TokenId id) const { return tokens[id]; }
   const Expr& operator[](ExprId id) const { return exprs[id]; }

@@ -9,10 +9,8 @@
 //= compute @main.0 1u 1u 1u
 //=
 //= fn @main.0 -> void
-//=   %0: ptr<storage, u32, read_write> = access @data.0, 0u
+//=   %0: ptr<storage, u32, read_write> = access @data.0, 0i
 //=   %1: u32 = load %0
-//=   %2: vec2<u32> = construct %1
-//=   %3: u32 = member .1 %2
-//=   %4: ptr<storage, u32, read_write> = access @data.0, 2147483646u
-//=   store %4, %3
+//=   %2: ptr<storage, u32, read_write> = access @data.0, 2147483646u
+//=   store %2, %1
 //=   return

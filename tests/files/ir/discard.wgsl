@@ -30,10 +30,11 @@ fn count() -> u32 { return atomicAdd(&hits, 1); }
 //= fn @count.2 -> u32
 //=   %0: bool = load @is_discarded.1
 //=   if %0
-//=   else 0u
+//=   else
 //=     %3: u32 = atomicAdd @hits.2, 1u
-//=   %4: u32 = end_if %3
-//=   return %4
+//=   end_if
+//=   %5: u32 = phi 0u, %3
+//=   return %5
 //=
 //= fn @count.3 -> u32
 //=   %0: u32 = atomicAdd @hits.2, 1u

@@ -5,20 +5,18 @@
   discard;
   atomicCompareExchangeWeak(&lock, 0, 1);
 }
-//= #0 = __atomic_compare_exchange_result(0u, true)
 //= @is_discarded.0: ptr<private, bool> = var false
 //= @lock.1: ptr<storage, atomic<u32>, read_write> = var group(0) binding(0)
 //= fragment @main.0
 //=
 //= fn @main.0 -> void
 //=   store @is_discarded.0, true
-//=   %1: bool = load @is_discarded.0
-//=   if %1
-//=   else #0
-//=     %4: __atomic_compare_exchange_result = atomicCompareExchangeWeak @lock.1, 0u, 1u
-//=   %5: __atomic_compare_exchange_result = end_if %4
-//=   %6: bool = load @is_discarded.0
-//=   if %6
+//=   if true
+//=   else
+//=     %3: __atomic_compare_exchange_result = atomicCompareExchangeWeak @lock.1, 0u, 1u
+//=   end_if
+//=   %5: bool = load @is_discarded.0
+//=   if %5
 //=     kill
 //=   end_if
 //=   return

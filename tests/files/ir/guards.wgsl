@@ -11,36 +11,31 @@ var<workgroup> tile: array<i32, 8>;
 //=
 //= fn @main.0 -> void
 //=   %0: u32 = load @local_invocation_index.0
-//=   %1: u32 = load @local_invocation_index.0
-//=   %2: ptr<function, u32> = var %1
 //=   loop
-//=     %4: u32 = load %2
-//=     %5: bool = < %4, 8u
-//=     while %5
-//=     %7: ptr<workgroup, i32> = access @tile.1, %4
-//=     store %7, 0i
+//=     %2: u32 = phi %0, %8
+//=     %3: bool = < %2, 8u
+//=     while %3
+//=     %5: ptr<workgroup, i32> = access @tile.1, %2
+//=     store %5, 0i
 //=   continuing
-//=     %10: u32 = + %4, 4u
-//=     store %2, %10
+//=     %8: u32 = + %2, 4u
 //=   end_loop
 //=   workgroupBarrier
-//=   %14: u32 = arrayLength @data.2
-//=   %15: u32 = - %14, 1u
-//=   %16: u32 = min %0, %15
-//=   %17: u32 = min %0, 7u
-//=   %18: ptr<workgroup, i32> = access @tile.1, %17
-//=   %19: i32 = load %18
-//=   %20: ptr<storage, i32, read_write> = access @data.2, 0u
-//=   %21: i32 = load %20
-//=   %22: bool = == %19, -2147483648i
-//=   %23: bool = == %21, -1i
-//=   %24: bool = & %22, %23
-//=   %25: bool = == %21, 0i
-//=   %26: bool = | %24, %25
-//=   %27: i32 = select %21, 1i, %26
-//=   %28: i32 = / %19, %27
-//=   %29: u32 = & %0, 31u
-//=   %30: i32 = << %28, %29
-//=   %31: ptr<storage, i32, read_write> = access @data.2, %16
-//=   store %31, %30
+//=   %11: u32 = arrayLength @data.2
+//=   %12: u32 = - %11, 1u
+//=   %13: u32 = min %0, %12
+//=   %14: ptr<workgroup, i32> = access @tile.1, %0
+//=   %15: i32 = load %14
+//=   %16: ptr<storage, i32, read_write> = access @data.2, 0i
+//=   %17: i32 = load %16
+//=   %18: bool = == %15, -2147483648i
+//=   %19: bool = == %17, -1i
+//=   %20: bool = & %18, %19
+//=   %21: bool = == %17, 0i
+//=   %22: bool = | %20, %21
+//=   %23: i32 = select %17, 1i, %22
+//=   %24: i32 = / %15, %23
+//=   %25: i32 = << %24, %0
+//=   %26: ptr<storage, i32, read_write> = access @data.2, %13
+//=   store %26, %25
 //=   return

@@ -11,72 +11,49 @@
 //= compute @main.0 1u 1u 1u
 //=
 //= fn @main.0 -> void
-//=   %0: ptr<function, u32> = var `up` 0u
 //=   loop
-//=     %2: u32 = load %0
-//=     %3: u32 = load @n.0
-//=     %4: bool = < %2, %3
-//=     while %4
+//=     %1: u32 = phi `up` 0u, %6
+//=     %2: u32 = load @n.0
+//=     %3: bool = < %1, %2
+//=     while %3
 //=   continuing
-//=     %7: u32 = load %0
-//=     %8: u32 = + %7, 1u
-//=     store %0, %8
+//=     %6: u32 = + %1, 1u
+//=     %7: u32 = let `up` %6
 //=   end_loop
-//=   %11: ptr<function, i32> = var `down` 100i
 //=   loop
-//=     %13: i32 = load %11
-//=     %14: bool = <= 0i, %13
-//=     while %14
+//=     %10: i32 = phi `down` 100i, %14
+//=     %11: bool = <= 0i, %10
+//=     while %11
 //=   continuing
-//=     %17: i32 = load %11
-//=     %18: i32 = - %17, 7i
-//=     store %11, %18
+//=     %14: i32 = - %10, 7i
+//=     %15: i32 = let `down` %14
 //=   end_loop
-//=   %21: ptr<function, u32> = var `wraps` 0u
-//=   %22: ptr<function, vec2<u32>> = var vec2<u32>()
 //=   loop
-//=     %24: vec2<u32> = load %22
-//=     %25: u32 = member .0 %24
-//=     %26: u32 = + %25, 1u
-//=     %27: bool = == %26, 0u
-//=     %28: u32 = select 0u, 1u, %27
-//=     %29: u32 = member .1 %24
-//=     %30: u32 = + %29, %28
-//=     %31: vec2<u32> = construct %26, %30
-//=     store %22, %31
-//=     %33: bool = != %30, 4294967295u
-//=     while %33
-//=     %35: u32 = load %21
-//=     %36: u32 = load @n.0
-//=     %37: bool = <= %35, %36
+//=     %18: u32 = phi `wraps` 0u, %24
+//=     %19: u32 = load @n.0
+//=     %20: u32 = min %19, 4294967294u
+//=     %21: bool = <= %18, %20
+//=     while %21
+//=   continuing
+//=     %24: u32 = + %18, 1u
+//=     %25: u32 = let `wraps` %24
+//=   end_loop
+//=   loop
+//=     %28: u32 = phi `reset` 0u, %42
+//=     %29: u32 = phi 0u, %32
+//=     %30: u32 = phi 0u, %35
+//=     %31: bool = < %28, 4u
+//=     %32: u32 = + %29, 1u
+//=     %33: bool = == %32, 0u
+//=     %34: u32 = select 0u, 1u, %33
+//=     %35: u32 = + %30, %34
+//=     %36: bool = != %35, 4294967295u
+//=     %37: bool = & %31, %36
 //=     while %37
+//=     %39: u32 = load @n.0
+//=     %40: u32 = let `reset` %39
 //=   continuing
-//=     %40: u32 = load %21
-//=     %41: u32 = + %40, 1u
-//=     store %21, %41
-//=   end_loop
-//=   %44: ptr<function, u32> = var `reset` 0u
-//=   %45: ptr<function, vec2<u32>> = var vec2<u32>()
-//=   loop
-//=     %47: vec2<u32> = load %45
-//=     %48: u32 = member .0 %47
-//=     %49: u32 = + %48, 1u
-//=     %50: bool = == %49, 0u
-//=     %51: u32 = select 0u, 1u, %50
-//=     %52: u32 = member .1 %47
-//=     %53: u32 = + %52, %51
-//=     %54: vec2<u32> = construct %49, %53
-//=     store %45, %54
-//=     %56: bool = != %53, 4294967295u
-//=     while %56
-//=     %58: u32 = load %44
-//=     %59: bool = < %58, 4u
-//=     while %59
-//=     %61: u32 = load @n.0
-//=     store %44, %61
-//=   continuing
-//=     %64: u32 = load %44
-//=     %65: u32 = + %64, 1u
-//=     store %44, %65
+//=     %42: u32 = + %39, 1u
+//=     %43: u32 = let `reset` %42
 //=   end_loop
 //=   return

@@ -13,7 +13,7 @@ var<workgroup> tile: array<i32, 8>;
 //=   %0: u32 = load @local_invocation_index.0
 //=   %1: ptr<workgroup, i32> = access @tile.2, %0
 //=   %2: i32 = load %1
-//=   %3: ptr<storage, i32, read_write> = access @data.1, 0u
+//=   %3: ptr<storage, i32, read_write> = access @data.1, 0i
 //=   %4: i32 = load %3
 //=   %5: bool = == %2, -2147483648i
 //=   %6: bool = == %4, -1i
@@ -22,8 +22,7 @@ var<workgroup> tile: array<i32, 8>;
 //=   %9: bool = | %7, %8
 //=   %10: i32 = select %4, 1i, %9
 //=   %11: i32 = / %2, %10
-//=   %12: u32 = & %0, 31u
-//=   %13: i32 = << %11, %12
-//=   %14: ptr<storage, i32, read_write> = access @data.1, %0
-//=   store %14, %13
+//=   %12: i32 = << %11, %0
+//=   %13: ptr<storage, i32, read_write> = access @data.1, %0
+//=   store %13, %12
 //=   return

@@ -8,7 +8,6 @@ struct Varyings {
 @vertex fn vertex(@location(3) @interpolate(flat) unused: u32) -> Varyings { return Varyings(); }
 @fragment fn fragment(in: Varyings, @builtin(sample_mask) mask: u32) -> @builtin(frag_depth, less) f32 { return 0; }
 //= OpCapability Shader
-//= OpCapability Float16
 //= OpMemoryModel Logical GLSL450
 //= OpEntryPoint Vertex %vertex "vertex" %unused %position %tint %point_size
 //= OpEntryPoint Fragment %fragment "fragment" %position_0 %tint_0 %sample_mask %frag_depth
@@ -25,9 +24,6 @@ struct Varyings {
 //= OpName %frag_depth "frag_depth"
 //= OpName %vertex "vertex"
 //= OpName %fragment "fragment"
-//= OpName %Varyings "Varyings"
-//= OpMemberName %Varyings 0 "position"
-//= OpMemberName %Varyings 1 "tint"
 //= OpDecorate %unused Location 3
 //= OpDecorate %position BuiltIn Position
 //= OpDecorate %position Invariant
@@ -64,26 +60,17 @@ struct Varyings {
 //= %void = OpTypeVoid
 //= %23 = OpTypeFunction %void
 //= %float_1 = OpConstant %float 1
-//= %27 = OpConstantNull %v4float
+//= %26 = OpConstantNull %v4float
 //= %float_0 = OpConstant %float 0
-//= %half = OpTypeFloat 16
-//= %Varyings = OpTypeStruct %v4float %half
 //= %vertex = OpFunction %void None %23
 //= %24 = OpLabel
-//= %25 = OpLoad %uint %unused
 //= OpStore %point_size %float_1
-//= OpStore %position %27
+//= OpStore %position %26
 //= OpStore %tint %float_0
 //= OpReturn
 //= OpFunctionEnd
 //= %fragment = OpFunction %void None %23
-//= %29 = OpLabel
-//= %30 = OpLoad %v4float %position_0
-//= %31 = OpLoad %float %tint_0
-//= %33 = OpFConvert %half %31
-//= %35 = OpCompositeConstruct %Varyings %30 %33
-//= %36 = OpLoad %_arr_uint_uint_1 %sample_mask
-//= %37 = OpCompositeExtract %uint %36 0
+//= %28 = OpLabel
 //= OpStore %frag_depth %float_0
 //= OpReturn
 //= OpFunctionEnd

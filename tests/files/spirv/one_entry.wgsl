@@ -16,7 +16,6 @@
 //= OpDecorate %_struct_4 Block
 //= OpDecorate %2 DescriptorSet 1
 //= OpDecorate %2 Binding 2
-//= OpDecorate %2 Coherent
 //= %float = OpTypeFloat 32
 //= %_struct_4 = OpTypeStruct %float
 //= %_ptr_StorageBuffer__struct_4 = OpTypePointer StorageBuffer %_struct_4
