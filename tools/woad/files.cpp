@@ -1,14 +1,16 @@
 #include "files.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
-#include <random>
 #include <system_error>
+
+#include "signals.hpp"
 
 namespace woad::cli {
 namespace {
@@ -29,16 +31,18 @@ std::error_code put(std::FILE* file, std::string_view bytes) {
 }
 
 // Writes beside the target and renames, so that no reader ever sees a part of the result.
-std::error_code replace(const fs::path& target, std::string_view bytes) {
-  const fs::path temporary = target.parent_path() / fmt::format(".woad-{:08x}.tmp", std::random_device()());
+std::error_code replace(const fs::path& target, fs::file_status old, std::string_view bytes) {
+  // Not std::random_device, which asks the processor for its features: that is slow in a virtual machine.
+  uint64_t tag = 0;
+  if (getentropy(&tag, sizeof tag) != 0) return last_error();
+  const fs::path temporary = target.parent_path() / fmt::format(".woad-{:016x}.tmp", tag);
+  const DelaySignals until_renamed;
   File file(std::fopen(temporary.string().c_str(), "wbx"));
   if (!file) return last_error();
   std::error_code error = put(file.get(), bytes);
   if (std::fclose(file.release()) != 0 && !error) error = last_error();
   std::error_code ignored;
-  if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) {
-    fs::permissions(temporary, old.permissions(), ignored);
-  }
+  if (fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
   if (!error) fs::rename(temporary, target, error);
   if (error) fs::remove(temporary, ignored);
   return error;
@@ -53,7 +57,25 @@ std::error_code write_to(const std::string& path, std::string_view bytes) {
   if (error && error != std::errc::no_such_file_or_directory) return error;
   fs::path target = path;
   while (fs::is_symlink(target, error)) target = target.parent_path() / fs::read_symlink(target);
-  return replace(target, bytes);
+  return replace(target, status, bytes);
+}
+
+fs::file_status status_unless_link(const fs::path& path) {
+  std::error_code left_to_the_write;
+  const fs::file_status status = fs::symlink_status(path, left_to_the_write);
+  if (!fs::is_symlink(status)) return status;
+  throw std::runtime_error(fmt::format("cannot write the file: `{}` is a symbolic link", path.string()));
+}
+
+std::error_code write_below(fs::path target, const fs::path& name, std::string_view bytes) {
+  for (const fs::path& part : name.parent_path()) {
+    target /= part;
+    std::error_code error;
+    if (!fs::exists(status_unless_link(target))) fs::create_directory(target, error);
+    if (error) return error;
+  }
+  target /= name.filename();
+  return replace(target, status_unless_link(target), bytes);
 }
 
 }  // namespace
@@ -75,6 +97,18 @@ std::string read_source(const std::string& path, size_t limit) {
 
 void write_output(const std::string& path, std::string_view bytes) {
   if (const std::error_code error = write_to(path, bytes)) throw std::system_error(error, "cannot write the file");
+}
+
+void create_folder(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) throw std::system_error(error, fmt::format("cannot create the folder `{}`", path));
+}
+
+void write_inside(const std::string& folder, const std::string& name, std::string_view bytes) {
+  if (const std::error_code error = write_below(folder, name, bytes)) {
+    throw std::system_error(error, "cannot write the file");
+  }
 }
 
 }  // namespace woad::cli

@@ -1,4 +1,4 @@
-// Reading sources and writing results. Each failure is a std::system_error that names the cause.
+// Reading sources and writing results. Each failure is a std::runtime_error that names the cause.
 #pragma once
 
 #include <string>
@@ -12,5 +12,12 @@ std::string read_source(const std::string& path, size_t limit);
 
 // `-` is standard output. A file is replaced in one step, or not at all.
 void write_output(const std::string& path, std::string_view bytes);
+
+// With the folders above it. It may exist.
+void create_folder(const std::string& path);
+
+// Replaces the file `folder/name` in one step, and makes the folders in `name`. A symbolic link among the parts of
+// `name` is an error, since it could lead out of `folder`.
+void write_inside(const std::string& folder, const std::string& name, std::string_view bytes);
 
 }  // namespace woad::cli

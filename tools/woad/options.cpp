@@ -1,13 +1,16 @@
 #include "options.hpp"
 
-#include <unistd.h>
-
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <charconv>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
 
 #include "json.hpp"
+#include "output_names.hpp"
+#include "progress.hpp"
 
 namespace woad::cli {
 namespace {
@@ -16,6 +19,9 @@ namespace {
 struct Pending {
   std::string entry;
   std::string format;
+  std::string out_dir;
+  std::string base_dir;
+  std::string jobs;
   std::string diagnostics = "text";
   std::string color = "auto";
   std::string version = "1.3";
@@ -31,7 +37,12 @@ const std::vector<std::string>& format_names() {
   return kNames;
 }
 
-void add_shared_options(CLI::App& command, Pending& pending) {
+constexpr std::array<std::string_view, 4> kExtensions = {".spv", ".spvasm", ".ir", ".checked-ir"};  // By Format.
+
+void add_shared_options(CLI::App& command, Options& options, Pending& pending) {
+  command.add_option("FILE", options.files, "The shaders; - is standard input")->required()->type_name("");
+  command.add_option("-j,--jobs", pending.jobs, "How many files at a time; by default one for each core")
+      ->type_name("N");
   command.add_option("--entry", pending.entry, "Only this entry point, with what it reaches")->type_name("NAME");
   command.add_option("--override", pending.overrides, "Set an override, by name or @id, to a number, true or false")
       ->type_name("NAME=VALUE")
@@ -50,11 +61,20 @@ void add_shared_options(CLI::App& command, Pending& pending) {
 }
 
 void add_compile_options(CLI::App& command, Options& options, Pending& pending) {
-  command.add_option("FILE", options.compiled_file, "The shader; - is standard input")->required()->type_name("");
-  command.add_option("-o,--output", options.output, "Where to write; standard output if absent")->type_name("OUT");
-  command.add_option("--format", pending.format, "What to write; by default from OUT's extension, else spvasm")
+  CLI::Option* const output =
+      command.add_option("-o,--output", options.output, "Where to write one result; standard output if absent");
+  CLI::Option* const out_dir =
+      command.add_option("--out-dir", pending.out_dir, "Write a file for each shader in this folder");
+  output->type_name("OUT");
+  out_dir->type_name("DIR")->excludes(output);
+  command.add_option("--base-dir", pending.base_dir, "The folder that DIR mirrors; by default the shaders' common one")
+      ->type_name("BASE")
+      ->needs(out_dir);
+  command
+      .add_option("--format", pending.format,
+                  "What to write; by default spirv in DIR, from OUT's extension, or else spvasm")
       ->check(CLI::IsMember(format_names()));
-  add_shared_options(command, pending);
+  add_shared_options(command, options, pending);
   command.add_option("--spirv-version", pending.version, "The default is 1.3, for Vulkan 1.1")
       ->check(CLI::IsMember({"1.3", "1.4", "1.5", "1.6"}));
   command.add_flag("--vulkan-memory-model", options.spirv.vulkan_memory_model, "Use the Vulkan memory model");
@@ -75,10 +95,21 @@ Override parse_override(const std::string& text) {
   return {text.substr(0, equals), *value};
 }
 
-Format choose_format(const std::string& name, const std::string& output) {
+size_t parse_jobs(const std::string& text) {
+  size_t jobs = 0;
+  const char* const end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, jobs).ptr != end || jobs == 0) {
+    throw CLI::ValidationError("--jobs", "expected a whole number from 1 up, but got `" + text + "`");
+  }
+  return jobs;
+}
+
+Format choose_format(const std::string& name, const Options& options) {
   if (!name.empty()) {
     return static_cast<Format>(std::find(format_names().begin(), format_names().end(), name) - format_names().begin());
   }
+  if (options.out_dir) return Format::kSpirv;
+  const std::string& output = options.output;
   const std::string extension = std::filesystem::path(output).extension().string();
   if (extension == ".spv") return Format::kSpirv;
   if (extension == ".spvasm" || output == "-") return Format::kSpvasm;
@@ -88,12 +119,8 @@ Format choose_format(const std::string& name, const std::string& output) {
 // https://no-color.org
 Color choose_color(const std::string& when) {
   if (when != "auto") return when == "always" ? Color::kAnsi : Color::kNone;
-  const auto variable = [](const char* name) {
-    const char* const value = std::getenv(name);
-    return std::string_view(value != nullptr ? value : "");
-  };
-  const bool is_wanted = isatty(STDERR_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-  return is_wanted ? Color::kAnsi : Color::kNone;
+  const char* const no_color = std::getenv("NO_COLOR");
+  return stderr_is_terminal() && (no_color == nullptr || *no_color == '\0') ? Color::kAnsi : Color::kNone;
 }
 
 // Absent if the option is.
@@ -104,7 +131,31 @@ std::optional<std::vector<std::string>> allowed_names(std::vector<std::string> g
   return given;
 }
 
+void check_one_output(const Options& options) {
+  if (options.files.size() > 1) throw CLI::ValidationError("FILE", "several shaders need --out-dir");
+  if (options.json_diagnostics && options.output == "-") {
+    throw CLI::ValidationError("--diagnostics", "JSON goes to standard output, so the result needs -o");
+  }
+  std::error_code missing;
+  if (options.output != "-" && std::filesystem::equivalent(options.files.front(), options.output, missing)) {
+    throw CLI::ValidationError("--output", "`" + options.output + "` is the shader itself");
+  }
+}
+
+std::vector<std::string> choose_output_names(const Pending& pending, const Options& options) {
+  try {
+    const std::string_view extension = kExtensions[static_cast<size_t>(options.format)];
+    return name_outputs(options.files, {pending.out_dir, pending.base_dir, extension});
+  } catch (const std::invalid_argument& error) {
+    throw CLI::ValidationError("--out-dir", error.what());
+  }
+}
+
 void settle(const CLI::App& command, const Pending& pending, Options& options) {
+  if (std::count(options.files.begin(), options.files.end(), "-") > 1) {
+    throw CLI::ValidationError("FILE", "standard input can be read only once");
+  }
+  if (command.count("--jobs") != 0) options.jobs = parse_jobs(pending.jobs);
   if (command.count("--entry") != 0) options.pipeline.entry_point = pending.entry;
   for (const std::string& text : pending.overrides) options.pipeline.overrides.push_back(parse_override(text));
   options.pipeline.robustness = !pending.disable_robustness;
@@ -115,13 +166,12 @@ void settle(const CLI::App& command, const Pending& pending, Options& options) {
   options.features = {allowed_names(pending.enables), allowed_names(pending.language_features)};
   if (options.command == Options::Command::kCheck) return;
 
-  options.format = choose_format(pending.format, options.output);
-  if (options.json_diagnostics && options.output == "-") {
-    throw CLI::ValidationError("--diagnostics", "JSON goes to standard output, so the result needs -o");
-  }
-  std::error_code missing;
-  if (options.output != "-" && std::filesystem::equivalent(options.compiled_file, options.output, missing)) {
-    throw CLI::ValidationError("--output", "`" + options.output + "` is the shader itself");
+  if (command.count("--out-dir") != 0) options.out_dir = pending.out_dir;
+  options.format = choose_format(pending.format, options);
+  if (options.out_dir) {
+    options.output_names = choose_output_names(pending, options);
+  } else {
+    check_one_output(options);
   }
 }
 
@@ -133,11 +183,10 @@ std::variant<Options, ExitStatus> parse_options(int argc, const char* const* arg
   CLI::App app("woad compiles WGSL shaders to SPIR-V for Vulkan.", "woad");
   app.set_version_flag("--version", "woad " + std::string(version()));
   app.require_subcommand(0, 1);
-  CLI::App& compile = *app.add_subcommand("compile", "Compile a shader");
+  CLI::App& compile = *app.add_subcommand("compile", "Compile shaders");
   CLI::App& check = *app.add_subcommand("check", "Report the errors in shaders");
   add_compile_options(compile, options, pending);
-  check.add_option("FILE", options.checked_files, "The shaders; - is standard input")->required()->type_name("");
-  add_shared_options(check, pending);
+  add_shared_options(check, options, pending);
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) {

@@ -17,9 +17,11 @@ enum class Format : uint8_t { kSpirv, kSpvasm, kIr, kCheckedIr };
 struct Options {
   enum class Command : uint8_t { kCompile, kCheck };
   Command command = Command::kCompile;
-  std::string compiled_file;
-  std::vector<std::string> checked_files;
+  std::vector<std::string> files;
+  std::optional<size_t> jobs;
   std::string output = "-";
+  std::optional<std::string> out_dir;     // Takes the place of `output`.
+  std::vector<std::string> output_names;  // For each file, its path below `out_dir`.
   Format format = Format::kSpvasm;
   bool json_diagnostics = false;
   Color color = Color::kNone;
