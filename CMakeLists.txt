@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(woad VERSION 0.1.0 DESCRIPTION "A WGSL compiler" LANGUAGES CXX)
 
 option(WOAD_BUILD_TOOL "Build the woad command" ${PROJECT_IS_TOP_LEVEL})
+option(WOAD_STATIC_TOOL "Link the woad command statically, where the system has the libraries" OFF)
 option(WOAD_BUILD_TESTS "Build the tests" OFF)
 option(WOAD_BUILD_FUZZERS "With the tests, build the fuzzers; needs Clang" OFF)
 option(WOAD_BUILD_BENCHMARK "Build woad's half of the benchmark" OFF)
