@@ -5,7 +5,6 @@ use std::io::BufRead;
 use std::time::{Duration, Instant};
 
 use naga::back::{pipeline_constants, spv, PipelineConstants};
-use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 const LEAST_RUNS: usize = 3;
@@ -41,19 +40,7 @@ fn best_nanoseconds<T>(work: impl Fn() -> T) -> u128 {
 }
 
 fn main() -> std::io::Result<()> {
-    let options = spv::Options {
-        lang_version: (1, 3),
-        flags: spv::WriterFlags::empty(),
-        bounds_check_policies: BoundsCheckPolicies {
-            index: BoundsCheckPolicy::Restrict,
-            buffer: BoundsCheckPolicy::Restrict,
-            image_load: BoundsCheckPolicy::Restrict,
-            binding_array: BoundsCheckPolicy::Restrict,
-        },
-        zero_initialize_workgroup_memory: spv::ZeroInitializeWorkgroupMemoryMode::Polyfill,
-        force_loop_bounding: false,
-        ..Default::default()
-    };
+    let options = time_naga::guarded_options(false);
     std::panic::set_hook(Box::new(|_| {}));
     for line in std::io::stdin().lock().lines() {
         let source = std::fs::read(line?.split('\t').next().unwrap_or_default())?;
