@@ -9,6 +9,8 @@ namespace {
 
 using ir::BuiltinValue;
 
+constexpr int64_t kPastAnyDevice = 1 << 30;  // Of the invocations in a workgroup.
+
 ir::EntryPoint& lowered_entry(Lowerer& l) { return l.out.entry_points.back(); }
 
 // f16 crosses the interface as f32, which needs no feature, and the sample mask as an array of one.
@@ -51,24 +53,33 @@ ValueId linear_index(Lowerer& l, ValueId id, ValueId size) {
 }
 
 uint32_t count_invocations(Lowerer& l) {
-  constexpr uint64_t kPastAnyDevice = 1U << 30;
-  uint64_t count = 1;
+  int64_t count = 1;
   for (const ValueId size : lowered_entry(l).workgroup_size) {
-    count = std::min(count * static_cast<uint64_t>(l.integer(size)), kPastAnyDevice);
+    count = std::min(count * l.integer(size), kPastAnyDevice);
   }
   return static_cast<uint32_t>(count);
 }
 
-// A vector has one range, so each component of the local id gets its own too, which later uses of it will share.
-void assume_bounds(Lowerer& l, BuiltinValue builtin, ValueId value) {
-  if (builtin == BuiltinValue::kLocalInvocationIndex) l.assume(value, {0, count_invocations(l) - 1});
-  if (builtin != BuiltinValue::kLocalInvocationId) return;
+// A vector has one range, so each component gets its own too, which later uses of it will share.
+void assume_local_id(Lowerer& l, ValueId id) {
   int64_t longest = 0;
   for (uint32_t axis = 0; const ValueId size : lowered_entry(l).workgroup_size) {
     longest = std::max(longest, l.integer(size));
-    l.assume(l.member(value, axis++), {0, l.integer(size) - 1});
+    l.assume(l.member(id, axis++), {0, l.integer(size) - 1});
   }
-  l.assume(value, {0, longest - 1});
+  l.assume(id, {0, longest - 1});
+}
+
+// What Vulkan promises of a built-in value.
+void assume_bounds(Lowerer& l, BuiltinValue builtin, ValueId value) {
+  switch (builtin) {
+    case BuiltinValue::kLocalInvocationId: assume_local_id(l, value); break;
+    case BuiltinValue::kLocalInvocationIndex: l.assume(value, {0, count_invocations(l) - 1}); break;
+    case BuiltinValue::kNumSubgroups: l.assume(value, {1, kPastAnyDevice}); break;
+    case BuiltinValue::kSubgroupInvocationId: l.assume(value, {0, kMostLanes - 1}); break;
+    case BuiltinValue::kSubgroupSize: l.assume(value, {1, kMostLanes}); break;
+    default: break;
+  }
 }
 
 ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {

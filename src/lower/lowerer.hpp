@@ -20,6 +20,8 @@ using ir::TypeId;
 using ir::TypeKind;
 using ir::ValueId;
 
+inline constexpr uint32_t kMostLanes = 128;  // In a subgroup.
+
 enum class PlaceId : uint32_t { kNone = kNoIndex };
 
 // Memory that a pointer names. No instruction is made for a pointer until it is loaded from or stored to, so that

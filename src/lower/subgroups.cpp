@@ -6,8 +6,6 @@
 namespace woad::lower {
 namespace {
 
-constexpr uint32_t kMostLanes = 128;
-
 ValueId source_lane(Lowerer& l, Op op, ValueId operand) {
   if (op == Op::kSubgroupBroadcast || op == Op::kSubgroupShuffle) return operand;
   const Op step = op == Op::kSubgroupShuffleUp ? Op::kSubtract : op == Op::kSubgroupShuffleDown ? Op::kAdd : Op::kXor;

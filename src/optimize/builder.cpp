@@ -83,6 +83,7 @@ ValueId Builder::select(ValueId condition, ValueId if_true, ValueId if_false) {
 }
 
 ValueId Builder::below(ValueId index, ValueId count) {
+  if (ir::is_constant(index)) index = as_unsigned(index);
   if (facts_.is_below(index, count)) return index;
   const ValueId bits = as_unsigned(index);
   if (bits != index && facts_.is_below(bits, count)) return bits;
@@ -90,6 +91,7 @@ ValueId Builder::below(ValueId index, ValueId count) {
 }
 
 ValueId Builder::below(ValueId index, uint32_t count) {
+  if (ir::is_constant(index)) return u32(std::min(static_cast<uint32_t>(integer(index)), count - 1));
   if (Interval{0, count - 1}.contains(range(index))) return index;
   return binary(Op::kMin, as_unsigned(index), u32(count - 1));
 }
