@@ -1,7 +1,10 @@
-// woad's half of the benchmark. run.py describes the input and output.
+// woad's half of the benchmark. cpu/meter.py describes the input and output.
 #include <algorithm>
 #include <chrono>
+#include <ctime>
+#include <filesystem>
 #include <fstream>
+#include <functional>
 #include <iostream>
 #include <sstream>
 
@@ -9,45 +12,93 @@
 
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using Nanoseconds = std::chrono::duration<double, std::nano>;
 
-constexpr int kLeastRuns = 3;
+constexpr int kLeastSamples = 3;
 constexpr auto kLeastTime = std::chrono::milliseconds(2);
+constexpr auto kShortestSample = std::chrono::microseconds(20);
 
-// The number of words; 0 if the shader is refused.
-size_t compile(const std::string& source, const woad::PipelineOptions& pipeline) {
-  const auto module = woad::Module::check(source, "");
-  if (!module.value) return 0;
-  const auto words = module.value->to_spirv(pipeline, {.strip = true});
-  return words.value ? words.value->size() : 0;
+// Gives the size of its output, or nothing if the shader is refused.
+using Job = std::function<std::optional<size_t>()>;
+
+struct Request {
+  std::string mode;
+  std::string job;
+  std::string source;
+  woad::PipelineOptions pipeline;
+};
+
+// In one allocation, which leaves no peak of its own.
+std::string read_file(const std::string& path) {
+  std::string text(std::filesystem::file_size(path), '\0');
+  std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text));
+  return text;
 }
 
-template <typename Work>
-int64_t best_nanoseconds(Work work) {
-  const Clock::time_point begin = Clock::now();
-  Clock::duration best = Clock::duration::max();
-  for (int runs = 0; runs < kLeastRuns || Clock::now() - begin < kLeastTime; ++runs) {
-    const Clock::time_point start = Clock::now();
-    work();
-    best = std::min(best, Clock::now() - start);
+Request parse_request(const std::string& line) {
+  std::istringstream fields(line);
+  const auto next = [&] {
+    std::string field;
+    std::getline(fields, field, '\t');
+    return field;
+  };
+  Request request = {next(), next(), read_file(next())};
+  if (const std::string entry_point = next(); !entry_point.empty()) request.pipeline.entry_point = entry_point;
+  for (std::string key = next(); !key.empty(); key = next()) request.pipeline.overrides.push_back({key, 1});
+  return request;
+}
+
+std::optional<woad::Module> check(const Request& request) { return woad::Module::check(request.source, "").value; }
+
+std::optional<size_t> write_spirv(const std::optional<woad::Module>& module, const Request& request) {
+  if (!module) return std::nullopt;
+  const auto words = module->to_spirv(request.pipeline, {.strip = true});
+  return words.value ? std::optional(words.value->size()) : std::nullopt;
+}
+
+Job prepare(const Request& request) {
+  if (request.job == "read") return [] { return 0; };
+  if (request.job == "check") return [&] { return check(request) ? std::optional<size_t>(0) : std::nullopt; };
+  if (request.job == "compile") return [&] { return write_spirv(check(request), request); };
+  if (request.job == "pipeline") return [&, module = check(request)] { return write_spirv(module, request); };
+  return [] { return std::nullopt; };
+}
+
+Nanoseconds wall_time() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+Nanoseconds processor_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+Nanoseconds best_time(const Job& job, Nanoseconds (*now)()) {
+  const Nanoseconds begin = now();
+  Nanoseconds best = Nanoseconds::max();
+  for (int samples = 0, runs = 1; samples < kLeastSamples || now() - begin < kLeastTime;) {
+    const Nanoseconds start = now();
+    for (int run = 0; run < runs; ++run) job();
+    const Nanoseconds sample = now() - start;
+    if (sample < kShortestSample) {
+      runs *= 2;
+    } else {
+      best = std::min(best, sample / runs);
+      ++samples;
+    }
   }
-  return std::chrono::nanoseconds(best).count();
+  return best;
 }
 
 }  // namespace
 
 int main() {
   for (std::string line; std::getline(std::cin, line);) {
-    std::istringstream fields(line);
-    std::string field;
-    std::getline(fields, field, '\t');
-    const std::string source = (std::ostringstream() << std::ifstream(field, std::ios::binary).rdbuf()).str();
-    woad::PipelineOptions pipeline;
-    while (std::getline(fields, field, '\t')) pipeline.overrides.push_back({field, 1});
-
-    if (const size_t words = compile(source, pipeline); words != 0) {
-      std::cout << best_nanoseconds([&] { woad::Module::check(source, ""); }) << ' '
-                << best_nanoseconds([&] { compile(source, pipeline); }) << ' ' << words;
+    const Request request = parse_request(line);
+    const Job job = prepare(request);
+    if (const std::optional<size_t> size = job()) {
+      std::cout << *size;
+      if (request.mode == "time") std::cout << ' ' << best_time(job, wall_time).count();
+      if (request.mode == "processor-time") std::cout << ' ' << best_time(job, processor_time).count();
     }
     std::cout << '\n' << std::flush;
   }

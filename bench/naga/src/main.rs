@@ -1,4 +1,4 @@
-//! naga's half of the benchmark. bench/run.py describes the input and output.
+//! naga's half of the benchmark. bench/cpu/meter.py describes the input and output.
 
 use std::hint::black_box;
 use std::io::BufRead;
@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use naga::back::{pipeline_constants, spv, PipelineConstants};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-const LEAST_RUNS: usize = 3;
+const LEAST_SAMPLES: usize = 3;
 const LEAST_TIME: Duration = Duration::from_millis(2);
+const SHORTEST_SAMPLE: Duration = Duration::from_micros(20);
 
 fn check(source: &str) -> Option<(naga::Module, ModuleInfo)> {
     let module = naga::front::wgsl::parse_str(source).ok()?;
@@ -28,30 +29,48 @@ fn compile(source: &str, options: &spv::Options) -> Option<Vec<u32>> {
     spv::write_vec(&module, &info, options, None).ok()
 }
 
-fn best_nanoseconds<T>(work: impl Fn() -> T) -> u128 {
-    let (begin, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
-    while runs < LEAST_RUNS || begin.elapsed() < LEAST_TIME {
-        let start = Instant::now();
-        drop(black_box(work()));
-        best = best.min(start.elapsed());
-        runs += 1;
+/// The size of the job's output, or nothing if the shader is refused.
+fn run(job: &str, source: &str, options: &spv::Options) -> Option<usize> {
+    match job {
+        "read" => Some(0),
+        "check" => black_box(check(source)).map(|_| 0),
+        "compile" => black_box(compile(source, options)).map(|words| words.len()),
+        _ => None,
     }
-    best.as_nanos()
+}
+
+fn best_nanoseconds<T>(job: impl Fn() -> T) -> f64 {
+    let (begin, mut best, mut samples, mut runs) = (Instant::now(), f64::MAX, 0, 1);
+    while samples < LEAST_SAMPLES || begin.elapsed() < LEAST_TIME {
+        let start = Instant::now();
+        for _ in 0..runs {
+            job();
+        }
+        let sample = start.elapsed();
+        if sample < SHORTEST_SAMPLE {
+            runs *= 2;
+        } else {
+            best = best.min(sample.as_nanos() as f64 / f64::from(runs));
+            samples += 1;
+        }
+    }
+    best
 }
 
 fn main() -> std::io::Result<()> {
     let options = time_naga::guarded_options(false);
     std::panic::set_hook(Box::new(|_| {}));
     for line in std::io::stdin().lock().lines() {
-        let source = std::fs::read(line?.split('\t').next().unwrap_or_default())?;
+        let line = line?;
+        let [mode, job, path, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
+            return Err(std::io::ErrorKind::InvalidInput.into());
+        };
+        let source = std::fs::read(path)?;
         let source = String::from_utf8_lossy(&source);
-        match std::panic::catch_unwind(|| compile(&source, &options)) {
-            Ok(Some(words)) => println!(
-                "{} {} {}",
-                best_nanoseconds(|| check(&source)),
-                best_nanoseconds(|| compile(&source, &options)),
-                words.len()
-            ),
+        let job = || run(job, &source, &options);
+        match std::panic::catch_unwind(job) {
+            Ok(Some(size)) if mode == "time" => println!("{size} {}", best_nanoseconds(job)),
+            Ok(Some(size)) => println!("{size}"),
             _ => println!(),
         }
     }

@@ -1,0 +1,43 @@
+"""Speed and words beside naga, on a folder of shaders."""
+
+from collections.abc import Sequence
+from statistics import geometric_mean, median
+
+from cpu import corpus, programs, report
+from cpu.corpus import Row
+from cpu.meter import Job
+
+MEAN_TARGET = report.Target(least=4)
+WORST_TARGET = report.Target(least=2)
+
+
+def print_throughput(rows: Sequence[Row]) -> None:
+    size = sum(row.shader.size for row in rows)
+    for name, timings in (("woad", [row.woad for row in rows]), ("naga", [row.naga for row in rows])):
+        times = [timing[Job.COMPILE].nanoseconds for timing in timings]
+        note = f"the median shader takes {report.microseconds(median(times))}"
+        report.figure(f"MB/s of {name}", size * 1000 / sum(times), note=note)
+
+
+def print_speedups(rows: Sequence[Row], job: Job) -> None:
+    speedups = {row.shader.path: row.speedup(job) for row in rows}
+    worst = min(speedups, key=speedups.__getitem__)
+    slow = sum(not WORST_TARGET.holds(speedup) for speedup in speedups.values())
+    report.figure(f"{job}: times naga's speed, geometric mean", geometric_mean(speedups.values()), MEAN_TARGET)
+    report.figure(f"{job}: on the worst shader", speedups[worst], WORST_TARGET, worst.name)
+    report.figure(f"{job}: shaders under {WORST_TARGET.least:g} times", slow, report.Target(most=0))
+
+
+def run(all_rows: Sequence[Row], prints_each: bool) -> None:
+    rows = corpus.comparable(all_rows)
+    report.heading(f"Beside naga {programs.naga_version()}, in process")
+    refused = f"woad refuses {sum(not row.woad for row in all_rows)}, naga {sum(not row.naga for row in all_rows)}"
+    print(f"{len(all_rows)} shaders; {refused}; {len(rows)} are compared")
+    for row in rows if prints_each else []:
+        time = report.microseconds(row.woad[Job.COMPILE].nanoseconds)
+        print(f"{time:>14} {row.speedup():7.2f}x  {row.shader.path.name}")
+    print_throughput(rows)
+    for job in (Job.COMPILE, Job.CHECK):
+        print_speedups(rows, job)
+    words = geometric_mean(row.woad[Job.COMPILE].size / row.naga[Job.COMPILE].size for row in rows)
+    report.figure("words over naga's, geometric mean", words)
