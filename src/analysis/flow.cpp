@@ -18,10 +18,29 @@ using ir::ValueId;
 // WGSL "Statements Behavior Analysis", but for Next.
 enum Exit : uint8_t { kByReturn = 1, kByBreak = 2, kByContinue = 4 };
 
+// What the walk must know of an `if` when it opens.
+struct IfForm {
+  bool has_else = false;
+  bool ends_outer_if = false;  // As an `else if` does.
+};
+
+// By the index of the `if` in the function.
+std::vector<IfForm> find_if_forms(std::span<const Inst> body) {
+  std::vector<IfForm> forms(body.size());
+  std::vector<uint32_t> open;
+  for (uint32_t i = 0; i < body.size(); ++i) {
+    if (body[i].op == Op::kIf) open.push_back(i);
+    if (body[i].op == Op::kElse) forms[open.back()].has_else = true;
+    if (body[i].op != Op::kEndIf) continue;
+    forms[open.back()].ends_outer_if = i + 1 < body.size() && body[i + 1].op == Op::kEndIf;
+    open.pop_back();
+  }
+  return forms;
+}
+
 struct Construct {
   Op op;
   uint8_t exits;
-  bool has_else;
   bool iterates;
   NodeId outer;    // The control flow before it.
   NodeId inner;    // That at the start of each arm or iteration.
@@ -29,6 +48,8 @@ struct Construct {
   NodeId yielded;  // By `&&` and `||`.
   uint32_t break_target;
   uint32_t continue_target;
+  // Where its arms lead. Branches that end together share the outermost's join, and so join each variable once.
+  uint32_t end_target;
   Join end;
   Join continuing;
 };
@@ -229,14 +250,16 @@ class FlowWalker {
     Construct& construct = constructs_[depth_];
     construct.op = inst.op;
     construct.exits = 0;
-    construct.has_else = construct.iterates = false;
+    construct.iterates = false;
     construct.outer = flow_;
     construct.inner = flow_ = graph_.add(inst.op == Op::kLoop ? nullptr : &inst, flow_, condition);
     construct.after = construct.yielded = NodeId::kNone;
     construct.break_target = inst.op == Op::kIf ? outer_break : depth_;
     construct.continue_target = inst.op == Op::kLoop ? depth_ : outer_continue;
+    construct.end_target = if_forms_[index_].ends_outer_if ? top().end_target : depth_;
     ++depth_;
     variables_.open(construct.end, index_);
+    if (inst.op == Op::kIf && !if_forms_[index_].has_else) variables_.arrive(constructs_[construct.end_target].end);
     if (inst.op == Op::kSwitch) is_reachable_ = false;
     if (inst.op != Op::kLoop) return;
     variables_.open(construct.continuing, kNoIndex);
@@ -245,7 +268,7 @@ class FlowWalker {
 
   void end_arm(NodeId yielded) {
     Construct& construct = top();
-    if (is_reachable_) variables_.arrive(construct.end);
+    if (is_reachable_) variables_.arrive(constructs_[construct.end_target].end);
     if (flow_ != construct.inner) construct.after = graph_.merge(construct.after, flow_);
     construct.yielded = graph_.merge(construct.yielded, yielded);
   }
@@ -253,7 +276,6 @@ class FlowWalker {
   void next_arm(NodeId yielded) {
     end_arm(yielded);
     variables_.rewind(top().end);
-    top().has_else = true;
     flow_ = top().inner;
     is_reachable_ = true;
   }
@@ -269,9 +291,8 @@ class FlowWalker {
 
   NodeId close_branch(NodeId yielded) {
     Construct& construct = top();
-    if (construct.op == Op::kIf && !construct.has_else) next_arm(NodeId::kNone);
     end_arm(yielded);
-    variables_.close(construct.end);
+    if (construct.end_target == depth_ - 1) variables_.close(construct.end);
     close(construct.op == Op::kIf ? kByReturn | kByBreak | kByContinue : kByReturn | kByContinue, construct.after);
     return graph_.merge(construct.yielded, construct.inner);
   }
@@ -323,6 +344,7 @@ class FlowWalker {
   Variables& variables_;
   const ir::Function& function_;
   const ir::EntryPoint* entry_;
+  const std::vector<IfForm> if_forms_ = find_if_forms(u_.module.body(function_));
   uint32_t index_ = 0;          // Of the current instruction, within the function.
   std::vector<NodeId> values_;  // By such an index.
   std::vector<NodeId> inputs_;  // Of a callee.
