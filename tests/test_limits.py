@@ -111,6 +111,18 @@ def variables(count):
     return repeated(count, "var v{n} = k;")
 
 
+TANGLED = 20_000
+
+
+def tangled_calls():
+    """Each function `c{n}` reaches a large set of the globals `g{n}` that is unlike any other's."""
+    return "fn a0() {} fn b0() {}" + "".join(
+        f"fn a{n + 1}() {{ _ = g{n * 7919 % TANGLED}; a{n}(); }} fn b{n + 1}() {{ _ = g{n * 6007 % TANGLED}; b{n}(); }}"
+        f"fn c{n}() {{ a{n}(); b{n * 4999 % TANGLED}(); }}"
+        for n in range(TANGLED)
+    )
+
+
 POINTERS = repeated(255, "p{n}: ptr<function, u32>", ",")
 PASSED = "f(" + repeated(255, "&v{n}", ",") + ");"
 MATRIX = "const m = mat4x4f(" + repeated(16, "{after}", ",") + ");"
@@ -160,14 +172,14 @@ LARGEST = {
         "uniformity analysis",
         lambda: before_barrier(variables(255) + PASSED, f"fn f({POINTERS}) {{" + "if k>0{return;}" * 400_000 + "}"),
     ),
-    "used lent globals": (
+    "tangled lent globals": (
         1,
         "alias analysis",
         lambda: main(
-            "unrelated();" + repeated(47_000, "f(&g{n});"),
-            repeated(47_000, "var<private> g{n}: u32;")
-            + ("fn unrelated() {" + repeated(47_000, "g{n} = 1;") + "}")
-            + "fn f(p: ptr<private, u32>) { *p = 1; }",
+            repeated(TANGLED, "f(&g{n});"),
+            repeated(TANGLED, "var<private> g{n}: u32;")
+            + tangled_calls()
+            + ("fn f(p: ptr<private, u32>) { _ = *p;" + repeated(TANGLED, "c{n}();") + "}"),
         ),
     ),
     "shared bindings": (

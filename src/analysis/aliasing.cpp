@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.hpp"
 #include "analysis/roots.hpp"
+#include "analysis/shared_sets.hpp"
 #include "ir/builtins.hpp"
 
 namespace woad::analysis {
@@ -59,12 +60,20 @@ class AliasChecker {
     uint32_t argument;
     ValueId global;
     uint32_t number;  // Of the global, among those that are lent.
+    Use use;          // By the callee, through the pointer.
   };
-  // A function's own access to a lent global, or one through a pointer that it passes on.
-  struct GlobalAccess {
-    uint32_t number;
-    FunctionId function;
-    Access access;
+  // The lent globals that each function reads and writes by name, with its callees.
+  struct GlobalUses {
+    SharedSets sets;
+    IdVector<FunctionId, SetId> by_function;
+
+    static uint32_t element(uint32_t number, Use use) { return 2 * number + (use == Use::kWrite ? 1 : 0); }
+    [[nodiscard]] Use strongest(FunctionId id, uint32_t number) const {
+      for (const Use use : {Use::kWrite, Use::kRead}) {
+        if (sets.contains(by_function[id], element(number, use))) return use;
+      }
+      return Use::kNone;
+    }
   };
 
   [[nodiscard]] Access parameter_access(const Inst& call, uint32_t argument) const {
@@ -106,7 +115,7 @@ class AliasChecker {
     if (access.use == Use::kNone) return;
     if (ir::kind_of(root) == ValueKind::kGlobal) {
       const uint32_t number = numbers_.memoize(raw(root), [&] { return lent_count_++; });
-      loans_.push_back({&call, argument, root, number});
+      loans_.push_back({&call, argument, root, number, access.use});
     }
     const uint32_t index = passed_indices_.memoize(raw(root), [&] {
       passed_.emplace_back();
@@ -122,82 +131,78 @@ class AliasChecker {
     if (report.is_kept()) note_parameter(report, call, earlier.argument).help("{}", kAliasAdvice);
   }
 
-  // The functions are walked once for each 64 lent globals, with a bit for each.
-  void check_globals() {
-    std::vector<GlobalAccess> accesses;
-    std::vector<std::pair<FunctionId, FunctionId>> calls;
-    for (uint32_t id = 0; id < module_.functions.size(); ++id) {
-      const ir::Function& function = module_.functions[FunctionId{id}];
-      for (const Inst& inst : module_.body(function)) {
-        if (inst.op == Op::kCall) calls.emplace_back(FunctionId{id}, FunctionId{inst.detail});
-      }
-      for_each_access(function, [&](Root root, Access access, uint32_t /*argument*/) {
-        const std::optional<uint32_t> number = numbers_.find(raw(root.variable));
-        if (number && access.use != Use::kNone) accesses.push_back({*number, FunctionId{id}, access});
-      });
+  template <typename Visit>
+  void for_each_callee(FunctionId id, Visit visit) const {
+    for (const Inst& inst : module_.body(module_.functions[id])) {
+      if (inst.op == Op::kCall) visit(FunctionId{inst.detail});
     }
-    const std::vector<uint32_t> batches = find_doubtful_batches(accesses);
-    const uint64_t steps = calls.size() + accesses.size() + loans_.size() + module_.functions.size();
-    if (steps * batches.size() > limits::kAnalysisSteps) {
+  }
+
+  // The functions that run while a global is lent, callees first.
+  [[nodiscard]] std::vector<FunctionId> find_borrowers() const {
+    std::vector<bool> is_reached(module_.functions.size());
+    for (const Loan& loan : loans_) is_reached[loan.call->detail] = true;
+    std::vector<FunctionId> borrowers;
+    for (uint32_t id = module_.functions.size(); id-- > 0;) {
+      if (!is_reached[id]) continue;
+      borrowers.push_back(FunctionId{id});
+      for_each_callee(FunctionId{id}, [&](FunctionId callee) { is_reached[raw(callee)] = true; });
+    }
+    std::reverse(borrowers.begin(), borrowers.end());
+    return borrowers;
+  }
+
+  // Absent past the limit.
+  std::optional<GlobalUses> find_global_uses() {
+    GlobalUses uses = {SharedSets(GlobalUses::element(lent_count_ - 1, Use::kWrite)),
+                       IdVector<FunctionId, SetId>(module_.functions.size())};
+    const auto is_within_limit = [&] { return uses.sets.steps() <= limits::kAnalysisSteps; };
+    for (const FunctionId id : find_borrowers()) {
+      SetId& set = uses.by_function[id];
+      for_each_callee(id, [&](FunctionId callee) {
+        if (is_within_limit()) set = uses.sets.unite(set, uses.by_function[callee]);
+      });
+      for_each_access(module_.functions[id], [&](Root root, Access access, uint32_t /*argument*/) {
+        const std::optional<uint32_t> number = numbers_.find(raw(root.variable));
+        if (number && access.use != Use::kNone) set = uses.sets.with(set, GlobalUses::element(*number, access.use));
+      });
+      if (!is_within_limit()) return std::nullopt;
+    }
+    return uses;
+  }
+
+  void check_globals() {
+    const std::optional<GlobalUses> uses = find_global_uses();
+    if (!uses) {
       context_.diagnostics.error(context_.span(*loans_[0].call), Code::kPastLimit,
                                  "the alias analysis needs more than the limit of {} steps", limits::kAnalysisSteps);
       return;
     }
-    for (const uint32_t batch : batches) check_batch(batch, accesses, calls);
-  }
-
-  // A callee reaches only functions before it, and most lent globals are used in none of those.
-  [[nodiscard]] std::vector<uint32_t> find_doubtful_batches(std::span<const GlobalAccess> accesses) const {
-    std::vector<FunctionId> first_users(lent_count_, FunctionId::kNone);
-    for (const GlobalAccess& item : accesses) {
-      first_users[item.number] = std::min(first_users[item.number], item.function);
-    }
-    std::vector<uint32_t> batches;
     for (const Loan& loan : loans_) {
-      if (first_users[loan.number] <= FunctionId{loan.call->detail}) batches.push_back(loan.number / 64);
-    }
-    sort_distinct(batches);
-    return batches;
-  }
-
-  void check_batch(uint32_t batch, std::span<const GlobalAccess> accesses,
-                   std::span<const std::pair<FunctionId, FunctionId>> calls) {
-    struct Sets {
-      uint64_t used = 0;
-      uint64_t written = 0;
-    };
-    const auto bit = [&](uint32_t number) { return number / 64 == batch ? uint64_t{1} << (number % 64) : 0; };
-    IdVector<FunctionId, Sets> sets(module_.functions.size());
-    for (const GlobalAccess& item : accesses) {
-      sets[item.function].used |= bit(item.number);
-      if (item.access.use == Use::kWrite) sets[item.function].written |= bit(item.number);
-    }
-    for (const auto& [caller, callee] : calls) {
-      sets[caller].used |= sets[callee].used;
-      sets[caller].written |= sets[callee].written;
-    }
-    for (const Loan& loan : loans_) {
-      const bool is_written = parameter_access(*loan.call, loan.argument).use == Use::kWrite;
-      const auto conflicts = [&](FunctionId id) {
-        return ((is_written ? sets[id].used : sets[id].written) & bit(loan.number)) != 0;
-      };
-      FunctionId culprit{loan.call->detail};
-      if (!conflicts(culprit) || reported_ == loan.call) continue;
+      if (reported_ == loan.call || !conflict(loan.use, uses->strongest(FunctionId{loan.call->detail}, loan.number))) {
+        continue;
+      }
       const Report report = report_alias(*loan.call, loan.argument, loan.global, "which the callee also uses by name");
       if (!report.is_kept()) return;
-      // Callers come after their callees, so one walk backward leads to a function with an access of its own.
-      for (size_t i = calls.size(); i-- > 0;) {
-        if (calls[i].first == culprit && conflicts(calls[i].second)) culprit = calls[i].second;
-      }
-      const Access found = std::find_if(accesses.begin(), accesses.end(), [&](const GlobalAccess& item) {
-                             return item.function == culprit && item.number == loan.number &&
-                                    (is_written || item.access.use == Use::kWrite);
-                           })->access;
-      report
-          .note(context_.span(*found.inst), "`{}` {} `{}` here", context_.name(culprit), verb(found.use),
-                context_.name(loan.global))
-          .help("{}", kAliasAdvice);
+      note_use_by_name(report, loan, *uses).help("{}", kAliasAdvice);
     }
+  }
+
+  // Follows the calls that conflict with the loan, down to a function with an access of its own.
+  Report note_use_by_name(const Report& report, const Loan& loan, const GlobalUses& uses) {
+    FunctionId culprit = FunctionId::kNone;
+    for (FunctionId next{loan.call->detail}; next != culprit;) {
+      culprit = next;
+      for_each_callee(culprit, [&](FunctionId callee) {
+        if (conflict(loan.use, uses.strongest(callee, loan.number))) next = callee;
+      });
+    }
+    Access found;
+    for_each_access(module_.functions[culprit], [&](Root root, Access access, uint32_t /*argument*/) {
+      if (found.inst == nullptr && root.variable == loan.global && conflict(loan.use, access.use)) found = access;
+    });
+    return report.note(context_.span(*found.inst), "`{}` {} `{}` here", context_.name(culprit), verb(found.use),
+                       context_.name(loan.global));
   }
 
   Report report_alias(const Inst& call, uint32_t argument, ValueId variable, std::string_view how) {
