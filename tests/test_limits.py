@@ -118,7 +118,7 @@ def tangled_calls():
     """Each function `c{n}` reaches a large set of the globals `g{n}` that is unlike any other's."""
     return "fn a0() {} fn b0() {}" + "".join(
         f"fn a{n + 1}() {{ _ = g{n * 7919 % TANGLED}; a{n}(); }} fn b{n + 1}() {{ _ = g{n * 6007 % TANGLED}; b{n}(); }}"
-        f"fn c{n}() {{ a{n}(); b{n * 4999 % TANGLED}(); }}"
+        f"fn c{n}() {{ a{n}(); b{n * 7717 % TANGLED}(); }}"
         for n in range(TANGLED)
     )
 
@@ -183,13 +183,18 @@ LARGEST = {
         ),
     ),
     "shared bindings": (
-        1,
-        "use variables",
+        0,
+        "",
         lambda: repeated(
             20_000, "@group(0) @binding({n}) var a{n}: sampler; @group(0) @binding({n}) var b{n}: sampler;"
         )
         + ("fn f() {" + repeated(20_000, "_ = a{n};") + "}")
         + repeated(100_000, "@fragment fn e{n}() {{ f(); }}"),
+    ),
+    "tangled bindings": (
+        1,
+        "shared bindings",
+        lambda: repeated(TANGLED, "@group(0) @binding(0) var g{n}: sampler;") + tangled_calls(),
     ),
     "errors on one line": (1, "no variable", lambda: main("x=x;" * 900_000 + "x=y;" * 90_000)),
     "names to suggest": (1, "no variable", lambda: main(repeated(700_000, "let a{n}=1;") + repeated(150, "_=z{n};"))),

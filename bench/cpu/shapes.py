@@ -102,6 +102,14 @@ def entry_points_sharing_a_binding(n: int) -> str:
     return BUFFERS + f"fn f{ZERO}(a: u32) {{ out[0] = a; }}" + each(n, "fn f#(a: u32) { f#-(a + #); }" + entry)
 
 
+@shape()
+def bindings_shared_down_calls(n: int) -> str:
+    """Each binding has two variables, so no entry point may reach both."""
+    level = """@group(1) @binding(#) var<uniform> a#: u32; @group(1) @binding(#) var<uniform> b#: u32;
+fn f#() { out[1] += a#; f#-(); } @compute @workgroup_size(1) fn e#() { f#(); }"""
+    return BUFFERS + f"fn f{ZERO}() {{}}" + each(n, level)
+
+
 # Pointers
 
 
@@ -219,6 +227,12 @@ def variables_across_loops(n: int) -> str:
 
 
 @shape()
+def variables_across_loops_in_a_loop(n: int) -> str:
+    inner = "while v# < k { v# += x; if k > 1 { break; } } if k > # { continue; }"
+    return with_variables(n, "for (; x < k; x++) {" + each(n, inner) + "}")
+
+
+@shape()
 def variables_assigned_in_cases(n: int) -> str:
     return with_variables(n, "switch k {" + each(n, "case # { v# = x; }") + "default {} }")
 
@@ -235,6 +249,7 @@ def variables_assigned_in_nested_ifs(n: int) -> str:
 
 @shape(25)
 def variables_assigned_in_nested_loops(n: int) -> str:
+    """Each variable has a value of its own in each loop around it, so only the limit on nesting bounds this one."""
     return with_variables(n, each(n, "while v# < k { v# += x;") + "}" * n)
 
 

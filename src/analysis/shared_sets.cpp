@@ -1,7 +1,5 @@
 #include "analysis/shared_sets.hpp"
 
-#include <utility>
-
 namespace woad::analysis {
 
 bool SharedSets::contains(SetId set, uint32_t number) const {
@@ -33,6 +31,38 @@ SetId SharedSets::unite(SetId a, SetId b, uint32_t height) {
     const SetId low = unite(half(a, 0), half(b, 0), height - 1);
     return reuse_or_add(pair_key(low, unite(half(a, 1), half(b, 1), height - 1)));
   });
+}
+
+uint32_t SharedSets::extreme(SetId set, uint32_t height, uint32_t side) const {
+  if (height == 0) return side == 0 ? std::countr_zero(nodes_[set]) : std::bit_width(nodes_[set]) - 1;
+  const uint32_t taken = half(set, side) == SetId::kEmpty ? 1 - side : side;
+  return taken * (kLeafBits << (height - 1)) + extreme(half(set, taken), height - 1, side);
+}
+
+void SharedSets::add_neighbors(SetId set, uint32_t height, uint32_t start, Pairs& pairs) {
+  if (set == SetId::kEmpty || is_seen_[raw(set)]) return;
+  is_seen_[raw(set)] = true;
+  if (height == 0) {
+    for (Node bits = nodes_[set]; !std::has_single_bit(bits); bits &= bits - 1) {
+      pairs.emplace_back(start + std::countr_zero(bits), start + std::countr_zero(bits & (bits - 1)));
+    }
+    return;
+  }
+  const SetId low = half(set, 0);
+  const SetId high = half(set, 1);
+  const uint32_t middle = start + (kLeafBits << (height - 1));
+  add_neighbors(low, height - 1, start, pairs);
+  if (low != SetId::kEmpty && high != SetId::kEmpty) {
+    pairs.emplace_back(start + extreme(low, height - 1, 1), middle + extreme(high, height - 1, 0));
+  }
+  add_neighbors(high, height - 1, middle, pairs);
+}
+
+SharedSets::Pairs SharedSets::new_neighbors(SetId set) {
+  is_seen_.resize(nodes_.size());
+  Pairs pairs;
+  add_neighbors(set, height_, 0, pairs);
+  return pairs;
 }
 
 }  // namespace woad::analysis

@@ -3,6 +3,8 @@
 // Each is a binary tree of one fixed height, with 64 bits in a leaf, that shares its unchanged branches.
 #pragma once
 
+#include <utility>
+
 #include "base/hash.hpp"
 
 namespace woad::analysis {
@@ -11,12 +13,16 @@ enum class SetId : uint32_t { kEmpty };
 
 class SharedSets {
  public:
+  using Pairs = std::vector<std::pair<uint32_t, uint32_t>>;
+
   // For the numbers up to `largest`.
   explicit SharedSets(uint32_t largest) : height_(std::bit_width(largest / kLeafBits)) {}
 
   [[nodiscard]] bool contains(SetId set, uint32_t number) const;
   SetId with(SetId set, uint32_t number) { return contains(set, number) ? set : with(set, number, height_); }
   SetId unite(SetId a, SetId b) { return unite(a, b, height_); }
+  // The pairs of numbers that follow one another in the set, but for those in branches that an earlier call has seen.
+  Pairs new_neighbors(SetId set);
 
   // The work so far, weighted so that it bounds memory too.
   [[nodiscard]] uint64_t steps() const { return steps_; }
@@ -32,10 +38,14 @@ class SharedSets {
   SetId add(Node node);
   SetId with(SetId set, uint32_t number, uint32_t height);
   SetId unite(SetId a, SetId b, uint32_t height);
+  // The least number in a branch that is not empty if `side` is 0, else the greatest, counted from its start.
+  [[nodiscard]] uint32_t extreme(SetId set, uint32_t height, uint32_t side) const;
+  void add_neighbors(SetId set, uint32_t height, uint32_t start, Pairs& pairs);
 
   uint32_t height_;
   IdVector<SetId, Node> nodes_{1};  // The empty set is a leaf without bits, and is both of its own halves.
   IdMap<SetId> unions_;
+  std::vector<bool> is_seen_;  // By SetId.
   uint64_t steps_ = 0;
 };
 

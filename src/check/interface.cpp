@@ -1,9 +1,9 @@
 // WGSL "Shader Interface": the inputs, outputs and resources of entry points.
 #include <algorithm>
 
+#include "analysis/shared_sets.hpp"
 #include "check/explain.hpp"
 #include "ir/builtin_values.hpp"
-#include "ir/reach.hpp"
 
 namespace woad::check {
 namespace {
@@ -122,19 +122,47 @@ std::optional<uint64_t> slot_of(const ir::Global& global) {
   return global.space() == Space::kImmediate ? std::optional(UINT64_MAX) : std::nullopt;
 }
 
-// In order.
-std::vector<uint64_t> shared_slots(const ir::Module& module) {
-  std::vector<uint64_t> slots;
+// The variables whose slot another has too, with those of one slot next to each other.
+std::vector<ir::GlobalId> find_rivals(const ir::Module& module) {
+  std::vector<std::pair<uint64_t, ir::GlobalId>> slots;
   slots.reserve(module.globals.size());
-  for (const ir::Global& global : module.globals) {
-    if (const auto slot = slot_of(global)) slots.push_back(*slot);
+  for (uint32_t id = 0; id < module.globals.size(); ++id) {
+    if (const auto slot = slot_of(module.globals[ir::GlobalId{id}])) slots.emplace_back(*slot, ir::GlobalId{id});
   }
   std::sort(slots.begin(), slots.end());
-  std::vector<uint64_t> shared;
-  for (size_t i = 1; i < slots.size(); ++i) {
-    if (slots[i] == slots[i - 1]) shared.push_back(slots[i]);
+  std::vector<ir::GlobalId> rivals;
+  for (size_t i = 0; i < slots.size(); ++i) {
+    const auto is_shared_with = [&](size_t other) {
+      return other < slots.size() && slots[other].first == slots[i].first;
+    };
+    if (is_shared_with(i - 1) || is_shared_with(i + 1)) rivals.push_back(slots[i].second);
   }
-  return shared;
+  return rivals;
+}
+
+// For each function, the indices of the rivals that it reaches. Absent past the limit.
+std::optional<IdVector<ir::FunctionId, analysis::SetId>> find_reached_rivals(Checker& c,
+                                                                             std::span<const ir::GlobalId> rivals,
+                                                                             analysis::SharedSets& sets) {
+  IdVector<ir::GlobalId, uint32_t> indices(c.module.globals.size(), kNoIndex);
+  for (uint32_t i = 0; i < rivals.size(); ++i) indices[rivals[i]] = i;
+  IdVector<ir::FunctionId, analysis::SetId> reached;
+  for (const ir::Function& function : c.module.functions) {
+    analysis::SetId set = analysis::SetId::kEmpty;
+    for (const ir::Inst& inst : c.module.body(function)) {
+      if (inst.op == Op::kCall) set = sets.unite(set, reached[ir::FunctionId{inst.detail}]);
+      for (const ValueId operand : c.module.code.operands(inst)) {
+        if (ir::kind_of(operand) != ir::ValueKind::kGlobal) continue;
+        if (const uint32_t index = indices[ir::as_global(operand)]; index != kNoIndex) set = sets.with(set, index);
+      }
+      if (sets.steps() <= limits::kAnalysisSteps) continue;
+      c.error(c.module.span(function), Code::kPastLimit,
+              "the search for shared bindings needs more than the limit of {} steps", limits::kAnalysisSteps);
+      return std::nullopt;
+    }
+    reached.add(set);
+  }
+  return reached;
 }
 
 void report_shared_slot(Checker& c, const ir::EntryPoint& entry, const ir::Global& first, const ir::Global& second) {
@@ -254,23 +282,20 @@ void check_stage_restrictions(Checker& c, const Decl& decl, ir::Stage stage) {
 
 // WGSL "Resource Interface".
 void check_resource_interfaces(Checker& c) {
-  const std::vector<uint64_t> shared = shared_slots(c.module);
-  if (shared.empty()) return;
-  ir::GlobalUses uses(c.module, [&](const ir::Global& global) {
-    const auto slot = slot_of(global);
-    return slot && std::binary_search(shared.begin(), shared.end(), *slot);
-  });
-  IdMap<bool> reported;
+  const std::vector<ir::GlobalId> rivals = find_rivals(c.module);
+  if (rivals.empty()) return;
+  analysis::SharedSets sets(size32(rivals) - 1);
+  const auto reached = find_reached_rivals(c, rivals, sets);
+  if (!reached) return;
+  std::vector<bool> is_reported(rivals.size());
   for (const ir::EntryPoint& entry : c.module.entry_points) {
-    if (c.diagnostics.is_full()) break;
-    IdMap<ir::GlobalId> users;
-    const auto globals = uses.of(entry.function);
-    if (!globals) return ir::report_too_many_uses(c.module, entry.function, c.diagnostics);
-    for (const ir::GlobalId id : *globals) {
-      const ir::GlobalId first = users.memoize(slot_of(c.module.globals[id]).value_or(0), [&] { return id; });
-      if (first == id || reported.find(raw(id))) continue;
-      reported.insert(raw(id), true);
-      report_shared_slot(c, entry, c.module.globals[first], c.module.globals[id]);
+    for (const auto& [before, index] : sets.new_neighbors((*reached)[entry.function])) {
+      const ir::Global& first = c.module.globals[rivals[before]];
+      const ir::Global& second = c.module.globals[rivals[index]];
+      if (slot_of(first) != slot_of(second) || is_reported[index]) continue;
+      if (c.diagnostics.is_full()) return;
+      is_reported[index] = true;
+      report_shared_slot(c, entry, first, second);
     }
   }
 }
