@@ -28,6 +28,9 @@ from cpu.meter import Failure
 FOLDER_PARTS = ["speed", "tint", "memory", "files"]
 PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "scaling"]
 
+# Generated shaders and outputs go here if it exists, since a disk takes longer to rewrite a file than woad to make it.
+IN_MEMORY = Path("/dev/shm")
+
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -83,7 +86,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
 def main() -> int:
     args, names = parse_arguments()
     status = 0
-    with tempfile.TemporaryDirectory() as temporary:
+    with tempfile.TemporaryDirectory(dir=IN_MEMORY if IN_MEMORY.is_dir() else None) as temporary:
         scratch = args.keep or Path(temporary)
         scratch.mkdir(parents=True, exist_ok=True)
         steps = make_steps(args, scratch)

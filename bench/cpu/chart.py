@@ -15,7 +15,7 @@ from cpu.meter import Job
 # The background is left clear, and each of these stands out from both white and near black.
 INK, WOAD, NAGA = "#7d8590", "#2f81f7", "#db6d28"
 SIZES = {1e2: "100 B", 1e3: "1 kB", 1e4: "10 kB", 1e5: "100 kB"}
-TIMES = {1e3: "1 µs", 1e4: "10 µs", 1e5: "100 µs", 1e6: "1 ms", 1e7: "10 ms"}
+TIMES = {1e3: "1 µs", 1e4: "10 µs", 1e5: "100 µs", 1e6: "1 ms", 1e7: "10 ms", 1e8: "100 ms"}
 
 
 def shrink(svg: str) -> str:
