@@ -19,6 +19,7 @@ add_test(NAME properties COMMAND property-tests)
 set_tests_properties(properties PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=2000")
 
 add_subdirectory(generator)
+add_subdirectory(guards)
 add_subdirectory(run)
 if(WOAD_BUILD_FUZZERS)
   add_subdirectory(fuzz)

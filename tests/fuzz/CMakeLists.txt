@@ -1,6 +1,7 @@
-foreach(name IN ITEMS source program)
+foreach(name IN ITEMS source program guards)
   add_executable(${name}-fuzzer ${name}_fuzzer.cpp)
   target_link_options(${name}-fuzzer PRIVATE -fsanitize=fuzzer)
 endforeach()
 target_link_libraries(source-fuzzer PRIVATE woad-test-support)
 target_link_libraries(program-fuzzer PRIVATE woad-test-generator)
+target_link_libraries(guards-fuzzer PRIVATE woad-test-guards)

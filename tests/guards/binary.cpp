@@ -1,0 +1,52 @@
+#include "guards/binary.hpp"
+
+namespace woad::test::guards {
+namespace {
+
+Instruction decode(std::span<const uint32_t> words) {
+  Instruction inst{static_cast<spv::Op>(words[0] & spv::OpCodeMask)};
+  bool has_result = false;
+  bool has_type = false;
+  spv::HasResultAndType(inst.op, &has_result, &has_type);
+  size_t next = 1;
+  if (has_type) inst.type = words[next++];
+  if (has_result) inst.result = words[next++];
+  inst.operands = words.subspan(next);
+  return inst;
+}
+
+uint32_t words_of(const Binary& binary, const Instruction& inst) {
+  uint32_t words = 0;
+  switch (inst.op) {
+    case spv::OpTypeBool:
+    case spv::OpTypeInt: return 1;
+    case spv::OpTypePointer: return kPointerWords;
+    case spv::OpTypeVector:
+    case spv::OpTypeArray: return binary.count(inst) * binary.ids[inst.operands[0]].words;
+    case spv::OpTypeStruct:
+      for (const uint32_t member : inst.operands) words += binary.ids[member].words;
+      return words;
+    default: return binary.ids[inst.type].words;
+  }
+}
+
+}  // namespace
+
+Binary::Binary(std::span<const uint32_t> words) : ids(words[3]) {
+  for (words = words.subspan(5); !words.empty(); words = words.subspan(words[0] >> spv::WordCountShift)) {
+    const Instruction& inst = code.emplace_back(decode(words.first(words[0] >> spv::WordCountShift)));
+    const auto operands = inst.operands;
+    if (inst.op == spv::OpEntryPoint) entry_point = operands[1];
+    if (inst.op == spv::OpDecorate && operands[1] == spv::DecorationBinding) ids[operands[0]].binding = operands[2];
+    if (inst.op == spv::OpDecorate && operands[1] == spv::DecorationBuiltIn) ids[operands[0]].builtin = operands[2];
+    if (inst.result == 0) continue;
+    Definition& id = ids[inst.result];
+    id.at = code.size() - 1;
+    id.words = words_of(*this, inst);
+    id.cell = cells;
+    if (inst.type != 0) cells += id.words;
+    if (inst.op == spv::OpVariable) cells += ids[pointee(inst.result)].words;
+  }
+}
+
+}  // namespace woad::test::guards
