@@ -52,13 +52,13 @@ Node Generator::bounds_test(const Focus& focus) {
 }
 
 Node Generator::new_test() {
-  const Focus focus{goal(), place(integer_type(), Access::kValue, 0)};
+  const Focus focus{goal(), unknown(integer_type())};
   focuses_.push_back(focus);
   return bounds_test(focus);
 }
 
 Node Generator::confined(const Goal& goal, const Type* type, int depth) {
-  const auto any = [&] { return choices_.one_in(3) ? expression(type, depth) : place(type, Access::kValue, 0); };
+  const auto any = [&] { return choices_.one_in(4) ? expression(type, depth) : unknown(type); };
   const auto natural = [&]() -> Node {
     if (type == &kU32 || choices_.one_in(4)) return any();
     return choices_.one_in(2) ? operation(Op::kAbs, {any()}) : operation(Op::kMax, {any(), literal(type, -slip())});
@@ -74,7 +74,7 @@ Node Generator::confined(const Goal& goal, const Type* type, int depth) {
     case 2: return operation(Op::kMin, {natural(), last()});
     case 3: return operation(Op::kClamp, {any(), literal(type, -slip()), last()});
     case 4: {
-      const Node subject = place(type, Access::kValue, 0);
+      const Node subject = unknown(type);
       return operation(Op::kSelect, {last(), subject, bounds_test({goal, subject})});
     }
     case 5:
@@ -151,38 +151,37 @@ Course Generator::course(const Node& counter) {
   const Type* type = counter.type;
   const Goal aim = goal();
   const bool is_up = !choices_.one_in(3);
-  const bool is_extreme = choices_.one_in(5);
+  const bool is_extreme = choices_.one_in(4);
   Node start = is_up ? literal(type, -slip()) : limit(aim, type, slip() - 1);
   Node bound = is_up ? limit(aim, type, slip()) : literal(type, slip());
   Op test = is_up ? Op::kLess : type == &kU32 ? Op::kGreater : Op::kGreaterEqual;
   if (is_extreme) {
     const uint32_t lowest = type == &kU32 ? 0 : 1U << 31;
     const uint32_t gap = choices_.below(4);
-    bound =
-        choices_.one_in(2) ? place(type, Access::kValue, 0) : literal(type, is_up ? lowest - 1 - gap : lowest + gap);
+    bound = choices_.one_in(2) ? unknown(type) : literal(type, is_up ? lowest - 1 - gap : lowest + gap);
     start = offset(bound, is_up ? -choices_.below(6) : choices_.below(6));
     test = is_up ? Op::kLess : Op::kGreater;
   } else if (choices_.one_in(4)) {
     (choices_.one_in(3) == is_up ? start : bound) = confined(aim, type, 1);
   }
-  if (choices_.one_in(is_extreme ? 2 : 8)) test = is_up ? Op::kLessEqual : Op::kGreaterEqual;
-  if (choices_.one_in(16)) test = Op::kNotEqual;
+  if (choices_.one_in(is_extreme ? 2 : is_up ? 8 : 24)) test = is_up ? Op::kLessEqual : Op::kGreaterEqual;
+  if (choices_.one_in(24)) test = Op::kNotEqual;
 
-  Op op = is_up != choices_.one_in(32) ? Op::kAdd : Op::kSubtract;
+  Op op = is_up != choices_.one_in(64) ? Op::kAdd : Op::kSubtract;
   Node amount = literal(type, choices_.one_in(is_extreme ? 2 : 4) ? 2 + choices_.below(3) : 1);
-  switch (choices_.below(16)) {
+  switch (choices_.below(20)) {
     case 11: amount = operation(Op::kAdd, {confined({Goal::kIndex, 3}, type, 0), literal(type, 1 - slip())}); break;
     case 12: amount = literal(type, (1 + choices_.below(7)) << 29); break;
     case 13:
     case 14:
       op = is_up ? Op::kShiftLeft : Op::kShiftRight;
-      amount = literal(&kU32, 1 + slip());
+      amount = literal(&kU32, choices_.one_in(16) ? 0 : 1 + choices_.below(2));
       if (choices_.one_in(2)) {
         op = is_up ? Op::kMultiply : Op::kDivide;
-        amount = literal(type, 2 + slip());
+        amount = literal(type, amount.number + 1);
       }
-      if (is_up && !is_extreme) start = literal(type, 1 + slip());
-      if (!is_up && !choices_.one_in(4)) test = Op::kGreater;
+      if (is_up && !choices_.one_in(4)) start = literal(type, 1 + slip());
+      if (!is_up && !choices_.one_in(8)) test = Op::kGreater;
       break;
     case 15:
       op = op == Op::kAdd ? Op::kSubtract : Op::kAdd;

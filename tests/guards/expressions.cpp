@@ -72,6 +72,11 @@ Node Generator::place(const Type* type, Access least, int depth) {
   return descend(*choices_.among(names), type, depth);
 }
 
+// A place that is likelier than most to hold something from the input.
+Node Generator::unknown(const Type* type) {
+  return choices_.one_in(3) ? descend(arguments_, type, 0) : place(type, Access::kValue, 0);
+}
+
 // The node has no text if there is nothing to point at.
 Node Generator::call(uint32_t function, int depth) {
   Node node{Kind::kCall, program_.functions[function].result, {}, {}, function};
@@ -80,7 +85,7 @@ Node Generator::call(uint32_t function, int depth) {
     const bool is_pointer = parameter.access == Access::kLocal;
     Node argument = is_pointer ? place(parameter.type, Access::kLocal, depth) : expression(parameter.type, depth);
     if (is_pointer) {
-      if (argument.type == nullptr || (!argument.children.empty() && is_vector(argument.children[0].type))) return {};
+      if (argument.type == nullptr || is_component(argument)) return {};
       argument = address(std::move(argument));
     }
     arguments += (arguments.empty() ? "" : ", ") + argument.text;

@@ -32,6 +32,9 @@ inline constexpr std::array<Type, 7> kArrays = {{{"array<u32, 4>", 4, &kU32, 4},
                                                  {"array<vec3u, 2>", 6, &kVectors[2], 2},
                                                  {"array<Record, 2>", 8, &kRecord, 2}}};
 
+// WGSL has no pointer to one.
+inline bool is_component(const Node& place) { return !place.children.empty() && is_vector(place.children[0].type); }
+
 // A guard, which lets values below `count` pass, or those below the length of a runtime-sized array.
 struct Goal {
   enum Guard : uint8_t { kIndex, kShift, kDivisor } guard = kIndex;
@@ -70,6 +73,7 @@ class Generator {
   static Node member(Node whole, uint32_t position);
   static Node construct(const Type* type, std::vector<Node> parts);
   static Node address(Node place);
+  static Node dereference(Node pointer);
   static Node declare(std::string_view keyword, const Node& variable, Node value);
   static Node assign(std::vector<Node> sides);
   Node update(Op op, std::vector<Node> sides);
@@ -83,6 +87,7 @@ class Generator {
   Node constant(const Type* type);
   Node descend(Node whole, const Type* type, int depth);
   Node place(const Type* type, Access least, int depth);
+  Node unknown(const Type* type);
   Node call(uint32_t function, int depth);
   Node arithmetic(const Type* type, int depth);
   Node composite(const Type* type, int depth);
@@ -105,12 +110,15 @@ class Generator {
 
   // statements.cpp
   Node declaration(Node value);
+  Node store(const Node& target, const Node& value);
   Node assignment();
+  Node copies();
   Node use();
+  Node call_statement(uint32_t function);
   Node jump(bool may_continue);
   Node if_statement(int depth);
   Node switch_statement(int depth);
-  Node loop_around(const Node& start, const Course& course, int depth);
+  Node loop_around(Node body, const Course& course);
   Node loop(int depth);
   Node statement(int depth);
   Node block(int depth, bool may_jump = false, bool may_continue = true);
@@ -118,6 +126,7 @@ class Generator {
   // program.cpp
   std::string globals();
   Node body(bool is_entry_point);
+  std::string setter(const Type* type);
   std::string helper();
   std::string entry_point();
   Input input(std::mt19937& random) const;
@@ -133,6 +142,7 @@ class Generator {
   std::array<uint32_t, 3> workgroup_size_{};
   Node hash_;    // Values are noted in it, and nothing else reads it.
   Node probed_;  // An array of two.
+  Node arguments_;
   Node invocation_;
   Node invocation_index_;
   struct {

@@ -35,20 +35,22 @@ TEST(Guards, NoneThatCanFireIsLeftOut) {
   }
 }
 
-TEST(Guards, TheirAbsenceIsNoticed) {
-  uint32_t out_of_bounds = 0;
-  uint32_t endless = 0;
-  for (uint32_t seed = 0; seed < 100; ++seed) {
-    Program program = generate_program(random_bytes(seed, kProgramBytes));
+// Of so many programs, compiled without robustness.
+uint32_t count_faults(std::string_view fault, uint32_t programs, size_t bytes) {
+  uint32_t count = 0;
+  for (uint32_t seed = 0; seed < programs; ++seed) {
+    Program program = generate_program(random_bytes(seed, bytes));
     program.pipeline.robustness = false;
     Tally tally;
-    const std::string fault = find_fault(program, tally).value_or("");
-    if (fault.find("out of the bounds") != std::string::npos) ++out_of_bounds;
-    if (fault.find("never ends") != std::string::npos) ++endless;
+    if (find_fault(program, tally).value_or("").find(fault) != std::string::npos) ++count;
   }
-  EXPECT_GE(out_of_bounds, 70U);
-  EXPECT_GE(endless, 1U);
+  return count;
 }
+
+TEST(Guards, MissingClampsAreNoticed) { EXPECT_GE(count_faults("out of the bounds", 50, kProgramBytes), 40U); }
+
+// The programs are short, since an index would otherwise trap first.
+TEST(Guards, MissingLoopCountersAreNoticed) { EXPECT_GE(count_faults("never ends", 300, 110), 4U); }
 
 }  // namespace
 }  // namespace woad::test::guards

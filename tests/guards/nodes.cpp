@@ -129,6 +129,11 @@ Node Generator::construct(const Type* type, std::vector<Node> parts) {
 
 Node Generator::address(Node place) { return {Kind::kAddress, place.type, "&" + place.text, {std::move(place)}}; }
 
+Node Generator::dereference(Node pointer) {
+  pointer.text = fmt::format("(*{})", pointer.text);
+  return pointer;
+}
+
 Node Generator::name(const Type* type, Access access, std::string text) {
   const uint32_t number = program_.variables++;
   return {Kind::kName, type, text.empty() ? fmt::format("v{}", number) : std::move(text), {}, number, access};

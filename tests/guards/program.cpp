@@ -10,6 +10,7 @@ namespace woad::test::guards {
 namespace {
 
 constexpr uint32_t kInputs = 32;
+constexpr uint32_t kSetters = 2;
 constexpr uint32_t kFittingLaps = 200;
 
 constexpr Type kArguments{"array<Record, 3>", 12, &kRecord, 3};
@@ -45,8 +46,9 @@ std::string indent(std::string_view text) {
 
 std::string Generator::globals() {
   hash_ = name(&kU32, Access::kGlobal, "hash");
-  scope_ = {name(&kArguments, Access::kReadOnly, "args"), name(&kSigned, Access::kReadOnly, "source"),
-            name(&kUnsigned, Access::kGlobal, "data"), name(&kTail, Access::kGlobal, "tail")};
+  arguments_ = name(&kArguments, Access::kReadOnly, "args");
+  scope_ = {arguments_, name(&kSigned, Access::kReadOnly, "source"), name(&kUnsigned, Access::kGlobal, "data"),
+            name(&kTail, Access::kGlobal, "tail")};
   invocation_ = name(&kVectors[2], Access::kValue, "id");
   invocation_index_ = name(&kU32, Access::kValue, "index");
   probed_ = name(&kProbed, Access::kGlobal, "probed");
@@ -74,9 +76,12 @@ std::string Generator::globals() {
 // The entry point's takes all the bytes that are left.
 Node Generator::body(bool is_entry_point) {
   std::vector<Node> statements;
-  for (uint32_t more = choices_.below(is_entry_point ? 6 : 3); more > 0; --more) {
-    statements.push_back(declaration(expression(any_type(), 0)));
+  for (uint32_t more = choices_.below(is_entry_point ? 8 : 3); more > 0; --more) {
+    statements.push_back(
+        declaration(choices_.one_in(2) ? expression(any_type(), 0) : descend(arguments_, integer_type(), 0)));
   }
+  for (uint32_t i = kSetters; is_entry_point && i < program_.functions.size(); ++i)
+    statements.push_back(call_statement(i));
   for (uint32_t more = 1 + choices_.below(3); is_entry_point ? !choices_.empty() : more > 0; --more) {
     statements.push_back(statement(is_entry_point ? 3 : 1));
   }
@@ -91,6 +96,14 @@ Node Generator::body(bool is_entry_point) {
   return node;
 }
 
+std::string Generator::setter(const Type* type) {
+  const Node target = dereference(name(type, Access::kLocal, "p"));
+  const Node value = name(type, Access::kValue, "value");
+  program_.functions.push_back({nullptr, {target, value}, assign({target, value})});
+  return fmt::format("fn f{0}(p: ptr<function, {1}>, value: {1}) {{ *p = value; }}\n", program_.functions.size() - 1,
+                     type->name);
+}
+
 // Only the first parameter may be a pointer, so none has an alias.
 std::string Generator::helper() {
   const size_t names = scope_.size();
@@ -98,10 +111,11 @@ std::string Generator::helper() {
   std::string parameters;
   for (uint32_t i = 0, count = choices_.below(4); i < count; ++i) {
     const bool is_pointer = i == 0 && choices_.one_in(2);
-    Node parameter = name(any_type(), is_pointer ? Access::kLocal : Access::kValue);
+    Node parameter =
+        name(choices_.one_in(2) ? any_type() : integer_type(), is_pointer ? Access::kLocal : Access::kValue);
     parameters += fmt::format(fmt::runtime(is_pointer ? "{}: ptr<function, {}>, " : "{}: {}, "), parameter.text,
                               parameter.type->name);
-    if (is_pointer) parameter.text = fmt::format("(*{})", parameter.text);
+    if (is_pointer) parameter = dereference(parameter);
     scope_.push_back(function.parameters.emplace_back(std::move(parameter)));
   }
   context_.result = function.result;
@@ -178,6 +192,7 @@ Program Generator::generate() {
   // Zeroing takes a whole workgroup, so the interpreter does it.
   program_.pipeline.workgroup_init = false;
   std::string text = globals();
+  for (const Type* type : {&kI32, &kU32}) text += setter(type);
   for (uint32_t more = choices_.below(3); more > 0; --more) text += helper();
   text += entry_point();
   std::mt19937 random(1);

@@ -116,7 +116,7 @@ struct Program {
 };
 
 // Any bytes will do. More than this many make programs that seldom reach their end.
-constexpr size_t kProgramBytes = 500;
+constexpr size_t kProgramBytes = 600;
 Program generate_program(std::span<const uint8_t> bytes);
 
 }  // namespace woad::test::guards
