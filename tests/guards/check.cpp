@@ -19,8 +19,10 @@ void compare(const Program& program, const Binary& binary, const Input& input, O
   const std::optional<Buffers> actual = interpret(binary, input, kLaps);
   const std::optional<Buffers> expected = evaluate(program, input, actual ? 100 * kLaps : kLaps / 2, seen);
   ++tally.runs;
-  if (!actual) ++tally.unfinished;
+  if (!actual || !expected) ++tally.unfinished;
   if (actual == expected) return;
+  // A loop that writes no buffer may have been dropped as dead code.
+  if (!expected && seen.idle_laps > kLaps) return;
   if (!actual || !expected) throw std::runtime_error(actual ? "only the SPIR-V ends" : "only the reference ends");
   throw std::runtime_error(fmt::format("the buffers differ:\n  SPIR-V    {}\n  reference {}", *actual, *expected));
 }

@@ -22,7 +22,7 @@ std::string describe(const Tally::Guards& guards) {
 
 TEST(Guards, NoneThatCanFireIsLeftOut) {
   const uint32_t first = setting("WOAD_FIRST_SEED", 0);
-  const uint32_t count = setting("WOAD_SEEDS", 200);
+  const uint32_t count = setting("WOAD_SEEDS", 250);
   Tally tally;
   for (uint32_t seed = first; seed - first < count; ++seed) {
     const std::vector<uint8_t> bytes = random_bytes(seed, kProgramBytes);

@@ -17,7 +17,7 @@ using Event = Machine::Event;
 // it is endless. A termination counter is forgotten too, which opens the path that it guards.
 class EndlessProof {
  public:
-  EndlessProof(const Machine& machine, uint32_t period) : state_(machine), period_(period) {}
+  EndlessProof(Machine machine, uint32_t period) : state_(std::move(machine)), period_(period) {}
 
   bool holds() {
     try {

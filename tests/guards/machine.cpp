@@ -132,8 +132,9 @@ void Machine::access_memory(const Instruction& inst) {
   const auto memory = std::span(cells_).subspan(is_known ? place.offset.bits : 0);
   if (inst.op == spv::OpLoad) {
     is_known ? set(inst.result, memory) : void(std::ranges::fill(value(inst.result), kUnknown));
-    if (is_exact_ && std::ranges::any_of(value(inst.result), &Word::unknown))
-      throw Trap("memory is read uninitialised");
+    if (is_exact_ && std::ranges::any_of(value(inst.result), &Word::unknown)) {
+      throw Trap("uninitialised memory is read");
+    }
   } else if (inst.op == spv::OpStore && is_known) {
     std::ranges::copy(value(inst.operands[1]), memory.begin());
   } else if (inst.op == spv::OpStore) {

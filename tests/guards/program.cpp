@@ -45,10 +45,10 @@ std::string indent(std::string_view text) {
 }  // namespace
 
 std::string Generator::globals() {
-  hash_ = name(&kU32, Access::kGlobal, "hash");
+  hash_ = name(&kU32, Access::kBuffer, "hash");
   arguments_ = name(&kArguments, Access::kReadOnly, "args");
-  scope_ = {arguments_, name(&kSigned, Access::kReadOnly, "source"), name(&kUnsigned, Access::kGlobal, "data"),
-            name(&kTail, Access::kGlobal, "tail")};
+  scope_ = {arguments_, name(&kSigned, Access::kReadOnly, "source"), name(&kUnsigned, Access::kBuffer, "data"),
+            name(&kTail, Access::kBuffer, "tail")};
   invocation_ = name(&kVectors[2], Access::kValue, "id");
   invocation_index_ = name(&kU32, Access::kValue, "index");
   probed_ = name(&kProbed, Access::kGlobal, "probed");
@@ -80,8 +80,9 @@ Node Generator::body(bool is_entry_point) {
     statements.push_back(
         declaration(choices_.one_in(2) ? expression(any_type(), 0) : descend(arguments_, integer_type(), 0)));
   }
-  for (uint32_t i = kSetters; is_entry_point && i < program_.functions.size(); ++i)
+  for (uint32_t i = kSetters; is_entry_point && i < program_.functions.size(); ++i) {
     statements.push_back(call_statement(i));
+  }
   for (uint32_t more = 1 + choices_.below(3); is_entry_point ? !choices_.empty() : more > 0; --more) {
     statements.push_back(statement(is_entry_point ? 3 : 1));
   }

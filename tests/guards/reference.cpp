@@ -183,6 +183,7 @@ class Evaluator {
     const Words right = value(node.children[1]);
     const Words after = node.kind == Kind::kUpdate ? operate(node, node.children[0].type, {before, right}) : right;
     std::ranges::copy(after, target.begin());
+    if (node.children[0].access == Access::kBuffer) seen_.idle_laps = 0;
   }
 
   Kind run_switch(const Node& node) {
@@ -199,6 +200,7 @@ class Evaluator {
   Kind run_loop(const Node& node) {
     bool& fired = seen_.fired[&node];
     do {
+      ++seen_.idle_laps;
       if (laps_-- == 0) {
         fired = true;
         throw OutOfLaps();

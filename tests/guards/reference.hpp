@@ -16,6 +16,7 @@ struct Observations {
   };
   std::map<uint32_t, Range> watched;  // By edge.
   std::map<const Node*, bool> fired;  // For each guard that was reached. A loop's fires if the run gives up in it.
+  uint32_t idle_laps = 0;             // Since a buffer was last written.
 };
 
 // The buffers afterwards, unless loops take more than `laps` in all.

@@ -35,8 +35,8 @@ Node Generator::store(const Node& target, const Node& value) {
 }
 
 Node Generator::assignment() {
-  Node target = choices_.one_in(4) ? recent_focus().subject : place(any_type(), Access::kGlobal, 1);
-  if (target.access < Access::kGlobal) target = place(integer_type(), Access::kGlobal, 1);
+  Node target = choices_.one_in(4) ? recent_focus().subject : place(any_type(), Access::kBuffer, 1);
+  if (target.access < Access::kBuffer) target = place(integer_type(), Access::kBuffer, 1);
   const Type* type = target.type;
   if ((scalar_of(type) != &kI32 && scalar_of(type) != &kU32) || choices_.one_in(2)) {
     return store(target, expression(type, static_cast<int>(choices_.below(3))));
@@ -66,7 +66,7 @@ Node Generator::use() {
     }
   }
   const Node value = guarded(focus.goal, std::move(operand));
-  return value.access >= Access::kGlobal && choices_.one_in(3) ? assign({value, expression(value.type, 0)})
+  return value.access >= Access::kBuffer && choices_.one_in(3) ? assign({value, expression(value.type, 0)})
                                                                : note(value);
 }
 
@@ -159,7 +159,7 @@ Node Generator::loop_around(Node body, const Course& course) {
 Node Generator::loop(int depth) {
   const Type* type = integer_type();
   const bool is_new = !choices_.one_in(5);
-  const Node counter = is_new ? name(type, Access::kLocal) : place(type, Access::kGlobal, 0);
+  const Node counter = is_new ? name(type, Access::kLocal) : place(type, Access::kBuffer, 0);
   Course path = course(counter);
   Node start = is_new ? declare("var", counter, path.start) : assign({counter, path.start});
   if (is_new) scope_.push_back(counter);
@@ -187,6 +187,7 @@ Node Generator::loop(int depth) {
 
 Node Generator::statement(int depth) {
   const uint32_t choice = choices_.below(depth > 0 ? 20 : 13);
+  if (choice == 0) return {};  // So that shrinking can leave nothing.
   if (choice < 3) return use();
   if (choice < 5) return note(probe());
   if (choice < 8) return assignment();
@@ -194,8 +195,9 @@ Node Generator::statement(int depth) {
   if (choice == 9) return declaration(expression(any_type(), 2));
   if (choice == 10) return branch({condition(0), choices_.one_in(2) ? jump(true) : assignment()});
   if (choice == 11) return call_statement(choices_.below(program_.functions.size()));
-  if (choice < 13)
+  if (choice < 13) {
     return declaration(choices_.one_in(2) ? near(recent_focus()) : place(integer_type(), Access::kValue, 1));
+  }
   if (choice < 16) return if_statement(depth - 1);
   return choice < 19 ? loop(depth - 1) : switch_statement(depth - 1);
 }

@@ -67,8 +67,8 @@ enum class Kind : uint8_t {
   kReturn,  // value, if any
 };
 
-// Each allows more than the one before. An override counts as a constant.
-enum class Access : uint8_t { kConstant, kValue, kReadOnly, kGlobal, kLocal };
+// A place can be written from kBuffer on. An override counts as a constant.
+enum class Access : uint8_t { kConstant, kValue, kReadOnly, kBuffer, kGlobal, kLocal };
 
 struct Node {
   Kind kind = Kind::kBlock;
