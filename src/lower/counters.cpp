@@ -2,9 +2,8 @@
 // around, the counter moves one way only. That bounds it by its first value; and if every lap moves it, the loop ends.
 #include <bit>
 
-#include "ir/builtins.hpp"
+#include "ir/purity.hpp"
 #include "lower/lowerer.hpp"
-#include "optimize/purity.hpp"
 
 namespace woad::lower {
 namespace {
@@ -73,9 +72,7 @@ bool is_invariant(const Lowerer& l, const OpenLoop& loop, ValueId value, uint32_
   if (!ir::is_inst(value) || ir::index_of(value) < loop.first_inst) return true;
   const ir::Inst& inst = l.out.code[value];
   const auto operands = l.out.code.operands(inst);
-  const bool is_repeatable = inst.op == Op::kLoad ? ir::access_of(l.type_of(operands[0])) == ir::Access::kRead
-                                                  : optimize::purity_of(inst.op) <= optimize::Purity::kRepeatable;
-  if (!is_repeatable || steps == 0) return false;
+  if (!ir::depends_only_on_operands(l.out, inst) || steps == 0) return false;
   --steps;
   return std::ranges::all_of(operands, [&](ValueId operand) { return is_invariant(l, loop, operand, steps); });
 }

@@ -3,17 +3,17 @@
 #include <algorithm>
 
 #include "optimize/fold.hpp"
-#include "optimize/purity.hpp"
+#include "ir/purity.hpp"
 
 namespace woad::optimize {
 
 ValueId Builder::emit(Op op, TypeId type, std::span<const ValueId> operands, uint32_t detail) {
   const Operation operation = {op, type, operands, detail};
-  switch (purity_of(op)) {
-    case Purity::kComputed: return compute(operation);
-    case Purity::kRepeatable: return share(operation, range_of_type(type));
-    case Purity::kDroppable: break;
-    case Purity::kEffect:
+  switch (ir::purity_of(op)) {
+    case ir::Purity::kComputed: return compute(operation);
+    case ir::Purity::kRepeatable: return share(operation, range_of_type(type));
+    case ir::Purity::kDroppable: break;
+    case ir::Purity::kEffect:
       for (const ValueId operand : operands) note_read(operand);
       note_any_write();
   }

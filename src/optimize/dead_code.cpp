@@ -1,13 +1,13 @@
 #include "optimize/dead_code.hpp"
 
-#include "optimize/purity.hpp"
+#include "ir/purity.hpp"
 
 namespace woad::optimize {
 
 // An If or Switch is needed only for what is in it. A loop may never end, and stays.
 bool DeadCode::is_needed_anyway(const ir::Inst& inst) const {
   if (ir::is_control(inst.op)) return inst.op >= Op::kLoop;
-  if (inst.op != Op::kStore) return purity_of(inst.op) == Purity::kEffect || inst.op == Op::kParameter;
+  if (inst.op != Op::kStore) return ir::purity_of(inst.op) == ir::Purity::kEffect || inst.op == Op::kParameter;
   const ValueId root = b_.local_root(code_.operands(inst)[0]);
   if (root == ValueId::kNone) return true;
   const Builder::Note& note = b_.note(root);

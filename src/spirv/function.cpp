@@ -1,4 +1,5 @@
 // Functions, and their structured control flow as blocks.
+#include "ir/purity.hpp"
 #include "spirv/writer.hpp"
 
 namespace woad::spirv {
@@ -20,13 +21,14 @@ class FunctionWriter {
     insts_ = w_.module.body(function);
     w_.first_inst = function.body.first;
     w_.body.clear();
+    w_.values.assign(insts_.size(), 0);
     edges_.clear();
     write_header(w_.first_function + raw(id), function);
     for (size_t i = function.parameter_count; i < insts_.size(); ++i) {
       const ir::Inst& inst = insts_[i];
       if (ir::is_control(inst.op)) {
         write_control(inst);
-      } else if (inst.op != Op::kNothing && inst.op != Op::kPhi) {
+      } else if (inst.op != Op::kNothing && w_.values[i] == 0) {
         w_.values[i] = write_inst(inst);
       }
     }
@@ -101,7 +103,7 @@ class FunctionWriter {
   void for_each_phi(const ir::Inst& marker, Visit visit) {
     for (const ir::Inst& inst : std::span(&marker + 1, marker.detail)) {
       if (inst.op != Op::kPhi) continue;
-      visit(inst, w_.module.code.operands(inst), w_.values[static_cast<size_t>(&inst - insts_.data())]);
+      visit(inst, w_.module.code.operands(inst), id_of(inst));
     }
   }
 
@@ -186,8 +188,23 @@ class FunctionWriter {
     w_.body.add(spv::OpLoopMerge, {frame.merge.label, frame.continuing.label, spv::LoopControlMaskNone});
   }
 
+  Id& id_of(const ir::Inst& inst) { return w_.values[static_cast<size_t>(&inst - insts_.data())]; }
+
+  // NVIDIA's driver unrolls a loop only if its bound is computed before it.
+  void write_invariants(std::span<const ir::Inst> header) {
+    const auto is_written = [&](ValueId operand) { return !ir::is_inst(operand) || id_of(w_.module.code[operand]) != 0; };
+    for (const ir::Inst& inst : header) {
+      if (!ir::depends_only_on_operands(w_.module, inst)) continue;
+      if (std::ranges::all_of(w_.module.code.operands(inst), is_written)) id_of(inst) = write_inst(inst);
+    }
+  }
+
   // If the loop starts with a test, that goes in its header.
   void begin_loop(const ir::Inst& inst) {
+    const ir::Inst* next = &inst + 1;
+    while (!ir::is_control(next->op)) ++next;
+    const bool starts_with_test = next->op == Op::kWhile || next->op == Op::kBreakIf;
+    if (starts_with_test) write_invariants({&inst + 1, next});
     Frame& frame = open(inst);
     const Id entry = w_.block;
     frame.continuing.label = w_.fresh_id();
@@ -198,9 +215,7 @@ class FunctionWriter {
       id = w_.value(values[0]);
       if (values.size() != 1) w_.name(id = w_.emit(spv::OpPhi, phi.type, {id, entry, 0, 0}), NameId{phi.detail});
     });
-    const ir::Inst* next = &inst + 1;
-    while (!ir::is_control(next->op)) ++next;
-    if (next->op == Op::kWhile || next->op == Op::kBreakIf) return;
+    if (starts_with_test) return;
     add_loop_merge(frame);
     terminate(spv::OpBranch, {w_.bound});
     label(w_.fresh_id());
@@ -316,9 +331,6 @@ class FunctionWriter {
 }  // namespace
 
 void write_functions(Writer& w) {
-  uint32_t longest = 0;
-  for (const ir::Function& function : w.module.functions) longest = std::max(longest, function.body.count);
-  w.values.extend(longest);
   FunctionWriter writer(w);
   for (uint32_t i = 0; i < w.module.functions.size(); ++i) writer.write(ir::FunctionId{i});
 }

@@ -94,7 +94,7 @@ struct Writer {
   // The function that is being written.
   Words body;    // Its variables go straight to `functions`, so that they come first.
   Id block = 0;  // That is being filled; 0 after its terminator.
-  SmallVector<Id, 128> values;
+  SmallVector<Id, 128> values;  // By instruction; 0 until it is written.
   uint32_t first_inst = 0;
 
  private:

@@ -21,8 +21,8 @@ void compare(const Program& program, const Binary& binary, const Input& input, O
   ++tally.runs;
   if (!actual || !expected) ++tally.unfinished;
   if (actual == expected) return;
-  // A loop that writes no buffer may have been dropped as dead code.
-  if (!expected && seen.idle_laps > kLaps) return;
+  // WGSL lets an endless loop stop early.
+  if (!expected && seen.has_passed_every_value) return;
   if (!actual || !expected) throw std::runtime_error(actual ? "only the SPIR-V ends" : "only the reference ends");
   throw std::runtime_error(fmt::format("the buffers differ:\n  SPIR-V    {}\n  reference {}", *actual, *expected));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace woad::test::guards {
 namespace {
@@ -74,6 +75,7 @@ class Evaluator {
     for (uint32_t i = 0; i < kBuffers; ++i) variables_[i] = holding(input.buffers[i]);
     variables_[kBuffers] = holding(input.id);
     variables_[kBuffers + 1] = holding(input.index);
+    seen_.has_passed_every_value = false;
     execute(program_.globals);
     execute(program_.functions.back().body);
     Buffers buffers;
@@ -89,6 +91,12 @@ class Evaluator {
     Place place;
   };
 
+  struct Comparison {
+    int64_t left;
+    int64_t right;
+    uint32_t verdict;
+  };
+
   static Variable holding(Words words) {
     Variable variable{std::move(words)};
     variable.place = variable.own;
@@ -100,6 +108,13 @@ class Evaluator {
 
   void note_guard(const Node& node, bool fires) {
     if (node.children[1].access != Access::kConstant) seen_.fired[&node] |= fires;
+  }
+
+  void note_comparison(const Node& node, const Comparison& now) {
+    const Comparison last = std::exchange(comparisons_.try_emplace(&node, now).first->second, now);
+    const int64_t distance = std::abs(now.left - last.left + now.right - last.right);
+    seen_.has_passed_every_value |= now.verdict == last.verdict && (now.left == last.left) != (now.right == last.right) &&
+                                    std::has_single_bit(static_cast<uint64_t>((int64_t{1} << 32) - distance));
   }
 
   Place place(const Node& node) {
@@ -131,6 +146,7 @@ class Evaluator {
         note_guard(node, x[1] == 0 || (x[0] == INT32_MIN && x[1] == -1));
       }
       result[i] = static_cast<uint32_t>(compute(node, x[0], x[1], x[2]));
+      if (node.op >= Op::kLess && node.op <= Op::kGreaterEqual) note_comparison(node, {x[0], x[1], result[i]});
     }
     return result;
   }
@@ -183,7 +199,6 @@ class Evaluator {
     const Words right = value(node.children[1]);
     const Words after = node.kind == Kind::kUpdate ? operate(node, node.children[0].type, {before, right}) : right;
     std::ranges::copy(after, target.begin());
-    if (node.children[0].access == Access::kBuffer) seen_.idle_laps = 0;
   }
 
   Kind run_switch(const Node& node) {
@@ -200,7 +215,6 @@ class Evaluator {
   Kind run_loop(const Node& node) {
     bool& fired = seen_.fired[&node];
     do {
-      ++seen_.idle_laps;
       if (laps_-- == 0) {
         fired = true;
         throw OutOfLaps();
@@ -240,6 +254,7 @@ class Evaluator {
   Observations& seen_;
   std::vector<Variable> variables_;  // WGSL has no recursion, so each needs only one place.
   Words returned_;
+  std::map<const Node*, Comparison> comparisons_;  // The last of each.
 };
 
 }  // namespace

@@ -16,7 +16,9 @@ struct Observations {
   };
   std::map<uint32_t, Range> watched;  // By edge.
   std::map<const Node*, bool> fired;  // For each guard that was reached. A loop's fires if the run gives up in it.
-  uint32_t idle_laps = 0;             // Since a buffer was last written.
+  // A comparison has kept its verdict while one side wrapped around by a power of two, past the other, which stood
+  // still. Nothing that the side then goes through can change the verdict, so a loop on it never ends.
+  bool has_passed_every_value = false;
 };
 
 // The buffers afterwards, unless loops take more than `laps` in all.
