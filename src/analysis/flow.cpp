@@ -27,7 +27,7 @@ struct IfForm {
 // By the index of the `if` in the function.
 std::vector<IfForm> find_if_forms(std::span<const Inst> body) {
   std::vector<IfForm> forms(body.size());
-  std::vector<uint32_t> open;
+  SmallVector<uint32_t, 16> open;
   for (uint32_t i = 0; i < body.size(); ++i) {
     if (body[i].op == Op::kIf) open.push_back(i);
     if (body[i].op == Op::kElse) forms[open.back()].has_else = true;

@@ -2,8 +2,6 @@
 // it has an edge to are.
 #pragma once
 
-#include <vector>
-
 #include "base/limits.hpp"
 #include "ir/module.hpp"
 
@@ -19,8 +17,8 @@ class Graph {
     edges_.clear();
   }
   void reserve(uint32_t count) {
-    nodes_.reserve(count);
-    edges_.reserve(count * 2);
+    nodes_.reserve(count / 2);
+    edges_.reserve(count / 2);
   }
   // `inst` is for messages to point at; it is null where there is nothing to say.
   NodeId add(const ir::Inst* inst = nullptr) { return nodes_.add({inst}); }
@@ -72,7 +70,7 @@ class Graph {
   };
 
   IdVector<NodeId, Node> nodes_;
-  std::vector<Edge> edges_;
+  Vector<Edge> edges_;
   uint64_t steps_ = 0;  // Of all functions together.
 };
 

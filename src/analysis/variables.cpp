@@ -70,7 +70,7 @@ void Variables::close(Join& join) {
   const uint32_t from = std::max(join.mark, pinned_);
   find_changes(from, join.start);
   log_.resize(from);
-  log_.insert(log_.end(), changes_.begin(), changes_.end());
+  log_.append(changes_);
 }
 
 void Variables::iterate() {

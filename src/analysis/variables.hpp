@@ -89,9 +89,9 @@ class Variables {
   void find_changes(uint32_t from, uint32_t start);
 
   Graph& graph_;
-  std::vector<Slot> slots_;
-  std::vector<Change> log_;
-  std::vector<Change> changes_;
+  Vector<Slot> slots_;
+  SmallVector<Change, 64> log_;
+  SmallVector<Change, 16> changes_;
   std::vector<Loop> loops_;
   uint32_t pinned_ = 0;  // A join may have its cursor here, so the log before it must stay as it is.
   uint32_t stamp_ = 0;

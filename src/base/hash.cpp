@@ -6,11 +6,13 @@
 namespace woad {
 
 void HashIndex::reserve(uint32_t count) {
-  const uint32_t capacity = std::bit_ceil(std::max(count * 2, 32U));
+  const uint32_t capacity = std::bit_ceil(std::max(count * 2 + 2, 32U));
   if (capacity <= slots_.size()) return;
   mask_ = capacity - 1;
+  const auto make_empty = [&] { std::memset(slots_.extend(capacity), 0xFF, capacity * sizeof(Slot)); };
+  if (slots_.empty()) return void(make_empty());
   const decltype(slots_) old = std::move(slots_);
-  slots_.assign(capacity, {});
+  make_empty();
   for (const Slot slot : old) {
     if (slot.index != kNoIndex) place(slot);
   }

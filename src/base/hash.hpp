@@ -26,7 +26,7 @@ constexpr uint32_t hash_mix(uint32_t seed, uint64_t value, uint64_t key = proces
 
 namespace detail {
 template <typename Word>
-constexpr uint64_t load_bytes(const char* bytes) {
+constexpr uint64_t load_word(const char* bytes) {
   Word word = 0;
   if (std::is_constant_evaluated() || std::endian::native != std::endian::little) {
     for (size_t i = 0; i < sizeof word; ++i) word |= Word{static_cast<uint8_t>(bytes[i])} << (8 * i);
@@ -38,16 +38,16 @@ constexpr uint64_t load_bytes(const char* bytes) {
 }  // namespace detail
 
 // Reads overlapping words from both ends, so that most names take no loop.
-constexpr uint32_t hash_text(std::string_view text, uint64_t key = process_key()) {
+[[gnu::always_inline]] constexpr uint32_t hash_text(std::string_view text, uint64_t key = process_key()) {
   const char* bytes = text.data();
   const size_t size = text.size();
   uint32_t hash = size32(text);
   if (size > 8) {
-    for (size_t at = 0; at + 8 < size; at += 8) hash = hash_mix(hash, detail::load_bytes<uint64_t>(bytes + at), key);
-    return hash_mix(hash, detail::load_bytes<uint64_t>(bytes + size - 8), key);
+    for (size_t at = 0; at + 8 < size; at += 8) hash = hash_mix(hash, detail::load_word<uint64_t>(bytes + at), key);
+    return hash_mix(hash, detail::load_word<uint64_t>(bytes + size - 8), key);
   }
   if (size >= 4) {
-    return hash_mix(hash, detail::load_bytes<uint32_t>(bytes) << 32 | detail::load_bytes<uint32_t>(bytes + size - 4),
+    return hash_mix(hash, detail::load_word<uint32_t>(bytes) << 32 | detail::load_word<uint32_t>(bytes + size - 4),
                     key);
   }
   if (size == 0) return 0;
@@ -55,12 +55,29 @@ constexpr uint32_t hash_text(std::string_view text, uint64_t key = process_key()
   return hash_mix(hash, byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16, key);
 }
 
+// As `==`, but without a call for the short texts that names are.
+[[gnu::always_inline]] constexpr bool is_same_text(std::string_view a, std::string_view b) {
+  const size_t size = a.size();
+  if (size != b.size()) return false;
+  const auto has_same = [&]<typename Word>(Word /*kind*/, size_t at) {
+    return detail::load_word<Word>(a.data() + at) == detail::load_word<Word>(b.data() + at);
+  };
+  if (size >= 8) {
+    for (size_t at = 0; at + 8 < size; at += 8) {
+      if (!has_same(uint64_t{}, at)) return false;
+    }
+    return has_same(uint64_t{}, size - 8);
+  }
+  if (size >= 4) return has_same(uint32_t{}, 0) && has_same(uint32_t{}, size - 4);
+  return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1]);
+}
+
 // Finds items, which its owner keeps in an array, by their hash.
 class HashIndex {
  public:
   // The index for which `matches(index)` holds, or kNoIndex.
   template <typename Matches>
-  [[nodiscard]] uint32_t find(uint32_t hash, Matches matches) const {
+  [[nodiscard, gnu::always_inline]] uint32_t find(uint32_t hash, Matches matches) const {
     if (slots_.empty()) return kNoIndex;
     for (uint32_t at = hash & mask_;; at = (at + 1) & mask_) {
       const Slot slot = slots_[at];
@@ -68,15 +85,15 @@ class HashIndex {
     }
   }
   void insert(uint32_t hash, uint32_t index) {
-    if (++count_ * 2 > mask_) reserve(count_ * 2);
+    if (++count_ * 2 > mask_) reserve(count_);
     place({hash, index});
   }
   void reserve(uint32_t count);
 
  private:
   struct Slot {
-    uint32_t hash = kNoIndex;
-    uint32_t index = kNoIndex;
+    uint32_t hash;
+    uint32_t index;  // kNoIndex if it is free.
   };
   void place(Slot slot) {
     uint32_t at = slot.hash & mask_;
@@ -178,7 +195,7 @@ class StaticMap {
   };
   [[nodiscard]] constexpr size_t slot_of(std::string_view key) const {
     size_t at = hash_text(key, kFixedKey) % kSlots;
-    while (!slots_[at].key.empty() && slots_[at].key != key) at = (at + 1) % kSlots;
+    while (!slots_[at].key.empty() && !is_same_text(slots_[at].key, key)) at = (at + 1) % kSlots;
     return at;
   }
 

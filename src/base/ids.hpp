@@ -31,12 +31,13 @@ class IdVector {
   IdVector() = default;
   explicit IdVector(size_t count, const T& value = {}) { items_.assign(count, value); }
 
-  Id add(const T& item) {
+  [[gnu::always_inline]] Id add(const T& item) {
     items_.push_back(item);
     return static_cast<Id>(items_.size() - 1);
   }
   T& operator[](Id id) { return items_[raw(id)]; }
   const T& operator[](Id id) const { return items_[raw(id)]; }
+  void assign(size_t count, const T& value = {}) { items_.assign(count, value); }
   void reserve(size_t count) { items_.reserve(count); }
   void truncate(uint32_t count) { items_.truncate(count); }
   [[nodiscard]] uint32_t size() const { return size32(items_); }

@@ -17,17 +17,10 @@ class Names {
   explicit Names(const Names* base) : texts_(&base->texts_), base_(base) {}
 
   // Ids are given out in sequence, so a new name's is the former `size()`.
-  NameId intern(std::string_view text) {
+  [[gnu::always_inline]] NameId intern(std::string_view text) {
     const uint32_t hash = hash_text(text);
-    const auto matches = [&](uint32_t index) { return texts_[index] == text; };
-    uint32_t index = index_.find(hash, matches);
-    if (index != kNoIndex) return NameId{index};
-    if (base_ != nullptr) index = base_->index_.find(hash, matches);
-    if (index == kNoIndex) {
-      index = texts_.add(text);
-      index_.insert(hash, index);
-    }
-    return NameId{index};
+    const uint32_t index = index_.find(hash, [&](uint32_t other) { return is_same_text(texts_[other], text); });
+    return index != kNoIndex ? NameId{index} : add(text, hash);
   }
   // kNone if it has not been interned in this layer.
   [[nodiscard]] NameId find(std::string_view text) const {
@@ -41,6 +34,13 @@ class Names {
   [[nodiscard]] uint32_t size() const { return texts_.size(); }
 
  private:
+  [[gnu::noinline]] NameId add(std::string_view text, uint32_t hash) {
+    const NameId known = base_ != nullptr ? base_->find(text) : NameId::kNone;
+    if (known != NameId::kNone) return known;
+    index_.insert(hash, size());
+    return NameId{texts_.add(text)};
+  }
+
   LayeredVector<std::string_view, 32> texts_;
   HashIndex index_;
   const Names* base_ = nullptr;

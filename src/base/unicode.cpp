@@ -7,6 +7,8 @@
 #include <array>
 #include <span>
 
+#include "base/bytes.hpp"
+
 namespace woad {
 namespace {
 
@@ -30,10 +32,11 @@ size_t find_bad_byte(std::string_view text) {
   const char* at = text.data();
   const char* const end = at + text.size();
   while (at != end && *at != '\0') {
-    if (end - at >= 8 && !has_unusual_byte(at, 1)) {
-      at += 8;
-    } else if (is_ascii(*at)) {
-      ++at;
+    if (is_ascii(*at)) {
+      while (end - at > 2 * kBytes && !is_any((load_bytes(at + 1) <= 0) | (load_bytes(at + 1 + kBytes) <= 0))) {
+        at += 2 * kBytes;
+      }
+      at = std::find_if(at + 1, end, [](char byte) { return byte == '\0' || !is_ascii(byte); });
     } else {
       const char* const run_end = std::find_if(at, end, is_ascii);
       at = utf8::find_invalid(at, run_end);

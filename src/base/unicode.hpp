@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -32,13 +31,5 @@ uint32_t display_width(char32_t code_point);
 std::string printable(std::string_view text);
 
 constexpr bool starts_code_point(char byte) { return (static_cast<uint8_t>(byte) & 0xC0U) != 0x80; }
-
-// Whether any of the 8 bytes at `bytes` is below `limit` or outside ASCII.
-inline bool has_unusual_byte(const char* bytes, uint8_t limit) {
-  constexpr uint64_t kOnes = 0x0101010101010101;
-  uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return ((word | (word - kOnes * limit)) & (kOnes * 0x80)) != 0;
-}
 
 }  // namespace woad

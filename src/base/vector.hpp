@@ -23,6 +23,7 @@ class VectorStorage {
   [[nodiscard]] size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   void clear() { size_ = 0; }
+  [[nodiscard]] size_t capacity() const { return capacity_; }
   void truncate(size_t count) {
     assert(count <= size_);
     size_ = count;
@@ -35,7 +36,7 @@ class VectorStorage {
     if (is_on_heap_) std::free(items_);
   }
   // To room for `count` items at least. Throws std::bad_alloc.
-  void grow(size_t count, size_t item_size);
+  [[gnu::cold]] void grow(size_t count, size_t item_size);
   // Leaves `other` empty.
   void take(VectorStorage& other, size_t item_size);
 
@@ -76,16 +77,15 @@ class Vector : public VectorStorage {
   T& back() { return (*this)[size_ - 1]; }
   [[nodiscard]] const T& back() const { return (*this)[size_ - 1]; }
 
-  void reserve(size_t count) {
-    if (count > capacity_) [[unlikely]]
-      grow(count, sizeof(T));
+  [[gnu::always_inline]] void reserve(size_t count) {
+    if (count > capacity_) grow(count, sizeof(T));
   }
   // Adds items without values, and gives the first.
-  T* extend(size_t count) {
+  [[gnu::always_inline]] T* extend(size_t count) {
     reserve(size_ + count);
     return data() + std::exchange(size_, size_ + count);
   }
-  T& push_back(T item) { return *extend(1) = item; }
+  [[gnu::always_inline]] T& push_back(T item) { return *extend(1) = item; }
   // `items` must not be in this vector.
   void append(std::span<const T> items) { std::copy(items.begin(), items.end(), extend(items.size())); }
   void assign(size_t count, T item) {

@@ -109,7 +109,7 @@ void index_members(Checker& c, TypeId type) {
 
 Operand check_index(Checker& c, ExprId id) {
   Operand base = check_base(c, c.tree[id].left);
-  Operand index = check_value(c, c.tree[id].right);
+  Operand index = check_value(c, c.tree[id].right());
   const TypeKind kind = c[ir::store_type(base.type)].kind;
   if (base.ok() && kind != TypeKind::kArray && kind != TypeKind::kMatrix && kind != TypeKind::kVector) {
     const Report report = c.error(base.expr, Code::kNotIndexable, "{} cannot be indexed", quote_stored(c, base));
@@ -135,7 +135,7 @@ Operand check_member(Checker& c, ExprId id) {
   const TypeId type = ir::store_type(base.type);
   if (ir::is_vector(type)) return check_swizzle(c, id, base);
   const TokenId name = c.tree[id].token;
-  const uint32_t index = c[type].kind == TypeKind::kStruct ? find_member(c, type, c.tree[name].name) : kNoIndex;
+  const uint32_t index = c[type].kind == TypeKind::kStruct ? find_member(c, type, c.tree[name].name()) : kNoIndex;
   if (index == kNoIndex) return report_unknown_member(c, base, name);
   return select_part(c, id, Op::kMember, c.module.types.part(type, index), {&base, 1}, index);
 }

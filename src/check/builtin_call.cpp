@@ -85,7 +85,7 @@ Operand check_view(Checker& c, ExprId call, Op op, TypeId type, std::span<Operan
   if (c[type].has(ir::kHasF16)) c.function.effects |= ir::kViewsF16;
   if (!all_ok(arguments)) return {};
   const TypeId pointer = ir::with_store_type(arguments[0].type, type);
-  check_layout(c, pointer, c.tree[c.tree[c.tree[call].left].arguments][0]);
+  check_layout(c, pointer, c.tree[c.tree[c.tree[call].left].arguments()][0]);
   return apply(c, call, op, pointer, arguments, required_alignment(c, type, ir::space_of(pointer)));
 }
 
@@ -143,14 +143,15 @@ Report report_texture_arity(Checker& c, ExprId call, Op op, const Operand& textu
   std::string parameters;
   for (uint32_t i = 0; i < signature.count && !c.diagnostics.is_full(); ++i) {
     const auto [role, type] = signature.parameters[i];
-    if (signature.last_is_optional && i + 1 == signature.count && c.tree[call].arguments.count < signature.count) break;
+    if (signature.last_is_optional && i + 1 == signature.count && c.tree[call].arguments().count < signature.count)
+      break;
     parameters += fmt::format("{}{}: {}", i == 0 ? "" : ", ", ir::kRoleNames[raw(role)],
                               c.module.spell_as_source(concretization(c, type)));
   }
   const std::string least = signature.last_is_optional ? fmt::format("{} or ", signature.count - 1) : "";
   return c
       .error(call, Code::kArgumentCount, "on {}, `{}` takes {}{}, not {}", quote(c, texture), ir::info(op).name, least,
-             count_of(signature.count, "argument"), c.tree[call].arguments.count)
+             count_of(signature.count, "argument"), c.tree[call].arguments().count)
       .note({}, "the nearest overload is `{}({})`", ir::info(op).name, parameters);
 }
 

@@ -23,7 +23,7 @@ Operand call_function(Checker& c, ExprId call, DeclId id, std::span<Operand> arg
   const auto parameters = c.tree[c.tree[id].members];
   const ir::FunctionId function = c.entities[id].function;
   const FunctionFacts& facts = c.function_facts[function];
-  if (!callee.arguments.empty()) {
+  if (!callee.arguments().empty()) {
     return c.error(callee.token, Code::kTemplateArguments, "`{}` takes no template arguments", name);
   }
   if (facts.is_entry_point) {
@@ -61,12 +61,12 @@ struct Callee {
 
 Callee check_builtin_callee(Checker& c, const Expr& name, Op op) {
   const bool takes_type = op == Op::kBitcast || op == Op::kBufferView || op == Op::kBufferArrayView;
-  if (name.arguments.count != (takes_type ? 1 : 0)) {
+  if (name.arguments().count != (takes_type ? 1 : 0)) {
     c.error(name.token, Code::kTemplateArguments, "`{}` takes {}", c.text(name.token),
             takes_type ? "one template argument: the type to give" : "no template arguments");
     return {};
   }
-  const TypeId type = takes_type ? check_type(c, c.tree[name.arguments][0]) : TypeId::kVoid;
+  const TypeId type = takes_type ? check_type(c, c.tree[name.arguments()][0]) : TypeId::kVoid;
   return type == TypeId::kError ? Callee{} : Callee{Callee::Role::kBuiltin, raw(op), type};
 }
 
@@ -79,9 +79,9 @@ Callee check_callee(Checker& c, ExprId id) {
     }
     is_type = c.tree[decl].kind == DeclKind::kStruct || c.tree[decl].kind == DeclKind::kAlias;
   } else {
-    const Predeclared& found = c.look_up(c.tree[name.token].name);
+    const Predeclared& found = c.look_up(c.tree[name.token].name());
     if (found.kind == Kind::kFunction) return check_builtin_callee(c, name, static_cast<Op>(found.value));
-    if ((found.kind == Kind::kShape || found.kind == Kind::kArray) && name.arguments.empty()) {
+    if ((found.kind == Kind::kShape || found.kind == Kind::kArray) && name.arguments().empty()) {
       return {Callee::Role::kInferredConstructor, 0, found.kind == Kind::kShape ? TypeId{found.value} : TypeId::kVoid};
     }
     is_type = found.names_type();
@@ -123,13 +123,13 @@ bool must_use(const Checker& c, const Callee& callee) {
 
 Operand check_call(Checker& c, ExprId id, bool is_statement) {
   const Expr& call = c.tree[id];
-  if (call.arguments.count > limits::kArguments) {
+  if (call.arguments().count > limits::kArguments) {
     return c.error(call.left, Code::kPastLimit, "this call has more arguments than the limit of {}",
                    limits::kArguments);
   }
   const Callee callee = check_callee(c, call.left);
   ScratchList<Operand> arguments(c.operand_stack);
-  for (const ExprId argument : c.tree[call.arguments]) arguments.add(check_value(c, argument));
+  for (const ExprId argument : c.tree[call.arguments()]) arguments.add(check_value(c, argument));
 
   const Operand result = all_ok(arguments.items()) ? apply_callee(c, id, callee, arguments.items()) : Operand{};
   if (!result.ok()) return forget_pointees(c, id, arguments.items());

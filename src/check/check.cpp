@@ -10,16 +10,10 @@ namespace {
 
 void reserve(Checker& c) {
   const uint32_t exprs = c.tree.exprs.size();
-  c.module.code.insts.reserve(exprs * 7 / 8 + 8);
-  c.module.code.operand_pool.reserve(exprs * 5 / 4 + 8);
-  c.module.constants.reserve(std::min(exprs / 8 + 16, 512U));
-  c.module.globals.reserve(c.tree.globals.size());
-  c.module.functions.reserve(c.tree.globals.size());
-  c.function_facts.reserve(c.tree.globals.size());
-  c.operand_stack.reserve(32);
-  c.value_stack.reserve(16);
-  c.constant_stack.reserve(16);
-  c.expr_stack.reserve(16);
+  const uint32_t spare = std::min(exprs / 4, 512U);
+  c.module.code.insts.reserve(exprs * 9 / 16 + spare);
+  c.module.code.operand_pool.reserve(exprs * 3 / 4 + 2 * spare);
+  c.module.constants.reserve(std::min(exprs / 8, 250U));
 }
 
 // WGSL "Restrictions on Functions", without `unrestricted_pointer_parameters`.
@@ -64,7 +58,7 @@ void Checker::forbid(uint32_t stages, Restriction restriction) {
 
 void check(const Source& source, const syntax::Tree& tree, const resolve::Resolution& resolution, Allowed allowed,
            ir::Module& module, Diagnostics& diagnostics) {
-  Checker c = {source, tree, resolution, module, diagnostics, allowed};
+  Checker c({source, tree, resolution, module, diagnostics, allowed});
   reserve(c);
   check_directives(c);
   for (const DeclId id : resolution.order) {

@@ -107,18 +107,23 @@ struct woad::AfterError<woad::ir::TypeId> {
 
 namespace woad::check {
 
-struct Checker {
+struct Inputs {
   const Source& source;
   const syntax::Tree& tree;
   const resolve::Resolution& resolution;
   ir::Module& module;
   Diagnostics& diagnostics;
   Allowed allowed;
+};
+
+struct Checker : Inputs {
+  explicit Checker(const Inputs& inputs) : Inputs(inputs) {}
+
   eval::Evaluator evaluator{module};
 
-  IdVector<DeclId, Entity> entities{tree.decls.size()};
-  IdVector<NameId, Predeclared> predeclared{module.names.size()};  // Filled in as names are met.
-  IdVector<ir::FunctionId, FunctionFacts> function_facts;
+  IdVector<DeclId, Entity, 128> entities{tree.decls.size()};
+  IdVector<NameId, Predeclared, 256> predeclared{module.names.size()};  // Filled in as names are met.
+  IdVector<ir::FunctionId, FunctionFacts, 32> function_facts;
   IdMap<uint32_t> member_indices;  // By struct and name, for structs too wide to search.
   IdMap<TypeId> result_structs;
   IdMap<TokenId> override_ids;
@@ -201,8 +206,12 @@ Operand apply(Checker& c, ExprId at, Op op, TypeId type, std::span<const Operand
 inline Operand constant(const Checker& c, ExprId at, ir::ConstId id) {
   return {ir::make_value(id), c.module.constants.type(id), at};
 }
-bool all_ok(std::span<const Operand> operands);
-bool all_constant(std::span<const Operand> operands);
+inline bool all_ok(std::span<const Operand> operands) {
+  return std::ranges::all_of(operands, [](const Operand& operand) { return operand.ok(); });
+}
+inline bool all_constant(std::span<const Operand> operands) {
+  return std::ranges::all_of(operands, [](const Operand& operand) { return ir::is_constant(operand.value); });
+}
 bool converts_automatically(Checker& c, TypeId from, TypeId to);
 Operand convert_abstract(Checker& c, Operand operand, TypeId type, ExprId written);
 // WGSL's automatic conversion. If there is none, the error says that `type` was expected, which `written` may name.

@@ -8,7 +8,7 @@ namespace {
 
 using ir::ValueKind;
 
-NameId name_of(const Checker& c, const Decl& decl) { return c.tree[decl.name].name; }
+NameId name_of(const Checker& c, const Decl& decl) { return c.tree[decl.name].name(); }
 // Where a wrong type is reported.
 ExprId type_source(const Decl& decl) { return decl.type != ExprId::kNone ? decl.type : decl.value; }
 
@@ -198,7 +198,7 @@ ir::Member check_struct_member(Checker& c, const Decl& decl, bool is_last, std::
 }
 
 bool check_distinct_members(Checker& c, const Decl& decl) {
-  std::vector<uint64_t> names;
+  SmallVector<uint64_t, 32> names;
   names.reserve(decl.members.count);
   for (const DeclId id : c.tree[decl.members]) names.push_back(pair_key(name_of(c, c.tree[id]), c.tree[id].name));
   std::sort(names.begin(), names.end());
@@ -220,7 +220,7 @@ TypeId check_struct(Checker& c, DeclId id) {
                    limits::kStructMembers);
   }
   const uint32_t earlier_errors = c.diagnostics.error_count();
-  std::vector<ir::Member> members;
+  SmallVector<ir::Member, 32> members;
   std::vector<Report> layout_errors;
   members.reserve(decl.members.count);
   for (const DeclId member : c.tree[decl.members]) {

@@ -71,7 +71,7 @@ Operand check_name(Checker& c, ExprId id) {
     return report_misused_name(c, id, Role::kValue);
   }
   const Expr& expr = c.tree[id];
-  if (!expr.arguments.empty()) {
+  if (!expr.arguments().empty()) {
     return c.error(id, Code::kTemplateArguments, "`{}` takes no template arguments", c.text(expr.token));
   }
   const Entity entity = c.entities[decl];
@@ -134,7 +134,7 @@ Operand check_short_circuit(Checker& c, ExprId id, Op op, Operand left) {
   const uint32_t right_start = size32(code.insts);
   open_branch(c, c.tree[id].token);
   const bool was_unevaluated = std::exchange(c.is_unevaluated, c.is_unevaluated || is_decided);
-  const Operand right = check_condition(c, check_value(c, c.tree[id].right));
+  const Operand right = check_condition(c, check_value(c, c.tree[id].right()));
   c.is_unevaluated = was_unevaluated;
   --c.branch_depth;
 
@@ -163,7 +163,7 @@ Operand check_binary(Checker& c, ExprId id) {
     if (op == Op::kLogicalAnd || op == Op::kLogicalOr) {
       left = check_short_circuit(c, link, op, left);
     } else {
-      std::array operands = {left, check_value(c, c.tree[link].right)};
+      std::array operands = {left, check_value(c, c.tree[link].right())};
       left = all_ok(operands) ? apply_overload(c, link, op, operands) : Operand{};
     }
   }

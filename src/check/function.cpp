@@ -133,7 +133,7 @@ void check_body(Checker& c, const Decl& decl) {
   c.function.body.first = size32(c.module.code.insts);
   for (const DeclId id : c.tree[decl.members]) {
     const TokenId name = c.tree[id].name;
-    c.entities[id].value = c.emit(name, Op::kParameter, c.entities[id].type, {}, raw(c.tree[name].name));
+    c.entities[id].value = c.emit(name, Op::kParameter, c.entities[id].type, {}, raw(c.tree[name].name()));
   }
   const bool reaches_end = (check_block(c, decl.body) & kNext) != 0;
   if (reaches_end && decl.type != ExprId::kNone && c.function.result != TypeId::kError && !c.is_damaged) {
@@ -149,7 +149,7 @@ void check_body(Checker& c, const Decl& decl) {
 void check_function(Checker& c, DeclId id) {
   const Decl& decl = c.tree[id];
   c.function = {
-      .name = c.tree[decl.name].name, .parameter_count = decl.members.count, .position = c.position(decl.name)};
+      .name = c.tree[decl.name].name(), .parameter_count = decl.members.count, .position = c.position(decl.name)};
   c.facts = {};
   c.is_damaged = decl.damage != syntax::Damage::kNone;
   const Filters outer = c.filters;

@@ -124,18 +124,22 @@ std::optional<uint64_t> slot_of(const ir::Global& global) {
 
 // The variables whose slot another has too, with those of one slot next to each other.
 std::vector<ir::GlobalId> find_rivals(const ir::Module& module) {
-  std::vector<std::pair<uint64_t, ir::GlobalId>> slots;
-  slots.reserve(module.globals.size());
+  struct Holder {
+    uint64_t slot;
+    ir::GlobalId global;
+    auto operator<=>(const Holder&) const = default;
+  };
+  SmallVector<Holder, 32> slots;
   for (uint32_t id = 0; id < module.globals.size(); ++id) {
-    if (const auto slot = slot_of(module.globals[ir::GlobalId{id}])) slots.emplace_back(*slot, ir::GlobalId{id});
+    if (const auto slot = slot_of(module.globals[ir::GlobalId{id}])) slots.push_back({*slot, ir::GlobalId{id}});
   }
   std::sort(slots.begin(), slots.end());
   std::vector<ir::GlobalId> rivals;
   for (size_t i = 0; i < slots.size(); ++i) {
     const auto is_shared_with = [&](size_t other) {
-      return other < slots.size() && slots[other].first == slots[i].first;
+      return other < slots.size() && slots[other].slot == slots[i].slot;
     };
-    if (is_shared_with(i - 1) || is_shared_with(i + 1)) rivals.push_back(slots[i].second);
+    if (is_shared_with(i - 1) || is_shared_with(i + 1)) rivals.push_back(slots[i].global);
   }
   return rivals;
 }

@@ -26,7 +26,7 @@ Span Locator::locate(const ir::Inst& inst, uint32_t argument) {
   const Owner owner = owners_[TokenId{static_cast<uint32_t>(token - tree_.tokens.begin())}];
   if (owner.expr != ExprId::kNone) {
     const syntax::Expr& expr = tree_[owner.expr];
-    if (argument < expr.arguments.count) return tree_.span(tree_[expr.arguments][argument]);
+    if (argument < expr.arguments().count) return tree_.span(tree_[expr.arguments()][argument]);
     return tree_.span(inst.op == ir::Op::kIf ? expr.left : owner.expr);
   }
   if (owner.stmt == StmtId::kNone || ir::is_jump(inst.op)) return token->span;

@@ -36,7 +36,7 @@ Report advise_on_scalar(Checker& c, Report report, const Operand& operand, TypeI
     }
     return report.guess(
         c.span(operand.expr),
-        fmt::format("{0}{1}) / {0}{2})", name, snippet_or(c, expr.left, ""), snippet_or(c, expr.right, "")),
+        fmt::format("{0}{1}) / {0}{2})", name, snippet_or(c, expr.left, ""), snippet_or(c, expr.right(), "")),
         "convert before dividing, since a division of integers drops the fraction");
   }
   if (ir::is_float(from) && ir::is_integer(to)) {
@@ -116,7 +116,7 @@ Report report_no_operator(Checker& c, ExprId at, Op op, std::span<const Operand>
 
 // HLSL's `select`.
 Report report_condition_first(Checker& c, ExprId call) {
-  const auto arguments = c.tree[c.tree[call].arguments];
+  const auto arguments = c.tree[c.tree[call].arguments()];
   const Report report = c.error(arguments[0], Code::kWrongArgument,
                                 "`select` takes its condition last, as in `select(if_false, if_true, condition)`");
   if (!c.source.snippet(c.span(call))) return report;

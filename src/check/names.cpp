@@ -64,7 +64,7 @@ bool note_out_of_scope(const Checker& c, const Report& report, ExprId use) {
   DeclId nearest = DeclId::kNone;
   for_each_local(c, [&](DeclId id) {
     const bool is_better = nearest == DeclId::kNone || c.tree[nearest].name > c.tree[use].token;
-    if (is_better && c.tree[c.tree[id].name].name == c.tree[c.tree[use].token].name) nearest = id;
+    if (is_better && c.tree[c.tree[id].name].name() == c.tree[c.tree[use].token].name()) nearest = id;
   });
   if (nearest == DeclId::kNone) return false;
   report.note(c.span(c.tree[nearest].name), "{}",
@@ -101,7 +101,7 @@ std::string find_as_member(const Checker& c, ExprId use) {
   const auto consider = [&](DeclId id) {
     const TypeId type = ir::store_type(c.entities[id].type);
     if (found.empty() && role_of(c.tree[id].kind) == Role::kValue && c[type].kind == TypeKind::kStruct &&
-        find_member(c, type, c.tree[name].name) != kNoIndex) {
+        find_member(c, type, c.tree[name].name()) != kNoIndex) {
       found = fmt::format("{}.{}", c.text(c.tree[id].name), c.text(name));
     }
   };
@@ -116,13 +116,13 @@ std::string find_as_member(const Checker& c, ExprId use) {
 bool may_be_declared(const Checker& c, TokenId name, Role needed) {
   const bool is_foreign_type =
       needed == Role::kType && (c.text(name) == "void" || !syntax::foreign_type(c.text(name)).empty());
-  return c.tree.is_skipped(c.tree[name].name) && !is_foreign_type;
+  return c.tree.is_skipped(c.tree[name].name()) && !is_foreign_type;
 }
 
 Report report_undeclared(Checker& c, ExprId use, Role needed) {
   const TokenId token = c.tree[use].token;
   if (c.tree.includes_text && !syntax::is_foreign(c.text(token))) return {};
-  const uint64_t key = pair_key(c.global, c.tree[token].name);
+  const uint64_t key = pair_key(c.global, c.tree[token].name());
   if (c.undeclared_variables.find(key)) return {};
   const Report report = c.error(token, Code::kUnknownName, "there is no {} `{}`",
                                 needed == Role::kValue ? "variable or constant" : noun(needed), c.text(token));
@@ -152,7 +152,7 @@ Report report_misused_name(Checker& c, ExprId id, Role needed) {
   const TokenId token = c.tree[id].token;
   const DeclId decl = c.resolution.targets[id];
   if (decl == DeclId::kNone ? may_be_declared(c, token, needed) : c.resolution.visibility[decl].is_ambiguous) return {};
-  const Kind kind = c.look_up(c.tree[token].name).kind;
+  const Kind kind = c.look_up(c.tree[token].name()).kind;
   if (decl == DeclId::kNone && kind == Kind::kUnknown) return report_undeclared(c, id, needed);
 
   const Role role = decl != DeclId::kNone ? role_of(c.tree[decl].kind) : role_of(kind);

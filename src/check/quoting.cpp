@@ -30,11 +30,11 @@ Written find_written(const Checker& c, ExprId id, uint32_t budget = 8) {
   const TypeId whole = ir::store_type(base.type);
   if (expr.kind == ExprKind::kIndex) {
     const bool is_spelled_out = base.expr != ExprId::kNone && c.text(c.tree[base.expr].token) == "array" &&
-                                !c.tree[base.expr].arguments.empty();
-    return {c[whole].element, is_spelled_out ? c.tree[c.tree[base.expr].arguments][0] : ExprId::kNone};
+                                !c.tree[base.expr].arguments().empty();
+    return {c[whole].element, is_spelled_out ? c.tree[c.tree[base.expr].arguments()][0] : ExprId::kNone};
   }
   const Decl* const decl = find_struct(c, whole);
-  const uint32_t index = decl != nullptr ? find_member(c, whole, c.tree[expr.token].name) : kNoIndex;
+  const uint32_t index = decl != nullptr ? find_member(c, whole, c.tree[expr.token].name()) : kNoIndex;
   return index == kNoIndex ? Written{}
                            : Written{c.module.types.part(whole, index), c.tree[c.tree[decl->members][index]].type};
 }

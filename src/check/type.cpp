@@ -42,14 +42,14 @@ std::string_view example_arguments(const Predeclared& name) {
 
 bool check_template_arity(Checker& c, const Expr& expr, std::pair<uint32_t, uint32_t> arity) {
   const auto [least, most] = arity;
-  if (expr.arguments.count >= least && expr.arguments.count <= most) return true;
+  if (expr.arguments().count >= least && expr.arguments().count <= most) return true;
   const std::string_view name = c.text(expr.token);
   const Report report = c.error(expr.token, Code::kTemplateArguments, "`{}` takes {}{}", name,
                                 least == most ? "" : fmt::format("{} or ", least),
                                 most == 0 ? "no template arguments" : count_of(most, "template argument"));
   if (most == 0) return false;
-  const std::string whole = fmt::format("{}<{}>", name, example_arguments(c.look_up(c.tree[expr.token].name)));
-  if (expr.arguments.empty() && most == 1) {
+  const std::string whole = fmt::format("{}<{}>", name, example_arguments(c.look_up(c.tree[expr.token].name())));
+  if (expr.arguments().empty() && most == 1) {
     report.guess(c.span(expr.token), whole, fmt::format("say what it holds, as in `{}`", whole));
   } else {
     report.help("write it as in `{}`", whole);
@@ -86,7 +86,7 @@ std::optional<ir::Extent> check_extent(Checker& c, std::span<const ExprId> argum
 }
 
 TypeId array_type(Checker& c, const Expr& expr) {
-  const auto arguments = c.tree[expr.arguments];
+  const auto arguments = c.tree[expr.arguments()];
   const TypeId element = check_type(c, arguments[0]);
   const auto extent = check_extent(c, arguments.subspan(1));
   if (element == TypeId::kError || !extent) return TypeId::kError;
@@ -142,7 +142,7 @@ TypeId texture_type(Checker& c, ir::Texture texture, std::span<const ExprId> arg
 
 TypeId predeclared_type(Checker& c, const Expr& expr, const Predeclared& name) {
   if (!check_template_arity(c, expr, template_arity(name))) return TypeId::kError;
-  const auto arguments = c.tree[expr.arguments];
+  const auto arguments = c.tree[expr.arguments()];
   const TypeId type{name.value};
   switch (name.kind) {
     case Kind::kShape: {
@@ -182,7 +182,7 @@ TypeId check_type(Checker& c, ExprId id) {
       return check_template_arity(c, expr, {0, 0}) ? c.entities[decl].type : TypeId::kError;
     }
   } else if (expr.kind == ExprKind::kName) {
-    const Predeclared& name = c.look_up(c.tree[expr.token].name);
+    const Predeclared& name = c.look_up(c.tree[expr.token].name());
     if (name.names_type()) return predeclared_type(c, expr, name);
   }
   return report_misused_name(c, id, Role::kType);
@@ -192,7 +192,7 @@ std::optional<uint32_t> check_enumerant(Checker& c, ExprId id, Kind kind) {
   id = without_parens(c, id);
   const Expr& expr = c.tree[id];
   if (expr.kind == ExprKind::kName && c.resolution.targets[id] == DeclId::kNone) {
-    const Predeclared& name = c.look_up(c.tree[expr.token].name);
+    const Predeclared& name = c.look_up(c.tree[expr.token].name());
     if (name.kind == kind) return check_template_arity(c, expr, {0, 0}) ? std::optional(name.value) : std::nullopt;
   }
   report_misused_name(c, id,

@@ -56,18 +56,9 @@ Operand apply(Checker& c, ExprId at, Op op, TypeId type, std::span<const Operand
 
   const ValueKind kind = earliest == ValueKind::kOverride ? earliest : ValueKind::kInst;
   ir::Code& code = kind == ValueKind::kOverride ? c.module.override_code : c.module.code;
-  ScratchList<ValueId> values(c.value_stack);
-  for (const Operand& operand : operands) values.add(operand.value);
-  return {ir::make_value(kind, code.add(op, type, values.items(), detail, c.position(at))), type, at};
-}
-
-bool all_ok(std::span<const Operand> operands) {
-  return std::all_of(operands.begin(), operands.end(), [](const Operand& operand) { return operand.ok(); });
-}
-
-bool all_constant(std::span<const Operand> operands) {
-  return std::all_of(operands.begin(), operands.end(),
-                     [](const Operand& operand) { return ir::is_constant(operand.value); });
+  ValueId* next = code.add_blank(op, type, operands.size(), detail, c.position(at));
+  for (const Operand& operand : operands) *next++ = operand.value;
+  return {ir::make_value(kind, size32(code.insts) - 1), type, at};
 }
 
 // WGSL "Conversion Rank".

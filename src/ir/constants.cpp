@@ -53,7 +53,7 @@ ConstId Constants::zero(const Types& types, TypeId type) {
   if (is_scalar(type)) return scalar(type, 0);
   if (types[type].kind != TypeKind::kStruct) return splat(type, zero(types, types[type].element));
   return zero_structs_.memoize(raw(type), [&] {
-    std::vector<ConstId> members;
+    SmallVector<ConstId, 8> members;
     for (const Member& member : types.members(type)) members.push_back(zero(types, member.type));
     return composite(type, members);
   });

@@ -57,10 +57,15 @@ struct Code {
   SmallVector<Inst, 32> insts;
   SmallVector<ValueId, 64> operand_pool;
 
-  // Returns the instruction's index. `operands` must not be in the pool.
+  // Gives its operands, to be filled in.
+  [[gnu::always_inline]] ValueId* add_blank(Op op, TypeId type, size_t operands, uint32_t detail, uint32_t position) {
+    insts.push_back({op, static_cast<uint16_t>(operands), type, size32(operand_pool), detail, position});
+    return operand_pool.extend(operands);
+  }
+  // Gives the instruction's index. `operands` must not be in the pool.
   uint32_t add(Op op, TypeId type, std::span<const ValueId> operands, uint32_t detail, uint32_t position) {
-    insts.push_back({op, static_cast<uint16_t>(operands.size()), type, size32(operand_pool), detail, position});
-    for (ValueId* next = operand_pool.extend(operands.size()); const ValueId operand : operands) *next++ = operand;
+    ValueId* next = add_blank(op, type, operands.size(), detail, position);
+    for (const ValueId operand : operands) *next++ = operand;
     return size32(insts) - 1;
   }
   [[nodiscard]] std::span<const ValueId> operands(const Inst& inst) const {
@@ -150,10 +155,10 @@ struct Module {
   Names names;
   Types types;
   Constants constants;
-  IdVector<GlobalId, Global> globals;
+  IdVector<GlobalId, Global, 16> globals;
   IdVector<OverrideId, Override> overrides;
-  IdVector<FunctionId, Function> functions;  // Before lowering, each is after those that it calls.
-  std::vector<EntryPoint> entry_points;      // In source order.
+  IdVector<FunctionId, Function, 16> functions;  // Before lowering, each is after those that it calls.
+  std::vector<EntryPoint> entry_points;          // In source order.
   Code code;
   Code override_code;  // Override-expressions, each after its operands. Lowering leaves none.
   bool enables_f16 = false;

@@ -9,7 +9,7 @@ constexpr uint32_t kCalleeMark = 1U << 31;
 constexpr uint32_t kLongestCopiedSummary = 64;
 
 template <typename Id>
-void add_once(std::vector<Id>& found, HashIndex& index, Id id) {
+void add_once(Vector<Id>& found, HashIndex& index, Id id) {
   const uint32_t hash = hash_mix(0, raw(id));
   if (index.find(hash, [&](uint32_t at) { return found[at] == id; }) != kNoIndex) return;
   index.insert(hash, size32(found));
@@ -34,14 +34,15 @@ Reach reach(const Module& module, std::span<const FunctionId> roots) {
   return found;
 }
 
-bool GlobalUses::try_summary(FunctionId id, std::vector<FunctionId>& waiting) {
+bool GlobalUses::try_summary(FunctionId id, Vector<FunctionId>& waiting) {
   const size_t already_waiting = waiting.size();
-  std::vector<uint32_t> found;
-  std::vector<uint32_t> callees;
+  SmallVector<uint32_t, 32> found;
+  SmallVector<uint32_t, 32> callees;
   for (const Inst& inst : module_.body(module_.functions[id])) {
     for (const ValueId operand : module_.code.operands(inst)) {
-      if (kind_of(operand) != ValueKind::kGlobal || !is_wanted_(module_.globals[as_global(operand)])) continue;
-      found.push_back(index_of(operand));
+      if (kind_of(operand) != ValueKind::kGlobal) continue;
+      const Space space = module_.globals[as_global(operand)].space();
+      if (space >= first_ && space <= last_) found.push_back(index_of(operand));
     }
     if (inst.op == Op::kCall) callees.push_back(inst.detail);
   }
@@ -54,30 +55,31 @@ bool GlobalUses::try_summary(FunctionId id, std::vector<FunctionId>& waiting) {
       found.push_back(callee | kCalleeMark);
     } else if (!is_past_limit()) {
       uses_ += summary->count;
-      found.insert(found.end(), summary->in(items_).begin(), summary->in(items_).end());
+      found.append(summary->in(items_));
     }
   }
   if (waiting.size() != already_waiting) return false;
   sort_distinct(found);
   const uint32_t first = size32(items_);
-  items_.insert(items_.end(), found.begin(), found.end());
+  items_.append(found);
   summaries_.insert(raw(id), {first, size32(items_) - first});
   return true;
 }
 
 void GlobalUses::summarize(FunctionId root) {
-  std::vector<FunctionId> waiting = {root};
+  SmallVector<FunctionId, 16> waiting;
+  waiting.push_back(root);
   while (!waiting.empty()) {
     if (summaries_.find(raw(waiting.back())) || try_summary(waiting.back(), waiting)) waiting.pop_back();
   }
 }
 
-std::optional<std::vector<GlobalId>> GlobalUses::of(FunctionId root) {
+std::optional<Vector<GlobalId>> GlobalUses::of(FunctionId root) {
   summarize(root);
-  std::vector<uint32_t> found;
+  SmallVector<uint32_t, 32> found;
   HashIndex index;
   add_once(found, index, raw(root) | kCalleeMark);
-  std::vector<GlobalId> globals;
+  Vector<GlobalId> globals;
   for (size_t next = 0; next < found.size(); ++next) {
     if (is_past_limit()) return std::nullopt;
     if ((found[next] & kCalleeMark) == 0) {

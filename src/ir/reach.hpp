@@ -1,10 +1,8 @@
 // WGSL "statically accessed": the functions and variables that entry points reach.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "base/diagnostics.hpp"
 #include "ir/module.hpp"
@@ -12,8 +10,8 @@
 namespace woad::ir {
 
 struct Reach {
-  std::vector<FunctionId> functions;  // The roots first.
-  std::vector<GlobalId> globals;
+  SmallVector<FunctionId, 16> functions;  // The roots first.
+  SmallVector<GlobalId, 16> globals;
 };
 
 // What all the roots reach together. It costs only what it finds.
@@ -22,23 +20,24 @@ Reach reach(const Module& module, std::span<const FunctionId> roots);
 // The globals that each of many entry points reaches, without walking the code that they share again for each.
 class GlobalUses {
  public:
-  using Filter = std::function<bool(const Global&)>;
-  GlobalUses(const Module& module, Filter is_wanted) : module_(module), is_wanted_(std::move(is_wanted)) {}
+  // Only those in the address spaces from `first` to `last`.
+  GlobalUses(const Module& module, Space first, Space last) : module_(module), first_(first), last_(last) {}
 
   // In the order of their ids. Absent once all calls together are past `limits::kVariableUses`.
-  std::optional<std::vector<GlobalId>> of(FunctionId root);
+  std::optional<Vector<GlobalId>> of(FunctionId root);
 
  private:
   [[nodiscard]] bool is_past_limit() const { return uses_ > limits::kVariableUses; }
   void summarize(FunctionId root);
   // Adds the callees that have no summary yet to `waiting`; if there are none, makes the function's.
-  bool try_summary(FunctionId id, std::vector<FunctionId>& waiting);
+  bool try_summary(FunctionId id, Vector<FunctionId>& waiting);
 
   const Module& module_;
-  Filter is_wanted_;
+  Space first_;
+  Space last_;
   // A summary lists globals, and marked callees whose own summaries were too long to copy into it.
   IdMap<Range<uint32_t>> summaries_;
-  std::vector<uint32_t> items_;
+  SmallVector<uint32_t, 32> items_;
   uint64_t uses_ = 0;
 };
 

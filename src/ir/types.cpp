@@ -36,14 +36,14 @@ constexpr Type describe_basic(TypeId id) {
   return type;
 }
 
-constexpr auto kPredeclaredTypes = [] {
+constexpr auto describe_predeclared() {
   std::array<Type, raw(TypeId::kFirstInterned)> types{};
   for (uint32_t id = 0; is_basic(TypeId{id}); ++id) types[id] = describe_basic(TypeId{id});
   types[raw(TypeId::kVoid)] = {.kind = TypeKind::kVoid, .traits = kOpaque};
   types[raw(TypeId::kSampler)] = {.kind = TypeKind::kSampler, .traits = kOpaque};
   types[raw(TypeId::kComparisonSampler)] = {.kind = TypeKind::kSampler, .traits = kOpaque};
   return types;
-}();
+}
 
 // Vulkan "Offset and Stride Assignment": in a uniform buffer these start, and are padded, to 16 bytes.
 bool has_extended_alignment(const Type& type) {
@@ -71,10 +71,7 @@ std::string spell_extent(const Type& type) {
 
 }  // namespace
 
-Types::Types() {
-  types_.reserve(kPredeclaredTypes.size() + 32);
-  types_.append(kPredeclaredTypes);
-}
+constinit const std::array<Type, Types::kPredeclaredCount> Types::kPredeclared = describe_predeclared();
 
 Types::Types(const Types* base) : types_(&base->types_), members_(&base->members_), base_(base) {}
 
@@ -93,7 +90,7 @@ TypeId Types::intern(const Type& type) {
     index = types_.add(type);
     index_.insert(hash, index);
   }
-  return TypeId{index};
+  return TypeId{kPredeclaredCount + index};
 }
 
 TypeId Types::atomic(Scalar scalar) {
@@ -156,7 +153,7 @@ TypeId Types::add_struct(NameId name, std::span<Member> members) {
   if (size > limits::kTypeBytes || type.depth > limits::kTypeDepth) return TypeId::kError;
   type.size = static_cast<uint32_t>(size);
   type.first_member = members_.append(members);
-  return TypeId{types_.add(type)};
+  return TypeId{kPredeclaredCount + types_.add(type)};
 }
 
 std::string Types::spell(TypeId id, const Names& names, bool is_short) const {

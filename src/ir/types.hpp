@@ -141,11 +141,13 @@ struct Extent {
 // Adding a type invalidates references to the others.
 class Types {
  public:
-  Types();
+  Types() = default;
   explicit Types(const Types* base);
 
-  const Type& operator[](TypeId id) const { return is_pointer(id) ? kPointer : types_[raw(id)]; }
-  [[nodiscard]] uint32_t size() const { return types_.size(); }
+  const Type& operator[](TypeId id) const {
+    if (raw(id) < kPredeclaredCount) return kPredeclared[raw(id)];
+    return is_pointer(id) ? kPointer : types_[raw(id) - kPredeclaredCount];
+  }
   [[nodiscard]] std::span<const Member> members(TypeId type) const {
     return members_.slice((*this)[type].first_member, (*this)[type].count);
   }
@@ -166,12 +168,14 @@ class Types {
   [[nodiscard]] std::string spell(TypeId id, const Names& names, bool is_short) const;
 
  private:
+  static constexpr uint32_t kPredeclaredCount = raw(TypeId::kFirstInterned);
+  static const std::array<Type, kPredeclaredCount> kPredeclared;
   static constexpr Type kPointer = {.kind = TypeKind::kPointer, .traits = kOpaque};
 
   TypeId intern(const Type& type);
 
-  LayeredVector<Type, 8> types_;
-  LayeredVector<Member, 8> members_;
+  LayeredVector<Type, 16> types_;
+  LayeredVector<Member, 16> members_;
   HashIndex index_;
   const Types* base_ = nullptr;
 };

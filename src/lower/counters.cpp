@@ -138,8 +138,9 @@ ValueId stop_before_wrapping(Lowerer& l, const OpenLoop& loop, ValueId condition
     const int64_t stride = goes_on_below ? stride_of(l, counter) : -stride_of(l, counter);
     ValueId& bound = operands[is_left ? 1 : 0];
     uint32_t steps = kMostInvarianceSteps;
-    if (stride <= 0 || !std::has_single_bit(static_cast<uint64_t>(stride)) || !is_invariant(l, loop, bound, steps))
+    if (stride <= 0 || !std::has_single_bit(static_cast<uint64_t>(stride)) || !is_invariant(l, loop, bound, steps)) {
       break;
+    }
     const Interval all = optimize::range_of_type(l.type_of(bound));
     const int64_t margin = goes_on_at_bound ? stride : stride - 1;
     bound = goes_on_below ? l.binary(Op::kMin, bound, static_cast<double>(all.high - margin))

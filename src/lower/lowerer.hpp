@@ -143,7 +143,7 @@ struct Lowerer : optimize::Builder {
   Jobs jobs;
   IdMap<ValueId> lowered_globals;
   IdVector<ir::GlobalId, GlobalView, 32> global_views;  // By lowered GlobalId.
-  ir::GlobalUses workgroup_uses{source, [](const ir::Global& global) { return global.space() == Space::kWorkgroup; }};
+  ir::GlobalUses workgroup_uses{source, Space::kWorkgroup, Space::kWorkgroup};
   IdMap<ValueId> constant_tables;
   TypeId external_parameters = TypeId::kError;
   std::array<ValueId, raw(ir::BuiltinValue::kNone)> builtin_inputs{};
@@ -286,9 +286,10 @@ ValueId skipped_result(Lowerer& l, TypeId type);
 template <typename Write>
 ValueId unless_discarded(Lowerer& l, TypeId result, Write write) {
   if (!l.guards_writes) return write();
-  if (result != TypeId::kVoid)
+  if (result != TypeId::kVoid) {
     return l.choose(
         is_discarded(l), result, [&] { return skipped_result(l, result); }, write);
+  }
   l.begin_if(is_discarded(l));
   l.begin_else();
   write();

@@ -32,8 +32,9 @@ void Survey::declare(uint32_t at, ir::TypeId type) {
 void Survey::follow_pointer(const ir::Inst& inst, uint32_t at) {
   const auto operands = module_->code.operands(inst);
   const uint32_t variable = links_[at] = variable_of(operands[0]);
-  if (variable != kNoIndex && inst.op == Op::kIndex && ir::is_runtime(operands[1]))
+  if (variable != kNoIndex && inst.op == Op::kIndex && ir::is_runtime(operands[1])) {
     variables[variable].fits_ssa = false;
+  }
 }
 
 void Survey::note_load(ValueId pointer, uint32_t at) {

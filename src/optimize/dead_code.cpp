@@ -14,7 +14,7 @@ bool DeadCode::is_needed_anyway(const ir::Inst& inst) const {
   return note.is_read || (note.variable != VariableId::kNone && b_.variables_[note.variable].is_retired);
 }
 
-void DeadCode::keep(uint32_t index) {
+inline void DeadCode::keep(uint32_t index) {
   if (!std::exchange(b_.note(index).is_live, true) && index > cursor_) passed_.push_back(index);
 }
 

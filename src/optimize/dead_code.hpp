@@ -12,7 +12,7 @@ class DeadCode {
 
  private:
   [[nodiscard]] bool is_needed_anyway(const ir::Inst& inst) const;
-  void keep(uint32_t index);
+  [[gnu::always_inline]] inline void keep(uint32_t index);
   void keep_inputs(uint32_t index);
   void mark();
   void sweep();

@@ -58,8 +58,9 @@ class Numbering {
 
   void resize(uint32_t least) {
     const decltype(slots_) old = std::move(slots_);
-    slots_.assign(std::bit_ceil(std::max(least, 32U)), {0, kNoIndex});
-    shift_ = static_cast<uint32_t>(std::countl_zero(size32(slots_))) + 1;
+    const uint32_t size = std::bit_ceil(std::max(least, 64U));
+    std::memset(slots_.extend(size), 0xFF, size * sizeof(Slot));
+    shift_ = static_cast<uint32_t>(std::countl_zero(size)) + 1;
     for (const Slot slot : old) {
       if (is_free(slot)) continue;
       uint32_t at = slot.hash >> shift_;

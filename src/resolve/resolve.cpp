@@ -19,15 +19,14 @@ using syntax::TokenId;
 // sweeps over the expressions in between.
 class Resolver {
  public:
-  Resolver(const syntax::Tree& tree, const Names& names, Diagnostics& diagnostics)
-      : tree_(tree), names_(names), diagnostics_(diagnostics), visible_(names.size()), globals_(tree.globals.size()) {
-    result_.targets = IdVector<ExprId, DeclId>(tree.exprs.size(), DeclId::kNone);
-    result_.visibility = IdVector<DeclId, Visibility>(tree.decls.size());
-    shadowed_.reserve(64);
-    uses_.reserve(tree.exprs.size() / 8 + 8);
+  Resolver(const syntax::Tree& tree, const Names& names, Diagnostics& diagnostics, Resolution& result)
+      : tree_(tree), names_(names), diagnostics_(diagnostics), result_(result), visible_(names.size()) {
+    result_.targets.assign(tree.exprs.size(), DeclId::kNone);
+    result_.visibility.assign(tree.decls.size());
+    globals_.resize(tree.globals.size());
   }
 
-  Resolution run() {
+  void run() {
     for (uint32_t global = 0; global < tree_.globals.size(); ++global) declare(tree_.globals[global], global);
     for (current_ = 0; current_ < tree_.globals.size(); ++current_) {
       const Decl& decl = tree_[tree_.globals[current_]];
@@ -37,7 +36,6 @@ class Resolver {
       globals_[current_].uses = {first_use, size32(uses_) - first_use};
     }
     sort_globals();
-    return std::move(result_);
   }
 
  private:
@@ -69,20 +67,21 @@ class Resolver {
   void declare(DeclId id, uint32_t global = kNoIndex) {
     if (tree_[id].name == TokenId::kNone) return;
     const syntax::Token& token = tree_[tree_[id].name];
-    Binding& binding = visible_[token.name];
+    Binding& binding = visible_[token.name()];
     if (binding.decl != DeclId::kNone && binding.depth == depth_) {
       report_redeclaration(id, binding.decl);
       result_.visibility[binding.decl].is_ambiguous = depth_ == 0;
       if (depth_ == 0) return;
     }
-    if (depth_ != 0) shadowed_.push_back({token.name, binding});
+    if (depth_ != 0) shadowed_.push_back({token.name(), binding});
     binding = {id, depth_, global};
   }
 
   void report_redeclaration(DeclId id, DeclId first) {
     const syntax::Token& token = tree_[tree_[id].name];
     const Report report =
-        diagnostics_.error(token.span, Code::kRedeclared, "`{}` is already declared in this scope", names_[token.name])
+        diagnostics_
+            .error(token.span, Code::kRedeclared, "`{}` is already declared in this scope", names_[token.name()])
             .note(tree_[tree_[first].name].span, "it is first declared here");
     if (tree_[id].kind == DeclKind::kFunction && tree_[first].kind == DeclKind::kFunction) {
       report.help("WGSL has no overloading; give each function a name of its own");
@@ -108,7 +107,7 @@ class Resolver {
     for (; cursor_ < raw(end); ++cursor_) {
       const syntax::Expr& expr = tree_[ExprId{cursor_}];
       if (expr.kind != syntax::ExprKind::kName) continue;
-      const Binding& binding = visible_[tree_[expr.token].name];
+      const Binding& binding = visible_[tree_[expr.token].name()];
       if (!tree_.lost_names.empty() && may_be_hidden(binding, expr.token)) continue;
       result_.targets[ExprId{cursor_}] = binding.decl;
       if (binding.global != kNoIndex) {
@@ -125,10 +124,10 @@ class Resolver {
   bool may_be_hidden(const Binding& binding, TokenId use) {
     last_lost_.resize(names_.size());
     for (; next_lost_ < tree_.lost_names.size() && tree_.lost_names[next_lost_] < use; ++next_lost_) {
-      last_lost_[raw(tree_[tree_.lost_names[next_lost_]].name)] = tree_.lost_names[next_lost_];
+      last_lost_[raw(tree_[tree_.lost_names[next_lost_]].name())] = tree_.lost_names[next_lost_];
     }
     if (binding.decl == DeclId::kNone) return false;
-    const TokenId lost = last_lost_[raw(tree_[use].name)];
+    const TokenId lost = last_lost_[raw(tree_[use].name())];
     return lost > (binding.global != kNoIndex ? tree_[tree_.globals[current_]].keyword : tree_[binding.decl].name);
   }
 
@@ -143,7 +142,7 @@ class Resolver {
       if (!loop.in_continuing || loop.body_depth != binding.depth || name < loop.first_continue) continue;
       diagnostics_
           .error(tree_[loop.first_continue].span, Code::kSkippedDeclaration,
-                 "this `continue` skips the declaration of `{}`", names_[tree_[name].name])
+                 "this `continue` skips the declaration of `{}`", names_[tree_[name].name()])
           .note(tree_[use].span, "`continuing` uses it here");
       loop.first_continue = TokenId::kNone;
     }
@@ -199,7 +198,7 @@ class Resolver {
   // A depth-first search with its own stack, since chains of declarations may be long.
   void sort_globals() {
     result_.order.reserve(globals_.size());
-    std::vector<uint32_t> path;
+    SmallVector<uint32_t, 16> path;
     for (uint32_t root = 0; root < globals_.size(); ++root) {
       if (globals_[root].state == Global::State::kWaiting) path.push_back(root);
       while (!path.empty()) {
@@ -220,7 +219,7 @@ class Resolver {
   }
 
   [[nodiscard]] std::string_view name_of(uint32_t global) const {
-    return names_[tree_[tree_[tree_.globals[global]].name].name];
+    return names_[tree_[tree_[tree_.globals[global]].name].name()];
   }
 
   // The last on `path` has just named one that is earlier on it.
@@ -242,12 +241,12 @@ class Resolver {
   const syntax::Tree& tree_;
   const Names& names_;
   Diagnostics& diagnostics_;
-  Resolution result_;
-  IdVector<NameId, Binding> visible_;
-  std::vector<Shadowed> shadowed_;
-  std::vector<Global> globals_;
-  std::vector<Use> uses_;
-  std::vector<Loop> loops_;
+  Resolution& result_;
+  IdVector<NameId, Binding, 256> visible_;
+  SmallVector<Shadowed, 128> shadowed_;
+  SmallVector<Global, 64> globals_;
+  SmallVector<Use, 256> uses_;
+  SmallVector<Loop, 8> loops_;
   std::vector<TokenId> last_lost_;  // By NameId.
   uint32_t next_lost_ = 0;
   uint32_t cursor_ = 0;
@@ -259,7 +258,9 @@ class Resolver {
 }  // namespace
 
 Resolution resolve(const syntax::Tree& tree, const Names& names, Diagnostics& diagnostics) {
-  return Resolver(tree, names, diagnostics).run();
+  Resolution result;
+  Resolver(tree, names, diagnostics, result).run();
+  return result;
 }
 
 }  // namespace woad::resolve

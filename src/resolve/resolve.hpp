@@ -1,8 +1,6 @@
 // WGSL "Declaration and Scope": which declaration each name means, and an order in which to check them.
 #pragma once
 
-#include <vector>
-
 #include "base/diagnostics.hpp"
 #include "syntax/tree.hpp"
 
@@ -14,11 +12,11 @@ struct Visibility {
 };
 
 struct Resolution {
-  IdVector<syntax::DeclId, Visibility> visibility;
+  IdVector<syntax::DeclId, Visibility, 64> visibility;
   // For each kName expression its declaration; kNone where the name is predeclared or unknown.
-  IdVector<syntax::ExprId, syntax::DeclId> targets;
+  IdVector<syntax::ExprId, syntax::DeclId, 256> targets;
   // The module-scope declarations, each after all that it names, and otherwise in source order.
-  std::vector<syntax::DeclId> order;
+  SmallVector<syntax::DeclId, 64> order;
 };
 
 // Reports redeclarations, cycles, and a `continue` that skips a declaration which `continuing` uses.

@@ -192,7 +192,9 @@ class FunctionWriter {
 
   // NVIDIA's driver unrolls a loop only if its bound is computed before it.
   void write_invariants(std::span<const ir::Inst> header) {
-    const auto is_written = [&](ValueId operand) { return !ir::is_inst(operand) || id_of(w_.module.code[operand]) != 0; };
+    const auto is_written = [&](ValueId operand) {
+      return !ir::is_inst(operand) || id_of(w_.module.code[operand]) != 0;
+    };
     for (const ir::Inst& inst : header) {
       if (!ir::depends_only_on_operands(w_.module, inst)) continue;
       if (std::ranges::all_of(w_.module.code.operands(inst), is_written)) id_of(inst) = write_inst(inst);

@@ -74,7 +74,7 @@ struct Writer {
   Id glsl_instructions = 0;
   uint32_t function_variables = 0;
   uint32_t barrier_semantics = 0;  // Of all barriers so far.
-  ir::GlobalUses variable_uses{module, [](const ir::Global& global) { return global.space() < Space::kInput; }};
+  ir::GlobalUses variable_uses{module, Space::kPrivate, Space::kHandle};
 
   SmallVector<spv::Capability, 16> capabilities;
   Words entry_points;
@@ -92,8 +92,8 @@ struct Writer {
   IdVector<ir::GlobalId, Variable, 32> variables;
 
   // The function that is being written.
-  Words body;    // Its variables go straight to `functions`, so that they come first.
-  Id block = 0;  // That is being filled; 0 after its terminator.
+  Words body;                   // Its variables go straight to `functions`, so that they come first.
+  Id block = 0;                 // That is being filled; 0 after its terminator.
   SmallVector<Id, 128> values;  // By instruction; 0 until it is written.
   uint32_t first_inst = 0;
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/bytes.hpp"
 #include "base/unicode.hpp"
 #include "syntax/number.hpp"
 #include "syntax/stray.hpp"
@@ -27,25 +28,32 @@ constexpr auto kByteClasses = [] {
 
 ByteClass class_of(char byte) { return kByteClasses[static_cast<uint8_t>(byte)]; }
 
+// Words and blanks are short, and measure no faster in vectors. Comments do.
+const char* skip_ascii_word(const char* at) {
+  while (class_of(*at) >= ByteClass::kLetter) ++at;
+  return at;
+}
+
 // Each scanning function takes the start of a token, adds the token, and returns its end.
 // The text ends in zero bytes, and holds no other.
 class Lexer {
  public:
-  Lexer(const Source& source, Names& names, Diagnostics& diagnostics)
-      : text_(source.text()), names_(names), diagnostics_(diagnostics) {}
+  Lexer(const Source& source, Names& names, Tokens& tokens, Diagnostics& diagnostics)
+      : text_(source.text()), names_(names), tokens_(tokens), diagnostics_(diagnostics) {}
 
   Lexed run() {
     const char* at = text_.data();
     lexed_.is_readable = check_encoding(text_, diagnostics_);
     if (lexed_.is_readable) {
-      tokens_.reserve(std::min<size_t>(text_.size() / 3, limits::kTokens) + 16);
-      names_.reserve(std::min(size32(text_) / 32 + 32, 1024U));
-      word_kinds_.reserve(256);
-      // A token is at least a byte, so the limit needs a look only once in so many bytes.
-      while (*at != '\0' && tokens_.size() <= limits::kTokens) {
-        const char* const stop = at + std::min<size_t>(limits::kTokens + 1 - tokens_.size(), text_.size() - offset(at));
-        while (at < stop) at = scan(at);
-      }
+      tokens_.reserve(std::min(text_.size(), kStretch) / 3);
+      names_.reserve(std::min(size32(text_) / 48, 500U));
+    }
+    for (const bool is_text = lexed_.is_readable; is_text && *at != '\0' && tokens_.size() <= limits::kTokens;) {
+      // The rest is likely to be as dense as what has been read.
+      if (offset(at) >= kStretch)
+        tokens_.reserve(std::min<size_t>(tokens_.size() * text_.size() / offset(at), limits::kTokens));
+      const char* const stop = at + std::min(kStretch, text_.size() - offset(at));
+      while (at < stop) at = scan(at);
     }
     if (tokens_.size() > limits::kTokens) {
       diagnostics_.error(tokens_[TokenId{limits::kTokens}].span, Code::kPastLimit,
@@ -53,11 +61,12 @@ class Lexer {
       lexed_.is_readable = false;
     }
     add(kEnd, at, at);
-    lexed_.tokens = std::move(tokens_);
     return std::move(lexed_);
   }
 
  private:
+  static constexpr size_t kStretch = 16384;
+
   // A `<` that may yet turn out to start a template list.
   struct Candidate {
     TokenId token;
@@ -67,8 +76,9 @@ class Lexer {
   [[nodiscard]] uint32_t offset(const char* at) const { return static_cast<uint32_t>(at - text_.data()); }
   [[nodiscard]] Span span(const char* begin, const char* end) const { return {offset(begin), offset(end)}; }
 
-  const char* add(TokenKind kind, const char* begin, const char* end, NameId name = NameId::kNone) {
-    tokens_.add({kind, span(begin, end), name});
+  [[gnu::always_inline]] const char* add(TokenKind kind, const char* begin, const char* end,
+                                         NameId name = NameId::kNone) {
+    tokens_.add(Token(kind, span(begin, end), name));
     return end;
   }
 
@@ -82,24 +92,27 @@ class Lexer {
     }
   }
 
-  const char* word(const char* begin) {
-    const char* at = begin;
-    for (;;) {
-      while (class_of(*at) >= ByteClass::kLetter) ++at;
-      if (class_of(*at) != ByteClass::kWide) break;
-      const CodePoint next = decode(at);
-      if (!is_xid_continue(next.value)) break;
-      at += next.size;
+  [[gnu::always_inline]] const char* word(const char* begin) {
+    const char* const end = skip_ascii_word(begin);
+    const bool is_usual = class_of(*end) != ByteClass::kWide && end - begin <= limits::kNameBytes;
+    return is_usual ? add_word(begin, end) : unusual_word(begin);
+  }
+
+  [[gnu::cold]] const char* unusual_word(const char* begin) {
+    const char* end = skip_ascii_word(begin);
+    while (class_of(*end) == ByteClass::kWide && is_xid_continue(decode(end).value)) {
+      end = skip_ascii_word(end + decode(end).size);
     }
-    const std::string_view text(begin, static_cast<size_t>(at - begin));
-    if (text.size() > limits::kNameBytes) {
-      diagnostics_.error(span(begin, at), Code::kPastLimit, "this name is longer than the limit of {} bytes",
-                         limits::kNameBytes);
-      return add(kInvalid, begin, at);
-    }
-    const NameId name = names_.intern(text);
+    if (end - begin <= limits::kNameBytes) return add_word(begin, end);
+    diagnostics_.error(span(begin, end), Code::kPastLimit, "this name is longer than the limit of {} bytes",
+                       limits::kNameBytes);
+    return add(kInvalid, begin, end);
+  }
+
+  [[gnu::always_inline]] const char* add_word(const char* begin, const char* end) {
+    const NameId name = names_.intern({begin, end});
     while (raw(name) >= word_kinds_.size()) word_kinds_.push_back(classify_word(names_[NameId{size32(word_kinds_)}]));
-    return add(word_kinds_[raw(name)], begin, at, name);
+    return add(word_kinds_[raw(name)], begin, end, name);
   }
 
   const char* number(const char* begin) {
@@ -113,7 +126,7 @@ class Lexer {
   const char* wide(const char* at) {
     const CodePoint next = decode(at);
     if (is_wide_blank(next.value)) return at + next.size;
-    return is_xid_start(next.value) ? word(at) : stray(at);
+    return is_xid_start(next.value) ? unusual_word(at) : stray(at);
   }
 
   const char* stray(const char* at) {
@@ -131,8 +144,7 @@ class Lexer {
 
   static const char* line_comment(const char* at) {
     for (;; ++at) {
-      while (!has_unusual_byte(at, '\r' + 1)) at += 8;
-      while (*at > '\r' && class_of(*at) != ByteClass::kWide) ++at;
+      at = find_byte(at, [](Bytes bytes) { return bytes <= '\r'; });
       if (*at == '\n' || *at == '\0' || line_break_size({at, 3}) != 0) return at;
     }
   }
@@ -141,6 +153,7 @@ class Lexer {
     const char* at = begin + 2;
     const char* inner = nullptr;
     for (uint32_t depth = 1; depth != 0;) {
+      at = find_byte(at, [](Bytes bytes) { return (bytes == '/') | (bytes == '*') | (bytes == 0); });
       if (*at == '\0') {
         const Report report = diagnostics_.error(span(begin, begin + 2), Code::kUnclosedComment,
                                                  "this comment is never closed with `*/`");
@@ -232,7 +245,7 @@ class Lexer {
     return add(kind, at, at + 2);
   }
 
-  const char* end_expression(TokenKind kind, const char* at, uint32_t size) {
+  [[gnu::always_inline]] const char* end_expression(TokenKind kind, const char* at, uint32_t size) {
     candidates_.clear();
     depth_ = 0;
     return add(kind, at, at + size);
@@ -240,18 +253,18 @@ class Lexer {
 
   std::string_view text_;
   Names& names_;
+  Tokens& tokens_;
   Diagnostics& diagnostics_;
   Lexed lexed_;
-  IdVector<TokenId, Token> tokens_;
-  std::vector<TokenKind> word_kinds_;  // By NameId, so that each distinct word is classified once.
-  std::vector<Candidate> candidates_;
+  SmallVector<TokenKind, 256> word_kinds_;  // By NameId, so that each distinct word is classified once.
+  SmallVector<Candidate, 16> candidates_;
   uint32_t depth_ = 0;  // Of parentheses and brackets.
 };
 
 }  // namespace
 
-Lexed lex(const Source& source, Names& names, Diagnostics& diagnostics) {
-  return Lexer(source, names, diagnostics).run();
+Lexed lex(const Source& source, Names& names, Tokens& tokens, Diagnostics& diagnostics) {
+  return Lexer(source, names, tokens, diagnostics).run();
 }
 
 }  // namespace woad::syntax

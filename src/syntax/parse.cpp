@@ -10,9 +10,10 @@ namespace woad::syntax {
 using enum TokenKind;
 
 Tree parse(const Source& source, Names& names, Diagnostics& diagnostics) {
-  Lexed lexed = lex(source, names, diagnostics);
-  Tree tree = {
-      .tokens = std::move(lexed.tokens), .can_be_checked = lexed.is_readable, .includes_text = lexed.includes_text};
+  Tree tree;
+  const Lexed lexed = lex(source, names, tree.tokens, diagnostics);
+  tree.can_be_checked = lexed.is_readable;
+  tree.includes_text = lexed.includes_text;
   for (const NameId name : lexed.defined_names) tree.skip(name);
   if (lexed.is_readable) Parser(source, tree, lexed.brace_balance, diagnostics).translation_unit();
   tree.can_be_checked &= !diagnostics.is_full();
@@ -27,20 +28,15 @@ Parser::Parser(const Source& source, Tree& tree, int32_t brace_balance, Diagnost
       last_(first_ + tree.tokens.size() - 1),
       next_(first_),
       brace_balance_(brace_balance) {
-  // Shares of the token count that real shaders seldom pass.
+  // Shares of the token count that are usual in real shaders.
   const uint32_t tokens = tree.tokens.size();
-  tree.exprs.reserve(tokens * 5 / 8);
-  tree.stmts.reserve(tokens / 8 + 4);
-  tree.decls.reserve(tokens / 12 + 8);
-  tree.expr_lists.reserve(tokens / 5 + 8);
-  tree.stmt_lists.reserve(tokens / 8 + 4);
-  tree.decl_lists.reserve(32);
-  tree.token_lists.reserve(8);
-  tree.attribute_lists.reserve(32);
-  tree.globals.reserve(32);
-  expr_stack_.reserve(32);
-  stmt_stack_.reserve(64);
-  decl_stack_.reserve(32);
+  const uint32_t spare = std::min(tokens / 8, 512U);
+  tree.exprs.reserve(tokens * 7 / 16 + spare * 3 / 2);
+  tree.stmts.reserve(tokens / 14 + spare / 2);
+  tree.decls.reserve(tokens / 18 + spare / 4);
+  tree.expr_lists.reserve(tokens / 7 + spare / 2);
+  tree.stmt_lists.reserve(tokens / 14 + spare / 2);
+  tree.decl_lists.reserve(spare / 4);
 }
 
 void Parser::translation_unit() {

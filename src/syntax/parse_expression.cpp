@@ -8,17 +8,22 @@ namespace woad::syntax {
 using enum TokenKind;
 
 // Later stages recurse on the tree, which can be taller than the parser's own recursion is deep: `(a.b.c).d.e`.
-ExprId Parser::add(Expr expr) {
-  uint32_t below = expr.right != ExprId::kNone ? tree_[expr.right].height : 0;
-  if (expr.left != ExprId::kNone) {
-    const Expr& left = tree_[expr.left];
-    const bool continues_chain = expr.kind == ExprKind::kBinary && left.kind == ExprKind::kBinary;
-    below = std::max(below, continues_chain ? left.height - 1U : left.height);
+inline ExprId Parser::add(const ExprParts& parts) {
+  const auto& [kind, token, left, right, arguments] = parts;
+  uint32_t below = right != ExprId::kNone ? tree_[right].height : 0;
+  if (left != ExprId::kNone) {
+    const bool continues_chain = kind == ExprKind::kBinary && tree_[left].kind == ExprKind::kBinary;
+    below = std::max<uint32_t>(below, tree_[left].height - (continues_chain ? 1 : 0));
   }
-  for (const ExprId argument : tree_[expr.arguments]) below = std::max<uint32_t>(below, tree_[argument].height);
+  for (const ExprId argument : tree_[arguments]) below = std::max<uint32_t>(below, tree_[argument].height);
   if (below >= limits::kExpressionDepth) fail_too_deep("this expression is", limits::kExpressionDepth);
-  expr.height = static_cast<uint16_t>(below + 1);
-  return tree_.exprs.add(expr);
+  const auto count = static_cast<uint16_t>(std::min(arguments.count, Expr::kMostArguments));
+  return tree_.exprs.add(
+      Expr{kind, static_cast<uint16_t>(below + 1), count, token, left, count != 0 ? arguments.first : raw(right)});
+}
+
+ExprId Parser::error_expression(ExprId left, TokenId last) {
+  return add({.kind = ExprKind::kError, .token = last, .left = left});
 }
 
 ExprId Parser::expression() {
@@ -100,7 +105,7 @@ ExprId Parser::primary() {
       return add({.kind = ExprKind::kCall, .token = expect(kRightParen), .left = callee, .arguments = arguments});
     }
     case kLeftParen: {
-      const Expr paren = {.kind = ExprKind::kParen, .token = advance(), .left = expression()};
+      const ExprParts paren = {.kind = ExprKind::kParen, .token = advance(), .left = expression()};
       expect(kRightParen);
       return add(paren);
     }
@@ -113,9 +118,9 @@ ExprId Parser::primary() {
 }
 
 ExprId Parser::name() {
-  Expr expr = {.kind = ExprKind::kName, .token = identifier()};
-  if (peek() == kTemplateStart) expr.arguments = template_list();
-  return add(expr);
+  const TokenId token = identifier();
+  if (peek() != kTemplateStart) return add({.kind = ExprKind::kName, .token = token});
+  return add({.kind = ExprKind::kName, .token = token, .arguments = template_list()});
 }
 
 ExprId Parser::type() {

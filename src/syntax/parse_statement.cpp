@@ -184,7 +184,7 @@ StmtId Parser::update_statement() {
     expect(kEqual);
     return tree_.stmts.add({.kind = StmtKind::kPhony, .token = start, .value = expression()});
   }
-  const bool is_name = peek() == kIdentifier || (peek() == kReservedWord && tree_.is_skipped(next_->name));
+  const bool is_name = peek() == kIdentifier || (peek() == kReservedWord && tree_.is_skipped(next_->name()));
   if (!is_name && peek() != kLeftParen && peek() != kStar && peek() != kAnd) fail_expecting(Want::kStatement);
   const ExprId left = unary();
   const TokenId op = here();

@@ -96,7 +96,7 @@ class Parser {
   template <typename T>
   static Range<T> keep(const ScratchList<T>& list, Vector<T>& pool) {
     const Range<T> range = {size32(pool), list.size()};
-    for (const T& item : list.items()) pool.push_back(item);
+    for (T* next = pool.extend(list.size()); const T& item : list.items()) *next++ = item;
     return range;
   }
 
@@ -140,7 +140,15 @@ class Parser {
   Range<ExprId> template_list();
   // With commas between them, and perhaps after them, up to but without `close`.
   Range<ExprId> expression_list(TokenKind close);
-  ExprId add(Expr expr);
+  struct ExprParts {
+    ExprKind kind;
+    TokenId token;
+    ExprId left = ExprId::kNone;
+    ExprId right = ExprId::kNone;
+    Range<ExprId> arguments;
+  };
+  [[gnu::always_inline]] inline ExprId add(const ExprParts& parts);
+  ExprId error_expression(ExprId left, TokenId last);
 
   const Source& source_;
   Tree& tree_;

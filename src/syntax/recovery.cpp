@@ -104,7 +104,7 @@ void Parser::resume(const Start& start, const Token* at) {
   if (!tree_.can_be_checked || diagnostics_.is_full()) return;
   for (const Token* token = start.token; token < at; ++token) {
     if (token->kind != kIdentifier && token->kind != kReservedWord) continue;
-    tree_.skip(token->name);
+    tree_.skip(token->name());
     const TokenKind before = token == first_ ? kEnd : token[-1].kind;
     const TokenId id{static_cast<uint32_t>(token - first_)};
     const bool is_declared = before == kLet || before == kVar || before == kConst || token[1].kind == kColon;

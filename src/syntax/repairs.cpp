@@ -50,14 +50,14 @@ std::string parenthesize(const Source& source, Span span, std::span<const Token*
 
 ExprId Parser::error_expression(ExprId left) {
   is_damaged_ = true;
-  return add({.kind = ExprKind::kError, .token = TokenId{raw(here()) - 1}, .left = left});
+  return error_expression(left, TokenId{raw(here()) - 1});
 }
 
 // Each word is reported once, and is then a name like any other.
 TokenId Parser::reserved_as_name() {
   const bool is_qualifier = peek() == kReservedWord && is_word(next_[1].kind) && !starts_line(next_ + 1);
   if (peek() != kReservedWord || is_qualifier) return fail_expecting(Want::kName);
-  if (!tree_.is_skipped(next_->name)) {
+  if (!tree_.is_skipped(next_->name())) {
     const std::string_view word = text(*next_);
     const Report report = complain(next_->span, Code::kReservedWord,
                                    word.starts_with("__") ? "a name cannot start with two underscores"
@@ -66,7 +66,7 @@ TokenId Parser::reserved_as_name() {
     if (!is_used || next_[-1].kind == kFn || !advise_on_foreign(report, word, next_->span)) {
       report.help("choose another name");
     }
-    tree_.skip(next_->name);
+    tree_.skip(next_->name());
   }
   return advance();
 }
@@ -157,7 +157,7 @@ ExprId Parser::mixed_operators(ExprId left) {
     pending.pop_back();
     if (expr.kind != ExprKind::kBinary) continue;
     operators.push_back(&tree_[expr.token]);
-    pending.insert(pending.end(), {expr.left, expr.right});
+    pending.insert(pending.end(), {expr.left, expr.right()});
   }
   std::sort(operators.begin(), operators.end());
   const bool is_chain = is_comparison(operators.back()->kind) && is_comparison(peek());

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/ids.hpp"
+#include "base/limits.hpp"
 #include "base/names.hpp"
 #include "base/source.hpp"
 
@@ -46,11 +47,19 @@ enum class TokenKind : uint8_t {
 enum class TokenId : uint32_t { kNone = kNoIndex };
 
 struct Token {
-  TokenKind kind;
+  Token(TokenKind what, Span where, NameId name) : span(where), kind(what), name_(static_cast<int32_t>(name)) {}
+  // Of an identifier, reserved word or keyword.
+  [[nodiscard]] NameId name() const { return static_cast<NameId>(name_); }
+
   Span span;
-  NameId name;  // Of an identifier, reserved word or keyword.
+  TokenKind kind : 8;
+
+ private:
+  int32_t name_ : 24;  // There are no more names than tokens. It is signed for kNone.
 };
-static_assert(sizeof(Token) == 16);
+static_assert(sizeof(Token) == 12 && limits::kTokens < 1 << 22);
+
+using Tokens = IdVector<TokenId, Token, 64>;
 
 // The text of a keyword or punctuator.
 std::string_view spelling(TokenKind kind);

@@ -8,11 +8,11 @@ TokenId last_token(const Tree& tree, ExprId id) {
   const auto after = [](TokenId token) { return TokenId{raw(token) + 1}; };
   switch (expr.kind) {
     case ExprKind::kUnary: return last_token(tree, expr.left);
-    case ExprKind::kBinary: return last_token(tree, expr.right);
+    case ExprKind::kBinary: return last_token(tree, expr.right());
     case ExprKind::kParen: return after(last_token(tree, expr.left));
     case ExprKind::kName: {
-      if (expr.arguments.empty()) return expr.token;
-      const TokenId next = after(last_token(tree, tree[expr.arguments].back()));
+      if (expr.arguments().empty()) return expr.token;
+      const TokenId next = after(last_token(tree, tree[expr.arguments()].back()));
       return tree[next].kind == TokenKind::kComma ? after(next) : next;
     }
     default: return expr.token;

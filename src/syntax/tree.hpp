@@ -26,14 +26,21 @@ enum class ExprKind : uint8_t {
 
 // Expressions are stored in source order, each after its operands, so a range of ids is a stretch of the source.
 struct Expr {
-  ExprKind kind;
-  uint16_t height = 1;  // A chain of binary operators, which leans left, counts once.
-  TokenId token = TokenId::kNone;
-  ExprId left = ExprId::kNone;
-  ExprId right = ExprId::kNone;
-  Range<ExprId> arguments;
+  static constexpr uint32_t kMostArguments = UINT16_MAX;  // Any more are left out. The checker's limit is lower.
+
+  // Of a kBinary or kIndex.
+  [[nodiscard]] ExprId right() const { return ExprId{rest}; }
+  // Empty but for a kName or kCall.
+  [[nodiscard]] Range<ExprId> arguments() const { return {argument_count != 0 ? rest : 0, argument_count}; }
+
+  ExprKind kind : 4;
+  uint16_t height : 12;  // A chain of binary operators, which leans left, counts once.
+  uint16_t argument_count;
+  TokenId token;
+  ExprId left;
+  uint32_t rest;
 };
-static_assert(sizeof(Expr) == 24);
+static_assert(sizeof(Expr) == 16 && limits::kArguments < Expr::kMostArguments);
 
 // `@name(arguments)`. The attributes `builtin`, `interpolate` and `diagnostic` take context-dependent names, which
 // are no expressions: they have `words` in place of `arguments`. A dotted rule name is two words.
@@ -119,12 +126,12 @@ struct Directive {
 };
 
 struct Tree {
-  IdVector<TokenId, Token> tokens;  // The last is kEnd.
-  IdVector<ExprId, Expr> exprs;
-  IdVector<StmtId, Stmt> stmts;
-  IdVector<DeclId, Decl> decls;
-  std::vector<Directive> directives;
-  std::vector<DeclId> globals;  // In source order.
+  Tokens tokens;  // The last is kEnd.
+  IdVector<ExprId, Expr, 64> exprs;
+  IdVector<StmtId, Stmt, 16> stmts;
+  IdVector<DeclId, Decl, 16> decls;
+  SmallVector<Directive, 4> directives;
+  SmallVector<DeclId, 64> globals;  // In source order.
 
   // After syntax errors:
   bool can_be_checked = true;

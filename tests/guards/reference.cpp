@@ -113,7 +113,8 @@ class Evaluator {
   void note_comparison(const Node& node, const Comparison& now) {
     const Comparison last = std::exchange(comparisons_.try_emplace(&node, now).first->second, now);
     const int64_t distance = std::abs(now.left - last.left + now.right - last.right);
-    seen_.has_passed_every_value |= now.verdict == last.verdict && (now.left == last.left) != (now.right == last.right) &&
+    seen_.has_passed_every_value |= now.verdict == last.verdict &&
+                                    (now.left == last.left) != (now.right == last.right) &&
                                     std::has_single_bit(static_cast<uint64_t>((int64_t{1} << 32) - distance));
   }
 

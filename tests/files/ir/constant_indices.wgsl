@@ -9,7 +9,7 @@
 //= compute @main.0 1u 1u 1u
 //=
 //= fn @main.0 -> void
-//=   %0: ptr<storage, u32, read_write> = access @data.0, 0i
+//=   %0: ptr<storage, u32, read_write> = access @data.0, 0u
 //=   %1: u32 = load %0
 //=   %2: ptr<storage, u32, read_write> = access @data.0, 2147483646u
 //=   store %2, %1

@@ -26,7 +26,7 @@ var<workgroup> tile: array<i32, 8>;
 //=   %13: u32 = min %0, %12
 //=   %14: ptr<workgroup, i32> = access @tile.1, %0
 //=   %15: i32 = load %14
-//=   %16: ptr<storage, i32, read_write> = access @data.2, 0i
+//=   %16: ptr<storage, i32, read_write> = access @data.2, 0u
 //=   %17: i32 = load %16
 //=   %18: bool = == %15, -2147483648i
 //=   %19: bool = == %17, -1i

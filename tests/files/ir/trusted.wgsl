@@ -13,7 +13,7 @@ var<workgroup> tile: array<i32, 8>;
 //=   %0: u32 = load @local_invocation_index.0
 //=   %1: ptr<workgroup, i32> = access @tile.2, %0
 //=   %2: i32 = load %1
-//=   %3: ptr<storage, i32, read_write> = access @data.1, 0i
+//=   %3: ptr<storage, i32, read_write> = access @data.1, 0u
 //=   %4: i32 = load %3
 //=   %5: bool = == %2, -2147483648i
 //=   %6: bool = == %4, -1i
