@@ -8,9 +8,11 @@ namespace woad {
 void VectorStorage::grow(size_t count, size_t item_size) {
   constexpr size_t kLeastBytes = 256;
   constexpr size_t kLargeBytes = 16384;
-  const size_t capacity =
-      std::max({count, capacity_ * item_size < kLargeBytes ? 2 * capacity_ : capacity_ + capacity_ / 2,
-                kLeastBytes / item_size});
+  const size_t more = capacity_ * item_size < kLargeBytes ? capacity_ : capacity_ / 2;
+  reallocate(std::max({count, capacity_ + more, kLeastBytes / item_size}), item_size);
+}
+
+void VectorStorage::reallocate(size_t capacity, size_t item_size) {
   void* const items = is_on_heap_ ? std::realloc(items_, capacity * item_size) : std::malloc(capacity * item_size);
   if (items == nullptr) throw std::bad_alloc();
   if (!is_on_heap_ && size_ != 0) std::memcpy(items, items_, size_ * item_size);

@@ -23,7 +23,6 @@ class VectorStorage {
   [[nodiscard]] size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   void clear() { size_ = 0; }
-  [[nodiscard]] size_t capacity() const { return capacity_; }
   void truncate(size_t count) {
     assert(count <= size_);
     size_ = count;
@@ -35,8 +34,9 @@ class VectorStorage {
   ~VectorStorage() {
     if (is_on_heap_) std::free(items_);
   }
-  // To room for `count` items at least. Throws std::bad_alloc.
+  // These throw std::bad_alloc.
   [[gnu::cold]] void grow(size_t count, size_t item_size);
+  void reallocate(size_t capacity, size_t item_size);
   // Leaves `other` empty.
   void take(VectorStorage& other, size_t item_size);
 
@@ -77,12 +77,16 @@ class Vector : public VectorStorage {
   T& back() { return (*this)[size_ - 1]; }
   [[nodiscard]] const T& back() const { return (*this)[size_ - 1]; }
 
-  [[gnu::always_inline]] void reserve(size_t count) {
-    if (count > capacity_) grow(count, sizeof(T));
+  void reserve(size_t count) {
+    if (count > capacity_) reallocate(count, sizeof(T));
+  }
+  // Unlike `reserve`, it may be asked for a little at a time.
+  [[gnu::always_inline]] void make_room(size_t more) {
+    if (size_ + more > capacity_) grow(size_ + more, sizeof(T));
   }
   // Adds items without values, and gives the first.
   [[gnu::always_inline]] T* extend(size_t count) {
-    reserve(size_ + count);
+    make_room(count);
     return data() + std::exchange(size_, size_ + count);
   }
   [[gnu::always_inline]] T& push_back(T item) { return *extend(1) = item; }

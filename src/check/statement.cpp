@@ -113,12 +113,12 @@ Behaviors check_switch(Checker& c, const Stmt& stmt) {
 Behaviors check_loop(Checker& c, const Stmt& stmt) {
   const Stmt& body = c.tree[stmt.body];
   std::span<const StmtId> statements = c.tree[body.children];
-  StmtId continuing = stmt.update;
+  StmtId continuing = c.tree.update(stmt);
   if (!statements.empty() && c.tree[statements.back()].kind == StmtKind::kContinuing) {
     continuing = c.tree[statements.back()].body;
     statements = statements.first(statements.size() - 1);
   }
-  if (stmt.initializer != StmtId::kNone) check_statement(c, c.tree[stmt.initializer]);
+  if (const StmtId first = c.tree.initializer(stmt); first != StmtId::kNone) check_statement(c, c.tree[first]);
   mark(c, stmt, Op::kLoop);
   open_branch(c, stmt.token);
   if (stmt.value != ExprId::kNone) mark(c, stmt, Op::kWhile, {condition_value(c, stmt.value)});
@@ -126,7 +126,7 @@ Behaviors check_loop(Checker& c, const Stmt& stmt) {
   const Jumps outer = std::exchange(c.jumps, {true, true, c.jumps.in_continuing});
   std::optional<FilterScope> body_filters(std::in_place, c, body);
   Behaviors behaviors = check_sequence(c, statements) | (stmt.value != ExprId::kNone ? kBreaks : 0);
-  if (stmt.update != StmtId::kNone) body_filters.reset();
+  if (c.tree.update(stmt) != StmtId::kNone) body_filters.reset();
   mark(c, stmt, Op::kContinuing);
   c.jumps = {.in_continuing = true};
   const Behaviors at_end = continuing != StmtId::kNone ? check_statement(c, c.tree[continuing]) : 0;

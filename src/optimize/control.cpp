@@ -22,8 +22,8 @@ void Builder::begin_function() {
 }
 
 void Builder::expect(uint32_t insts) {
-  out.code.insts.reserve(out.code.insts.size() + insts);
-  out.code.operand_pool.reserve(out.code.operand_pool.size() + size_t{2} * insts);
+  out.code.insts.make_room(insts);
+  out.code.operand_pool.make_room(size_t{2} * insts);
   notes_.reserve(insts);
   facts_.reserve(insts);
   numbering_.reserve(insts);

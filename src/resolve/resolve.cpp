@@ -187,9 +187,9 @@ class Resolver {
   }
 
   void loop(const Stmt& stmt) {
-    statement(stmt.initializer);
+    statement(tree_.initializer(stmt));
     sweep_through(stmt.value);
-    statement(stmt.update);
+    statement(tree_.update(stmt));
     loops_.push_back({.body_depth = depth_ + 1});
     statement(stmt.body);
     loops_.pop_back();

@@ -20,20 +20,21 @@ class FunctionWriter {
     const ir::Function& function = w_.module.functions[id];
     insts_ = w_.module.body(function);
     w_.first_inst = function.body.first;
-    w_.body.clear();
     w_.values.assign(insts_.size(), 0);
     edges_.clear();
     write_header(w_.first_function + raw(id), function);
+    write_variables();
     for (size_t i = function.parameter_count; i < insts_.size(); ++i) {
       const ir::Inst& inst = insts_[i];
       if (ir::is_control(inst.op)) {
         write_control(inst);
+      } else if (inst.op == Op::kVar) {
+        initialize(inst);
       } else if (inst.op != Op::kNothing && w_.values[i] == 0) {
         w_.values[i] = write_inst(inst);
       }
     }
-    w_.functions.append(w_.body);
-    w_.functions.add(spv::OpFunctionEnd);
+    w_.body.add(spv::OpFunctionEnd);
   }
 
  private:
@@ -68,14 +69,14 @@ class FunctionWriter {
     const auto parameters = insts_.first(function.parameter_count);
     signature_.assign(1, w_.type(function.result));
     for (const ir::Inst& parameter : parameters) signature_.push_back(w_.type(parameter.type));
-    w_.functions.add(spv::OpFunction, {signature_[0], id, spv::FunctionControlMaskNone,
+    w_.body.add(spv::OpFunction, {signature_[0], id, spv::FunctionControlMaskNone,
                                        w_.unique_type(spv::OpTypeFunction, signature_)});
     w_.name(id, function.name);
     for (size_t i = 0; i < parameters.size(); ++i) {
-      w_.functions.add(spv::OpFunctionParameter, {signature_[i + 1], w_.values[i] = w_.fresh_id()});
+      w_.body.add(spv::OpFunctionParameter, {signature_[i + 1], w_.values[i] = w_.fresh_id()});
       w_.name(w_.values[i], NameId{parameters[i].detail});
     }
-    w_.functions.add(spv::OpLabel, {w_.block = w_.fresh_id()});
+    w_.body.add(spv::OpLabel, {w_.block = w_.fresh_id()});
     is_reachable_ = true;
   }
 
@@ -284,26 +285,30 @@ class FunctionWriter {
     }
   }
 
-  // An OpVariable is initialized once for each call, so one in a loop needs a store.
-  Id write_variable(const ir::Inst& inst) {
-    const auto operands = w_.module.code.operands(inst);
-    const Id initial = operands.empty() ? 0 : w_.value(operands[0]);
-    const Id id = w_.fresh_id();
-    ++w_.function_variables;
-    w_.functions.add(spv::OpVariable, {w_.type(inst.type), id, spv::StorageClassFunction});
-    w_.name(id, NameId{inst.detail});
-    if (initial == 0) return id;
-    if (ir::is_constant(operands[0]) && (frames_.empty() || frames_.back().loop_frame == kNoIndex)) {
-      w_.functions.push(initial);
-    } else {
-      w_.body.add(spv::OpStore, {id, initial});
+  // An OpVariable is initialized once for each call, and only with a constant.
+  [[nodiscard]] bool needs_store(const ir::Inst& variable, bool is_in_loop) const {
+    return variable.operand_count != 0 && (is_in_loop || !ir::is_constant(w_.module.code.operands(variable)[0]));
+  }
+
+  // They all go at the start of the first block.
+  void write_variables() {
+    uint32_t loops = 0;
+    for (const ir::Inst& inst : insts_) {
+      loops += static_cast<uint32_t>(inst.op == Op::kLoop) - static_cast<uint32_t>(inst.op == Op::kEndLoop);
+      if (inst.op != Op::kVar) continue;
+      ++w_.function_variables;
+      w_.name(id_of(inst) = w_.emit(spv::OpVariable, inst.type, {spv::StorageClassFunction}), NameId{inst.detail});
+      if (!needs_store(inst, loops != 0)) w_.push_values(w_.module.code.operands(inst));
     }
-    return id;
+  }
+
+  void initialize(const ir::Inst& variable) {
+    if (!needs_store(variable, !frames_.empty() && frames_.back().loop_frame != kNoIndex)) return;
+    w_.body.add(spv::OpStore, {id_of(variable), w_.value(w_.module.code.operands(variable)[0])});
   }
 
   Id write_inst(const ir::Inst& inst) {
     switch (inst.op) {
-      case Op::kVar: return write_variable(inst);
       case Op::kLet: w_.name(w_.value(w_.module.code.operands(inst)[0]), NameId{inst.detail}); return 0;
       case Op::kLoad:
       case Op::kStore:
@@ -333,6 +338,7 @@ class FunctionWriter {
 }  // namespace
 
 void write_functions(Writer& w) {
+  w.body.reserve(w.module.code.insts.size() * 4);
   FunctionWriter writer(w);
   for (uint32_t i = 0; i < w.module.functions.size(); ++i) writer.write(ir::FunctionId{i});
 }

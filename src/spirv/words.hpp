@@ -46,8 +46,7 @@ class Words {
     }
   }
 
-  void append(const Words& other) { words_.append(other.words_); }
-  void clear() { words_.clear(); }
+  void reserve(size_t count) { words_.reserve(count); }
   [[nodiscard]] size_t size() const { return words_.size(); }
   [[nodiscard]] std::span<const uint32_t> all() const { return words_; }
   uint32_t& operator[](size_t index) { return words_[index]; }

@@ -29,7 +29,7 @@ std::vector<uint32_t> join_sections(const Writer& w) {
   const Words first = preamble(w);
   const std::array<std::span<const uint32_t>, 8> sections = {
       header,        first.all(),         w.entry_points.all(), w.execution_modes.all(),
-      w.debug.all(), w.annotations.all(), w.declarations.all(), w.functions.all()};
+      w.debug.all(), w.annotations.all(), w.declarations.all(), w.body.all()};
   size_t size = 0;
   for (const auto section : sections) size += section.size();
   std::vector<uint32_t> binary;

@@ -82,7 +82,7 @@ struct Writer {
   Words debug;
   Words annotations;
   Words declarations;
-  Words functions;
+  Words body;  // Of all functions.
   struct Variable {
     Id id = 0;  // 0 until it is used.
     // A texture or sampler is loaded once in a block.
@@ -92,7 +92,6 @@ struct Writer {
   IdVector<ir::GlobalId, Variable, 32> variables;
 
   // The function that is being written.
-  Words body;                   // Its variables go straight to `functions`, so that they come first.
   Id block = 0;                 // That is being filled; 0 after its terminator.
   SmallVector<Id, 128> values;  // By instruction; 0 until it is written.
   uint32_t first_inst = 0;

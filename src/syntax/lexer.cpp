@@ -48,10 +48,13 @@ class Lexer {
       tokens_.reserve(std::min(text_.size(), kStretch) / 3);
       names_.reserve(std::min(size32(text_) / 48, 500U));
     }
+    size_t next_estimate = kStretch;
     for (const bool is_text = lexed_.is_readable; is_text && *at != '\0' && tokens_.size() <= limits::kTokens;) {
       // The rest is likely to be as dense as what has been read.
-      if (offset(at) >= kStretch)
-        tokens_.reserve(std::min<size_t>(tokens_.size() * text_.size() / offset(at), limits::kTokens));
+      if (offset(at) >= next_estimate) {
+        tokens_.reserve(std::min<size_t>(tokens_.size() * (text_.size() + kStretch / 2) / offset(at), limits::kTokens));
+        next_estimate += std::max(kStretch, text_.size() / 8);
+      }
       const char* const stop = at + std::min(kStretch, text_.size() - offset(at));
       while (at < stop) at = scan(at);
     }

@@ -124,20 +124,23 @@ Range<StmtId> Parser::branches() {
 
 void Parser::for_header(Stmt& loop) {
   const Start from = start();
+  std::array parts = {StmtId::kNone, StmtId::kNone};
   expect(kLeftParen);
   phrase_ = next_;
   if (peek() != kSemicolon) {
-    loop.initializer = peek() == kVar || peek() == kLet || peek() == kConst ? simple_statement() : update_statement();
+    parts[0] = peek() == kVar || peek() == kLet || peek() == kConst ? simple_statement() : update_statement();
   }
   expect(kSemicolon);
   if (peek() != kSemicolon) loop.value = expression();
   expect(kSemicolon);
   phrase_ = next_;
-  if (peek() != kRightParen) loop.update = update_statement();
+  if (peek() != kRightParen) parts[1] = update_statement();
   expect(kRightParen);
   if (has_failed() && skip_header(from)) {
-    loop.initializer = loop.update = StmtId::kNone;
     loop.value = error_expression(ExprId::kNone);
+  } else {
+    loop.children = {size32(tree_.stmt_lists), size32(parts)};
+    tree_.stmt_lists.append(parts);
   }
 }
 

@@ -64,7 +64,7 @@ enum class StmtKind : uint8_t {
   kCase,        // case selectors body; `default` is ExprId::kNone among the selectors
   kLoop,        // loop body; the last child of body may be a kContinuing
   kContinuing,  // continuing body; the last child of body may be a kBreakIf
-  kFor,         // for (initializer; value; update) body, where all but body may be absent
+  kFor,         // for (children[0]; value; children[1]) body, where all but body may be kNone
   kWhile,       // while value body
   kBreak,
   kBreakIf,  // break if value
@@ -80,8 +80,6 @@ struct Stmt {
   ExprId target = ExprId::kNone;
   ExprId value = ExprId::kNone;
   DeclId decl = DeclId::kNone;
-  StmtId initializer = StmtId::kNone;
-  StmtId update = StmtId::kNone;
   StmtId body = StmtId::kNone;  // A kBlock.
   Range<StmtId> children;
   Range<ExprId> selectors;
@@ -162,6 +160,10 @@ struct Tree {
   std::span<const DeclId> operator[](Range<DeclId> list) const { return list.in(decl_lists); }
   std::span<const TokenId> operator[](Range<TokenId> list) const { return list.in(token_lists); }
   std::span<const Attribute> operator[](Range<Attribute> list) const { return list.in(attribute_lists); }
+
+  // Of any loop; kNone where it has none.
+  [[nodiscard]] StmtId initializer(const Stmt& loop) const { return loop.children.empty() ? StmtId::kNone : (*this)[loop.children][0]; }
+  [[nodiscard]] StmtId update(const Stmt& loop) const { return loop.children.empty() ? StmtId::kNone : (*this)[loop.children][1]; }
 
   // The token that stands for an expression: its operator, its member, or the name that it calls.
   [[nodiscard]] TokenId main_token(ExprId id) const {
