@@ -71,7 +71,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
     shaders = cache(lambda: corpus.find(args.folder))
     rows = cache(lambda: corpus.measure(shaders(), args.rounds))
     return {
-        "speed": lambda: speed.run(rows(), args.each),
+        "speed": lambda: speed.run(rows(), args.rounds, args.each),
         "tint": lambda: tint.run(args.peers, rows()),
         "memory": lambda: memory.run(shaders()),
         "files": lambda: many_files.run(shaders(), scratch, args.rounds),

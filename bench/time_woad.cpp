@@ -95,8 +95,11 @@ int main() {
   for (std::string line; std::getline(std::cin, line);) {
     const Request request = parse_request(line);
     const Job job = prepare(request);
+    const Nanoseconds start = wall_time();
     if (const std::optional<size_t> size = job()) {
+      const Nanoseconds first_run = wall_time() - start;
       std::cout << *size;
+      if (request.mode == "first-run") std::cout << ' ' << first_run.count();
       if (request.mode == "time") std::cout << ' ' << best_time(job, wall_time).count();
       if (request.mode == "processor-time") std::cout << ' ' << best_time(job, processor_time).count();
     }

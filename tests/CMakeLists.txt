@@ -7,7 +7,7 @@ target_include_directories(woad-test-support PUBLIC .)
 target_link_libraries(woad-test-support PUBLIC woad::woad fmt::fmt GTest::gtest ${WOAD_SPIRV_TOOLS})
 
 add_test(NAME files COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/file_tests.py $<TARGET_FILE:woad-tool>)
-foreach(name IN ITEMS codes command_line layers limits many_files rendering)
+foreach(name IN ITEMS codes command_line layers limits needless_guards many_files rendering)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest test_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT WOAD=$<TARGET_FILE:woad-tool>)
 endforeach()

@@ -123,6 +123,13 @@ def tangled_calls():
     )
 
 
+def shared_workgroup_variables():
+    """Each of the entry points finds the same few variables by way of many functions."""
+    variables = repeated(65, "var<workgroup> w{n}: u32;")
+    users = repeated(400, "fn f{n}() {{" + repeated(65, "_ = w{n};") + "}}") + "fn top() {" + repeated(400, "f{n}();") + "}"
+    return variables + users + repeated(400, "@compute @workgroup_size(1) fn e{n}() {{ top(); }}")
+
+
 POINTERS = repeated(255, "p{n}: ptr<function, u32>", ",")
 PASSED = "f(" + repeated(255, "&v{n}", ",") + ");"
 MATRIX = "const m = mat4x4f(" + repeated(16, "{after}", ",") + ");"
@@ -131,6 +138,15 @@ COMPILED |= {
     "variables and branches": before_barrier(variables(LONG) + repeated(LONG, "if k > {n} {{ v{n} = x; }}")),
     "variables and exits": before_barrier(
         variables(LONG) + "loop {" + repeated(LONG, "v{n} = x; if k > {n} {{ break; }}") + "}"
+    ),
+    "unreachable ends of cases": main(
+        "var y = 0u; loop { continuing { switch x {"
+        + repeated(11_000, "case {n} {{ y = {n}; _ = y; if out > 0 {{ break; }} else {{ break; }} }}")
+        + "default {} } out = y; break if out > 0; } }"
+    ),
+    "stores deep in a struct": main(
+        "var v: S239; let p = &v" + ".a" * 240 + ";" + "*p = x;" * LONG + "out = *p;",
+        chain(239, "struct S0 { a: u32 }", "struct S{n} {{ a: S{before} }}"),
     ),
     "cases that assign": before_barrier("switch k {" + repeated(16_000, "case {n} {{ x = {n}; }}") + "default {} }"),
     "uniform calls": before_barrier(
@@ -152,7 +168,8 @@ LARGEST = {
     "entry points": (0, "", lambda: repeated(240_000, "@fragment fn e{n}(){{}}")),
     "analysed sum": (0, "", lambda: before_barrier("var y = k; x = x" + "+y+x" * 990_000 + ";")),
     "tokens": (1, "more tokens", lambda: main("x/=x;" * 3_300_000)),
-    "divisions": (1, "instructions", lambda: main("x/=x;" * 999_000)),
+    "workgroup variables of many entry points": (1, "use variables more often", shared_workgroup_variables),
+    "divisions": (1, "instructions", lambda: main("var y = i32(x);" + "y/=y;" * 999_000)),
     "matrix constants": (1, "components", lambda: main("_ = m" + "+m" * 1_999_000 + ";", MATRIX)),
     "inputs": (
         1,

@@ -6,8 +6,8 @@ Each compiler has a small program that reads requests, one on a line, with tabs 
 
 It does the job once and answers with the size of the output, or with an empty line if it refuses. If MODE is `time`
 and not `once`, it then repeats the job for at least three samples and 2 ms, and adds the best time in nanoseconds.
-A sample has as many runs as fill 20 µs, which hides the cost of the clock. woad's program also has the mode
-`processor-time`, which leaves out the time in which other programs run.
+A sample has as many runs as fill 20 µs, which hides the cost of the clock. The mode `first-run` adds the time of that
+one run instead. woad's program also has `processor-time`, which leaves out the time in which other programs run.
 """
 
 import os

@@ -5,7 +5,7 @@ from statistics import geometric_mean, median
 
 from cpu import corpus, programs, report
 from cpu.corpus import Row
-from cpu.meter import Job
+from cpu.meter import Job, Timer
 
 MEAN_TARGET = report.Target(least=4)
 WORST_TARGET = report.Target(least=2)
@@ -28,7 +28,19 @@ def print_speedups(rows: Sequence[Row], job: Job) -> None:
     report.figure(f"{job}: shaders under {WORST_TARGET.least:g} times", slow, report.Target(most=0))
 
 
-def run(all_rows: Sequence[Row], prints_each: bool) -> None:
+def print_first_runs(rows: Sequence[Row], rounds: int) -> None:
+    """A processor learns the branches of a shader that is repeated, which an engine's never are."""
+    requests = [row.shader.request(Job.COMPILE) for row in rows]
+    with Timer(programs.woad_timer(), "first-run") as woad, Timer(programs.naga_timer(), "first-run") as naga:
+        passes = [[timer.time(item).nanoseconds for item in requests] for timer in (woad, naga) * rounds]
+    ours, theirs = (list(map(min, zip(*passes[first::2], strict=True))) for first in (0, 1))
+    speedups = [slow / fast for fast, slow in zip(ours, theirs, strict=True)]
+    note = f"the median shader takes {report.microseconds(median(ours))} against {report.microseconds(median(theirs))}"
+    report.figure("compile, each shader once in turn", geometric_mean(speedups), MEAN_TARGET, note)
+    report.figure("the same, on the worst shader", min(speedups), WORST_TARGET)
+
+
+def run(all_rows: Sequence[Row], rounds: int, prints_each: bool) -> None:
     rows = corpus.comparable(all_rows)
     report.heading(f"Beside naga {programs.naga_version()}, in process")
     refused = f"woad refuses {sum(not row.woad for row in all_rows)}, naga {sum(not row.naga for row in all_rows)}"
@@ -39,5 +51,6 @@ def run(all_rows: Sequence[Row], prints_each: bool) -> None:
     print_throughput(rows)
     for job in (Job.COMPILE, Job.CHECK):
         print_speedups(rows, job)
+    print_first_runs(rows, rounds * 3)
     words = geometric_mean(row.woad[Job.COMPILE].size / row.naga[Job.COMPILE].size for row in rows)
     report.figure("words over naga's, geometric mean", words)

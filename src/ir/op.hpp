@@ -17,6 +17,7 @@ enum class Op : uint16_t {
 
 // These rely on the order in ops.def and builtins.def.
 constexpr bool is_control(Op op) { return op <= Op::kKill; }
+constexpr bool is_selection_marker(Op op) { return op <= Op::kEndSwitch; }
 constexpr bool is_jump(Op op) { return op >= Op::kBreak && op <= Op::kKill; }
 constexpr bool is_ordering(Op op) { return op >= Op::kLess && op <= Op::kGreaterEqual; }
 constexpr bool is_comparison(Op op) { return op >= Op::kEqual && op <= Op::kGreaterEqual; }

@@ -18,12 +18,11 @@ inline Purity purity_of(Op op) {
   const OpInfo& row = info(op);
   if (is_structural(op) || row.has(kConst)) return Purity::kComputed;
   if (op == Op::kAccess || op == Op::kArrayLength) return Purity::kRepeatable;
-  if (op == Op::kCall || op == Op::kStore || op == Op::kDiscard || row.has(kWrites | kAtomic | kBarrier)) {
-    return Purity::kEffect;
-  }
+  if (row.has(kWrites)) return Purity::kEffect;
   // Only a storage texture can change, and it cannot be sampled.
-  const bool is_repeatable = row.has(kTexture) && !row.has(kDerivative) && op != Op::kTextureLoad;
-  return is_repeatable ? Purity::kRepeatable : Purity::kDroppable;
+  if (row.has(kTexture) && !row.has(kDerivative) && op != Op::kTextureLoad) return Purity::kRepeatable;
+  const bool only_gives = op == Op::kLoad || op == Op::kPhi || op == Op::kVar || op == Op::kLet || op == Op::kNothing;
+  return only_gives || row.has(kTexture | kDerivative | kSubgroup) ? Purity::kDroppable : Purity::kEffect;
 }
 
 inline bool depends_only_on_operands(const Module& module, const Inst& inst) {

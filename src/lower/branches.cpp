@@ -33,6 +33,8 @@ ValueId yielded(Lowerer& l, const ir::Inst& marker) {
   return marker.operand_count != 0 ? l.value(l.source.code.operands(marker)[0]) : ValueId::kNone;
 }
 
+// Until the EndIf, `lowered_insts` holds for it what the first arm gives, and for the If either the condition of a
+// flattened branch, or the variable that the arms store to.
 uint32_t lower_if(Lowerer& l, uint32_t at, ValueId condition) {
   const uint32_t first_end = l.survey.next_marker(at);
   const uint32_t end = l.body[first_end].op == Op::kElse ? l.survey.next_marker(first_end) : first_end;
@@ -73,20 +75,21 @@ uint32_t lower_else(Lowerer& l, uint32_t at) {
 
 ValueId lower_end_if(Lowerer& l, uint32_t at) {
   const ValueId value = yielded(l, l.body[at]);
-  const ValueId from_if = l.lowered_insts[l.survey.next_marker(at)].value;
   if (l.survey.has(at, Survey::kIsLeftOut)) return value;
+  const ValueId from_if = l.lowered_insts[l.survey.next_marker(at)].value;
   if (l.survey.has(at, Survey::kIsFlattened)) return l.select(from_if, l.lowered_insts[at].value, value);
   if (value != ValueId::kNone) l.store(from_if, value);
   l.end_if();
   return value != ValueId::kNone ? l.release(from_if) : value;
 }
 
-// With a known selector one case is left, still in a switch, for its `break`s to leave.
+// With a known selector one case is left. It stays in a switch only if a `break` needs one to leave.
 uint32_t lower_switch(Lowerer& l, uint32_t at, ValueId selector) {
   if (!l.range(selector).is_single()) {
     l.begin_switch(selector, l.body[at].detail);
     return at;
   }
+  const bool stays = l.survey.has(at, Survey::kHasBreak);
   const auto is_selected = [&](ValueId constant) { return l.range(constant) == l.range(selector); };
   uint32_t selected = kNoIndex;
   uint32_t fallback = kNoIndex;
@@ -95,8 +98,13 @@ uint32_t lower_switch(Lowerer& l, uint32_t at, ValueId selector) {
     if (l.body[at].detail != 0) fallback = at;
     if (std::ranges::any_of(l.source.code.operands(l.body[at]), is_selected)) selected = at;
   }
-  l.begin_switch(l.u32(0), 0);
-  l.begin_case({}, true);
+  if (stays) {
+    l.begin_switch(l.u32(0), 0);
+    l.begin_case({}, true);
+  } else {
+    l.survey.set(at, Survey::kIsLeftOut);
+    l.survey.set(l.survey.next_marker(at), Survey::kIsLeftOut);
+  }
   return selected != kNoIndex ? selected : fallback;
 }
 
@@ -115,7 +123,9 @@ uint32_t lower_marker(Lowerer& l, uint32_t at) {
     case Op::kEndIf: l.lowered_insts[at] = {lower_end_if(l, at)}; break;
     case Op::kSwitch: return lower_switch(l, at, condition);
     case Op::kCase: return lower_case(l, at);
-    case Op::kEndSwitch: l.end_switch(); break;
+    case Op::kEndSwitch:
+      if (!l.survey.has(at, Survey::kIsLeftOut)) l.end_switch();
+      break;
     case Op::kLoop: lower_loop_start(l, at); break;
     case Op::kWhile:
     case Op::kBreakIf: lower_loop_exit(l, at, condition, inst.op == Op::kBreakIf); break;
@@ -131,7 +141,7 @@ uint32_t lower_marker(Lowerer& l, uint32_t at) {
 
 uint32_t lower_control(Lowerer& l, uint32_t at) {
   const uint32_t last = lower_marker(l, at);
-  carry_return(l, l.body[at].op);
+  if (!l.survey.has(at, Survey::kIsLeftOut)) carry_return(l, l.body[at].op);
   return last;
 }
 

@@ -7,6 +7,7 @@ using ir::Op;
 using ir::ValueId;
 
 constexpr uint32_t kMostSsaBytes = 512;
+constexpr uint32_t kMostSsaDepth = 6;  // A store to a part makes each level anew.
 constexpr uint32_t kMostCarryingLoops = 8;  // That one store can be new to.
 constexpr uint32_t kMostTests = 4;
 
@@ -25,7 +26,8 @@ bool only_breaks(std::span<const ir::Inst> after_if) {
 void Survey::declare(uint32_t at, ir::TypeId type) {
   const ir::Type& info = module_->types[type];
   links_[at] = size32(variables);
-  variables.push_back({at, size32(open_loops_), !info.has(ir::kHasArray) && info.size <= kMostSsaBytes});
+  const bool fits_ssa = !info.has(ir::kHasArray) && info.size <= kMostSsaBytes && info.depth <= kMostSsaDepth;
+  variables.push_back({at, size32(open_loops_), fits_ssa});
   variables.back().outlook.memory_words = kVariableWords + kStoreWords;
 }
 
@@ -75,19 +77,22 @@ void Survey::open(Op op, uint32_t at) {
     set(at, kIsExit);
     note_test(at);
   }
-  const bool breaks_loop = op == Op::kIf ? !constructs_.empty() && constructs_.back().breaks_loop : op == Op::kLoop;
-  constructs_.push_back({op, at, at, breaks_loop});
+  const bool is_breakable = op != Op::kIf || constructs_.empty();
+  constructs_.push_back({op, at, at, is_breakable ? at : constructs_.back().break_target});
   if (op != Op::kLoop) return;
   open_loops_.push_back(links_[at] = size32(loops));
   loops.push_back({at});
 }
 
 void Survey::note_jump(Op op) {
+  if (op == Op::kBreak && body_[constructs_.back().break_target].op == Op::kSwitch) {
+    return set(constructs_.back().break_target, kHasBreak);
+  }
   if (open_loops_.empty()) return;
   Loop& loop = loops[open_loops_.back()];
   if (op == Op::kContinue) {
     loop.may_continue = true;
-  } else if (op != Op::kBreak || constructs_.back().breaks_loop) {
+  } else {
     ++loop.exits;
     loop.has_return |= op == Op::kReturn;
   }
@@ -154,9 +159,8 @@ void Survey::run(const ir::Module& module, const ir::Function& function) {
         break;
       case Op::kCall:
         for (const ValueId argument : module.code.operands(inst)) {
-          if (variable_of(argument) != kNoIndex && ir::is_pointer(module.code[argument].type)) {
-            variables[variable_of(argument)].fits_ssa = false;
-          }
+          if (!ir::is_pointer(module.type_of(argument)) || variable_of(argument) == kNoIndex) continue;
+          variables[variable_of(argument)].fits_ssa = false;
         }
         break;
       default:

@@ -40,8 +40,9 @@ class Survey {
     kNeedsSpill = 1,  // An array or matrix value that will have a runtime index.
     kIsExit = 2,      // A kIf, directly in a loop, with nothing but a `break`.
     kIsTest = 4,
-    kIsLeftOut = 8,  // These two are set during the copy, on the markers of a construct.
-    kIsFlattened = 16,
+    kHasBreak = 8,  // A kSwitch.
+    kIsLeftOut = 16,  // These two are set during the copy, on the markers of a construct.
+    kIsFlattened = 32,
   };
 
   void run(const ir::Module& module, const ir::Function& function);
@@ -68,7 +69,7 @@ class Survey {
     ir::Op opener;
     uint32_t start;
     uint32_t last_marker;
-    bool breaks_loop;  // A `break` here leaves a loop, and not a switch.
+    uint32_t break_target;  // The start of what a `break` here leaves.
   };
 
   void declare(uint32_t at, ir::TypeId type);

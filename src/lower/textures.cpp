@@ -29,14 +29,14 @@ ValueId swap_red_and_blue(Lowerer& l, ValueId texel) { return l.swizzle(texel, {
 // A store outside the texture does nothing, so it is skipped and not clamped.
 ValueId store_texel(Lowerer& l, const TextureOperands& operands) {
   const auto store = [&] { emit_texture_op(l, Op::kTextureStore, TypeId::kVoid, operands); };
-  const auto is_below = [&](Role role, Op count) {
+  const auto is_within = [&](Role role, Op count) {
     const ValueId index = l.as_unsigned(operands[role]);
     return l.compare(Op::kLess, index, query(l, count, operands[Role::kTexture]));
   };
-  ValueId inside = l.target.robustness ? is_below(Role::kCoords, Op::kTextureDimensions) : l.number(TypeId::kBool, 1);
+  ValueId inside = l.target.robustness ? is_within(Role::kCoords, Op::kTextureDimensions) : l.number(TypeId::kBool, 1);
   if (ir::is_vector(l.type_of(inside))) inside = l.emit(Op::kAll, TypeId::kBool, {inside});
   if (l.target.robustness && operands.has(Role::kLayer)) {
-    inside = l.binary(Op::kAnd, inside, is_below(Role::kLayer, Op::kTextureNumLayers));
+    inside = l.binary(Op::kAnd, inside, is_within(Role::kLayer, Op::kTextureNumLayers));
   }
   l.when(inside, store);
   return ValueId::kNone;

@@ -49,14 +49,17 @@ class Builder {
   ValueId convert(ValueId value, Scalar scalar);
   ValueId bitcast(ValueId value, Scalar scalar);
   ValueId as_unsigned(ValueId value) { return bitcast(value, Scalar::kU32); }
-  // A value keeps the first name that it is given.
+  // A value keeps the first name that it is given in its own block.
   void name(ValueId value, NameId name);
 
   // A scalar, or a vector of equal components. The type must be able to hold the value.
   ValueId number(TypeId type, double value);
   ValueId u32(uint32_t value) { return ir::make_value(out.constants.integer(TypeId::kU32, value)); }
   ValueId zero(TypeId type) { return ir::make_value(out.constants.zero(out.types, type)); }
-  [[nodiscard]] int64_t integer(ValueId constant) const { return out.constants.as_integer(ir::as_constant(constant)); }
+  [[nodiscard]] int64_t integer(ValueId constant) const {
+    assert(ir::is_constant(constant));
+    return out.constants.as_integer(ir::as_constant(constant));
+  }
 
   // The range of an integer or a bool, here.
   [[nodiscard]] Interval range(ValueId value) const { return facts_.range(value); }
@@ -109,10 +112,10 @@ class Builder {
   // Calls `look()` with what would be known if the condition were `truth`. It must add no instruction.
   template <typename Look>
   void suppose(ValueId condition, bool truth, Look look) {
-    const uint32_t mark = facts_.mark();
+    const uint32_t checkpoint = facts_.checkpoint();
     learn(condition, truth);
     look();
-    facts_.forget(mark);
+    facts_.undo_to(checkpoint);
   }
   // `if condition { body() }`
   template <typename Body>
@@ -173,14 +176,15 @@ class Builder {
   struct Frame {
     uint32_t opener;
     uint32_t outer_block;
-    uint32_t facts_mark;
-    Variables::JoinId end;  // A loop's `continuing` is the next.
+    uint32_t facts_before;
+    Variables::JoinId end;
     uint32_t break_frame;
     uint32_t loop_frame;
     // Of an If.
     bool has_else = false;
     bool first_arm_ends = false;
     // Of a loop: its first block lasts until a `continue`, since `continuing` cannot count on what comes after one.
+    Variables::JoinId continuing = kNoIndex;
     uint32_t first_block = kNoIndex;
     uint32_t facts_at_continue = kNoIndex;
     bool is_continuing = false;
@@ -209,7 +213,7 @@ class Builder {
   void note_read(ValueId pointer);
   void note_any_write() { last_writes_.fill(next_index()); }
 
-  uint32_t mark(Op op, std::span<const ValueId> operands = {}, uint32_t detail = 0);
+  uint32_t add_marker(Op op, std::span<const ValueId> operands = {}, uint32_t detail = 0);
   void open(uint32_t opener);
   [[nodiscard]] ValueId condition_of(uint32_t opener) const;
   void begin_second_arm();
@@ -221,6 +225,7 @@ class Builder {
   ValueId merge(const Variables::Meeting& meeting, uint32_t arm);
   ValueId add_phi(VariableId id, std::span<const ValueId> values, uint32_t arm);
   void complete_loop_phis(uint32_t opener);
+  void load_retired_phis();
   void note_continue(uint32_t loop_frame);
   void learn(ValueId condition, bool truth);
   void learn_parts(ValueId condition, bool truth, uint32_t& steps);

@@ -29,9 +29,23 @@ void Builder::expect(uint32_t insts) {
   numbering_.reserve(insts);
 }
 
-void Builder::end_function() { DeadCode(*this).remove(); }
+// Memory has the same value as each phi of a retired variable, and is smaller once it is in use.
+void Builder::load_retired_phis() {
+  for (uint32_t i = first_; i < next_index(); ++i) {
+    ir::Inst& inst = out.code.insts[i];
+    if (inst.op != Op::kPhi || !variables_[note(i).variable].is_retired) continue;
+    inst.op = Op::kLoad;
+    inst.operand_count = 1;
+    out.code.operand_pool[inst.first_operand] = variables_[note(i).variable].pointer;
+  }
+}
 
-uint32_t Builder::mark(Op op, std::span<const ValueId> operands, uint32_t detail) {
+void Builder::end_function() {
+  if (variables_.has_retired_any()) load_retired_phis();
+  DeadCode(*this).remove();
+}
+
+uint32_t Builder::add_marker(Op op, std::span<const ValueId> operands, uint32_t detail) {
   return ir::index_of(append({op, TypeId::kVoid, operands, detail}));
 }
 
@@ -42,7 +56,7 @@ uint32_t Builder::add_block(uint32_t opener) {
 
 void Builder::open(uint32_t opener) {
   const Op op = out.code.insts[opener].op;
-  Frame frame = {opener, block_, facts_.mark(), variables_.open_join(), size32(frames_), size32(frames_)};
+  Frame frame = {opener, block_, facts_.checkpoint(), variables_.open_join(), size32(frames_), size32(frames_)};
   if (op == Op::kIf) frame.break_frame = frames_.empty() ? kNoIndex : frames_.back().break_frame;
   if (op != Op::kLoop) frame.loop_frame = frames_.empty() ? kNoIndex : frames_.back().loop_frame;
   frames_.push_back(frame);
@@ -52,7 +66,7 @@ void Builder::open(uint32_t opener) {
 void Builder::end_arm() {
   if (is_reachable_) variables_.add_edge(frames_.back().end);
   blocks_[block_].is_open = false;
-  facts_.forget(frames_.back().facts_mark);
+  facts_.undo_to(frames_.back().facts_before);
 }
 
 void Builder::next_arm() {
@@ -67,7 +81,7 @@ void Builder::close(Op op) {
   const uint32_t arm = std::exchange(block_, frames_.back().outer_block);
   is_reachable_ = variables_.edges(frames_.back().end) != 0;
   frames_.pop_back();
-  join(mark(op), arm);
+  join(add_marker(op), arm);
 }
 
 void Builder::join(uint32_t marker, uint32_t arm) {
@@ -103,7 +117,7 @@ ValueId Builder::add_phi(VariableId id, std::span<const ValueId> values, uint32_
 }
 
 void Builder::begin_if(ValueId condition) {
-  open(mark(Op::kIf, {&condition, 1}));
+  open(add_marker(Op::kIf, {&condition, 1}));
   learn(condition, true);
 }
 
@@ -118,7 +132,7 @@ void Builder::begin_second_arm() {
 
 void Builder::begin_else() {
   begin_second_arm();
-  mark(Op::kElse);
+  add_marker(Op::kElse);
 }
 
 // After `if i >= n { return; }`, it is known that `i < n`.
@@ -131,13 +145,13 @@ void Builder::end_if() {
 }
 
 void Builder::begin_switch(ValueId selector, uint32_t constants) {
-  open(mark(Op::kSwitch, {&selector, 1}, constants));
+  open(add_marker(Op::kSwitch, {&selector, 1}, constants));
   is_reachable_ = false;
 }
 
 void Builder::begin_case(std::span<const ValueId> constants, bool is_default) {
   next_arm();
-  mark(Op::kCase, constants, is_default ? 1 : 0);
+  add_marker(Op::kCase, constants, is_default ? 1 : 0);
 }
 
 void Builder::end_switch() { close(Op::kEndSwitch); }
@@ -145,7 +159,7 @@ void Builder::end_switch() { close(Op::kEndSwitch); }
 // A phi's second operand is set when the loop ends.
 void Builder::begin_loop(std::span<const ValueId> stored) {
   note_any_write();
-  const uint32_t opener = mark(Op::kLoop);
+  const uint32_t opener = add_marker(Op::kLoop);
   const uint32_t header = add_block(opener);
   for (const ValueId pointer : stored) {
     const VariableId id = ssa_id(pointer);
@@ -155,23 +169,23 @@ void Builder::begin_loop(std::span<const ValueId> stored) {
   out.code.insts[opener].detail = next_index() - opener - 1;
   open(opener);
   frames_.back().first_block = block_;
-  variables_.open_join();
+  frames_.back().continuing = variables_.open_join();
 }
 
 void Builder::leave_loop(ValueId condition, bool when) {
   if (truth(condition) == !when) return;
   if (truth(condition) == when && !frames_.back().is_continuing) return jump(Op::kBreak);
   variables_.add_edge(frames_.back().end);
-  mark(when ? Op::kBreakIf : Op::kWhile, {&condition, 1});
+  add_marker(when ? Op::kBreakIf : Op::kWhile, {&condition, 1});
   learn(condition, !when);
 }
 
 void Builder::note_continue(uint32_t loop_frame) {
   Frame& loop = frames_[loop_frame];
-  variables_.add_edge(loop.end + 1);
+  variables_.add_edge(loop.continuing);
   if (loop.facts_at_continue != kNoIndex) return;
   const bool is_nested = loop_frame + 1 < frames_.size();
-  loop.facts_at_continue = is_nested ? frames_[loop_frame + 1].facts_mark : facts_.mark();
+  loop.facts_at_continue = is_nested ? frames_[loop_frame + 1].facts_before : facts_.checkpoint();
   (is_nested ? frames_[loop_frame + 1].outer_block : block_) = add_block(loop.opener);
 }
 
@@ -180,15 +194,15 @@ void Builder::begin_continuing() {
   loop.is_continuing = true;
   if (loop.facts_at_continue == kNoIndex) {
     variables_.drop_join();
-    mark(Op::kContinuing);
+    add_marker(Op::kContinuing);
     return;
   }
-  if (is_reachable_) variables_.add_edge(loop.end + 1);
+  if (is_reachable_) variables_.add_edge(loop.continuing);
   is_reachable_ = true;
-  facts_.forget(loop.facts_at_continue);
+  facts_.undo_to(loop.facts_at_continue);
   blocks_[block_].is_open = false;
   block_ = loop.first_block;
-  join(mark(Op::kContinuing), block_);
+  join(add_marker(Op::kContinuing), block_);
 }
 
 void Builder::complete_loop_phis(uint32_t opener) {
@@ -212,7 +226,7 @@ void Builder::end_loop() {
 void Builder::jump(Op op, ValueId result) {
   if (op == Op::kBreak) variables_.add_edge(frames_[frames_.back().break_frame].end);
   if (op == Op::kContinue) note_continue(frames_.back().loop_frame);
-  mark(op, {&result, result == ValueId::kNone ? 0U : 1U});
+  add_marker(op, {&result, result == ValueId::kNone ? 0U : 1U});
   is_reachable_ = false;
 }
 

@@ -6,8 +6,8 @@ namespace woad::optimize {
 
 // An If or Switch is needed only for what is in it. A loop may never end, and stays.
 bool DeadCode::is_needed_anyway(const ir::Inst& inst) const {
-  if (ir::is_control(inst.op)) return inst.op >= Op::kLoop;
-  if (inst.op != Op::kStore) return ir::purity_of(inst.op) == ir::Purity::kEffect || inst.op == Op::kParameter;
+  if (ir::is_control(inst.op)) return !ir::is_selection_marker(inst.op);
+  if (inst.op != Op::kStore) return ir::purity_of(inst.op) == ir::Purity::kEffect;
   const ValueId root = b_.local_root(code_.operands(inst)[0]);
   if (root == ValueId::kNone) return true;
   const Builder::Note& note = b_.note(root);
@@ -19,14 +19,8 @@ inline void DeadCode::keep(uint32_t index) {
 }
 
 void DeadCode::keep_inputs(uint32_t index) {
-  ir::Inst& inst = code_.insts[index];
+  const ir::Inst& inst = code_.insts[index];
   const Builder::Note& note = b_.note(index);
-  // Memory has the same value, and is smaller once it is in use.
-  if (inst.op == Op::kPhi && b_.variables_[note.variable].is_retired) {
-    inst.op = Op::kLoad;
-    inst.operand_count = 1;
-    code_.operand_pool[inst.first_operand] = b_.variables_[note.variable].pointer;
-  }
   for (const ValueId operand : code_.operands(inst)) {
     if (ir::is_inst(operand)) keep(ir::index_of(operand));
   }

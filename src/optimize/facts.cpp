@@ -35,8 +35,8 @@ Facts::Fact& Facts::change(ValueId value) {
   return facts_[index];
 }
 
-void Facts::forget(uint32_t mark) {
-  for (; undo_.size() > mark; undo_.pop_back()) facts_[undo_.back().index] = undo_.back().fact;
+void Facts::undo_to(uint32_t checkpoint) {
+  for (; undo_.size() > checkpoint; undo_.pop_back()) facts_[undo_.back().index] = undo_.back().fact;
 }
 
 // Facts contradict each other only in code that never runs. Ranges stay as they are there, and so are never empty.

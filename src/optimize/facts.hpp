@@ -33,15 +33,15 @@ class Facts {
   // Whether `0 <= index < count`, where a count is unsigned, and at least 1.
   [[nodiscard]] bool is_below(ValueId index, ValueId count) const;
 
-  // These hold until a `forget` of an earlier mark.
+  // These hold until they are undone.
   void narrow(ValueId value, Interval range);
   // The comparison of integers or bools gives `truth` in every component.
   void learn_comparison(Op op, ValueId a, ValueId b, bool truth);
   // What the limits of its operands say about the latest value.
   void apply_limits(ValueId value, std::span<const Interval> operands);
 
-  [[nodiscard]] uint32_t mark() const { return size32(undo_); }
-  void forget(uint32_t mark);
+  [[nodiscard]] uint32_t checkpoint() const { return size32(undo_); }
+  void undo_to(uint32_t checkpoint);
 
  private:
   // A fact that no range can hold, such as `i < arrayLength(&a)`: unless the value is negative, its bits are at least

@@ -48,7 +48,7 @@ ValueId Builder::load(ValueId pointer) {
 
 ValueId Builder::release(ValueId variable) {
   const ValueId value = load(variable);
-  variables_.forget(note(variable).variable);
+  variables_.release(note(variable).variable);
   return value;
 }
 

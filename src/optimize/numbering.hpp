@@ -28,7 +28,7 @@ class Numbering {
   // Where the index of such an instruction is kept. It is kNoIndex if there is none, and the caller then sets it.
   uint32_t& find(const Operation& operation) {
     if (2 * count_ >= slots_.size()) resize(4 * count_);
-    uint64_t key = pair_key(operation.type, operation.detail << 8 ^ raw(operation.op));
+    uint64_t key = pair_key(operation.type, operation.detail << 8 ^ raw(operation.op)) * process_key();
     for (const ir::ValueId operand : operation.operands) key = (std::rotl(key, 27) ^ raw(operand)) * process_key();
     const auto hash = static_cast<uint32_t>(key >> 32);
     for (uint32_t at = hash >> shift_;; at = (at + 1) & (size32(slots_) - 1)) {

@@ -1,5 +1,7 @@
 #include "optimize/variables.hpp"
 
+#include "base/limits.hpp"
+
 namespace woad::optimize {
 namespace {
 
@@ -7,8 +9,8 @@ namespace {
 constexpr uint32_t kManyEdges = 8;
 constexpr uint32_t kManyChanges = 16;
 
-// An instruction has at most 65,535 words.
-constexpr uint32_t kMostEdges = 32'000;
+// A SPIR-V phi has room for 32,766, and may also have to list the end of each case that cannot be reached.
+constexpr uint32_t kMostEdges = 32'766 - limits::kCaseSelectors - 1;
 
 }  // namespace
 

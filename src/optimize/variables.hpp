@@ -46,7 +46,8 @@ class Variables {
   const Variable& operator[](VariableId id) const { return variables_[id]; }
   void assign(VariableId id, ValueId value);
   // It is never read again.
-  void forget(VariableId id) { variables_[id].outlook.last_read = 0; }
+  void release(VariableId id) { variables_[id].outlook.last_read = 0; }
+  [[nodiscard]] bool has_retired_any() const { return std::ranges::any_of(variables_, &Variable::is_retired); }
   // Whether the variable is yet to be read, and can afford a phi here. It retires if it cannot.
   bool pay_for_phi(VariableId id, uint32_t edges);
 

@@ -30,6 +30,7 @@ class Words {
   }
   // These lengthen the last instruction.
   void push(uint32_t word) {
+    assert(size() - last_ < UINT16_MAX);
     words_.push_back(word);
     words_[last_] += 1U << spv::WordCountShift;
   }

@@ -68,7 +68,11 @@ fn main() -> std::io::Result<()> {
         let source = std::fs::read(path)?;
         let source = String::from_utf8_lossy(&source);
         let job = || run(job, &source, &options);
-        match std::panic::catch_unwind(job) {
+        let start = Instant::now();
+        let result = std::panic::catch_unwind(job);
+        let first_run = start.elapsed().as_nanos();
+        match result {
+            Ok(Some(size)) if mode == "first-run" => println!("{size} {first_run}"),
             Ok(Some(size)) if mode == "time" => println!("{size} {}", best_nanoseconds(job)),
             Ok(Some(size)) => println!("{size}"),
             _ => println!(),
