@@ -126,7 +126,9 @@ def tangled_calls():
 def shared_workgroup_variables():
     """Each of the entry points finds the same few variables by way of many functions."""
     variables = repeated(65, "var<workgroup> w{n}: u32;")
-    users = repeated(400, "fn f{n}() {{" + repeated(65, "_ = w{n};") + "}}") + "fn top() {" + repeated(400, "f{n}();") + "}"
+    users = (
+        repeated(400, "fn f{n}() {{" + repeated(65, "_ = w{n};") + "}}") + "fn top() {" + repeated(400, "f{n}();") + "}"
+    )
     return variables + users + repeated(400, "@compute @workgroup_size(1) fn e{n}() {{ top(); }}")
 
 

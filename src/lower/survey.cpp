@@ -7,7 +7,7 @@ using ir::Op;
 using ir::ValueId;
 
 constexpr uint32_t kMostSsaBytes = 512;
-constexpr uint32_t kMostSsaDepth = 6;  // A store to a part makes each level anew.
+constexpr uint32_t kMostSsaDepth = 6;       // A store to a part makes each level anew.
 constexpr uint32_t kMostCarryingLoops = 8;  // That one store can be new to.
 constexpr uint32_t kMostTests = 4;
 

@@ -40,7 +40,7 @@ class Survey {
     kNeedsSpill = 1,  // An array or matrix value that will have a runtime index.
     kIsExit = 2,      // A kIf, directly in a loop, with nothing but a `break`.
     kIsTest = 4,
-    kHasBreak = 8,  // A kSwitch.
+    kHasBreak = 8,    // A kSwitch.
     kIsLeftOut = 16,  // These two are set during the copy, on the markers of a construct.
     kIsFlattened = 32,
   };

@@ -12,7 +12,8 @@ class Folder {
       : b_(builder), code_(builder.out.code), operation_(operation), first_(operation.operands[0]) {}
 
   static constexpr bool has_shape_rules(Op op) {
-    return op == Op::kMember || op == Op::kSwizzle || op == Op::kInsert || op == Op::kConstruct || op == Op::kSelect || op == Op::kBitcast || op == Op::kNot;
+    return op == Op::kMember || op == Op::kSwizzle || op == Op::kInsert || op == Op::kConstruct || op == Op::kSelect ||
+           op == Op::kBitcast || op == Op::kNot;
   }
   // From the instructions that made the operands.
   ValueId by_shape();

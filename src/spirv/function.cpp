@@ -69,8 +69,8 @@ class FunctionWriter {
     const auto parameters = insts_.first(function.parameter_count);
     signature_.assign(1, w_.type(function.result));
     for (const ir::Inst& parameter : parameters) signature_.push_back(w_.type(parameter.type));
-    w_.body.add(spv::OpFunction, {signature_[0], id, spv::FunctionControlMaskNone,
-                                       w_.unique_type(spv::OpTypeFunction, signature_)});
+    w_.body.add(spv::OpFunction,
+                {signature_[0], id, spv::FunctionControlMaskNone, w_.unique_type(spv::OpTypeFunction, signature_)});
     w_.name(id, function.name);
     for (size_t i = 0; i < parameters.size(); ++i) {
       w_.body.add(spv::OpFunctionParameter, {signature_[i + 1], w_.values[i] = w_.fresh_id()});

@@ -162,8 +162,12 @@ struct Tree {
   std::span<const Attribute> operator[](Range<Attribute> list) const { return list.in(attribute_lists); }
 
   // Of any loop; kNone where it has none.
-  [[nodiscard]] StmtId initializer(const Stmt& loop) const { return loop.children.empty() ? StmtId::kNone : (*this)[loop.children][0]; }
-  [[nodiscard]] StmtId update(const Stmt& loop) const { return loop.children.empty() ? StmtId::kNone : (*this)[loop.children][1]; }
+  [[nodiscard]] StmtId initializer(const Stmt& loop) const {
+    return loop.children.empty() ? StmtId::kNone : (*this)[loop.children][0];
+  }
+  [[nodiscard]] StmtId update(const Stmt& loop) const {
+    return loop.children.empty() ? StmtId::kNone : (*this)[loop.children][1];
+  }
 
   // The token that stands for an expression: its operator, its member, or the name that it calls.
   [[nodiscard]] TokenId main_token(ExprId id) const {
