@@ -16,7 +16,7 @@ void Builder::begin_function() {
   notes_.clear();
   blocks_.clear();
   block_ = add_block(kNoIndex);
-  numbering_.begin_function();
+  numbering_.forget_all();
   facts_.begin_function();
   variables_.begin_function();
 }

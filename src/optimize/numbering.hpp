@@ -17,16 +17,17 @@ class Numbering {
  public:
   explicit Numbering(const ir::Code& code) : code_(code) {}
 
-  void begin_function() {
+  void forget_all() {
     first_ = size32(code_.insts);
     count_ = 0;
   }
   void reserve(uint32_t insts) {
-    if (slots_.size() < insts) resize(insts);
+    if (slots_.size() < std::min(insts, kMostSlots)) resize(insts);
   }
 
   // Where the index of such an instruction is kept. It is kNoIndex if there is none, and the caller then sets it.
   uint32_t& find(const Operation& operation) {
+    if (2 * count_ >= kMostSlots) forget_all();
     if (2 * count_ >= slots_.size()) resize(4 * count_);
     uint64_t key = pair_key(operation.type, operation.detail << 8 ^ raw(operation.op)) * process_key();
     for (const ir::ValueId operand : operation.operands) key = (std::rotl(key, 27) ^ raw(operand)) * process_key();
@@ -43,12 +44,15 @@ class Numbering {
   }
 
  private:
+  // The table stays in the cache, and a value from so far back is seldom worth a register.
+  static constexpr uint32_t kMostSlots = 1 << 15;
+
   struct Slot {
     uint32_t hash;
     uint32_t index;
   };
 
-  // Those of earlier functions count as free, so the table is never cleared.
+  // What is forgotten counts as free, so the table is never cleared.
   [[nodiscard]] bool is_free(Slot slot) const { return slot.index + 1 <= first_; }
 
   [[nodiscard]] bool matches(const ir::Inst& inst, const Operation& operation) const {
@@ -58,7 +62,7 @@ class Numbering {
 
   void resize(uint32_t least) {
     const decltype(slots_) old = std::move(slots_);
-    const uint32_t size = std::bit_ceil(std::max(least, 64U));
+    const uint32_t size = std::bit_ceil(std::clamp(least, 64U, kMostSlots));
     std::memset(slots_.extend(size), 0xFF, size * sizeof(Slot));
     shift_ = static_cast<uint32_t>(std::countl_zero(size)) + 1;
     for (const Slot slot : old) {
