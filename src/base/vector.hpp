@@ -52,9 +52,9 @@ class Vector : public VectorStorage {
 
  public:
   Vector() : VectorStorage(nullptr, 0) {}
-  Vector(Vector&& other) noexcept : Vector() { take(other, sizeof(T)); }
+  Vector(Vector&& other) noexcept : Vector() { take(other, kItemSize); }
   Vector& operator=(Vector&& other) noexcept {
-    take(other, sizeof(T));
+    take(other, kItemSize);
     return *this;
   }
 
@@ -78,11 +78,11 @@ class Vector : public VectorStorage {
   [[nodiscard]] const T& back() const { return (*this)[size_ - 1]; }
 
   void reserve(size_t count) {
-    if (count > capacity_) reallocate(count, sizeof(T));
+    if (count > capacity_) reallocate(count, kItemSize);
   }
   // Unlike `reserve`, it may be asked for a little at a time.
   [[gnu::always_inline]] void make_room(size_t more) {
-    if (size_ + more > capacity_) grow(size_ + more, sizeof(T));
+    if (size_ + more > capacity_) grow(size_ + more, kItemSize);
   }
   // Adds items without values, and gives the first.
   [[gnu::always_inline]] T* extend(size_t count) {
@@ -103,6 +103,8 @@ class Vector : public VectorStorage {
   }
 
  protected:
+  static constexpr size_t kItemSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression): an item may be a pointer.
+
   Vector(void* lent, size_t capacity) : VectorStorage(lent, capacity) {}
 };
 
@@ -110,14 +112,14 @@ template <typename T, size_t kInline>
 class SmallVector : public Vector<T> {
  public:
   SmallVector() : Vector<T>(&storage_, kInline) {}
-  SmallVector(SmallVector&& other) noexcept : SmallVector() { this->take(other, sizeof(T)); }
+  SmallVector(SmallVector&& other) noexcept : SmallVector() { this->take(other, this->kItemSize); }
   SmallVector& operator=(SmallVector&& other) noexcept {
-    this->take(other, sizeof(T));
+    this->take(other, this->kItemSize);
     return *this;
   }
 
  private:
-  alignas(T) std::array<std::byte, kInline * sizeof(T)> storage_;
+  alignas(T) std::array<std::byte, kInline * Vector<T>::kItemSize> storage_;
 };
 
 }  // namespace woad

@@ -143,8 +143,9 @@ Report report_texture_arity(Checker& c, ExprId call, Op op, const Operand& textu
   std::string parameters;
   for (uint32_t i = 0; i < signature.count && !c.diagnostics.is_full(); ++i) {
     const auto [role, type] = signature.parameters[i];
-    if (signature.last_is_optional && i + 1 == signature.count && c.tree[call].arguments().count < signature.count)
+    if (signature.last_is_optional && i + 1 == signature.count && c.tree[call].arguments().count < signature.count) {
       break;
+    }
     parameters += fmt::format("{}{}: {}", i == 0 ? "" : ", ", ir::kRoleNames[raw(role)],
                               c.module.spell_as_source(concretization(c, type)));
   }

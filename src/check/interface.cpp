@@ -127,7 +127,7 @@ std::vector<ir::GlobalId> find_rivals(const ir::Module& module) {
   struct Holder {
     uint64_t slot;
     ir::GlobalId global;
-    auto operator<=>(const Holder&) const = default;
+    auto operator<=>(const Holder&) const = default;  // NOLINT(modernize-use-nullptr): it misreads the `< 0`.
   };
   SmallVector<Holder, 32> slots;
   for (uint32_t id = 0; id < module.globals.size(); ++id) {

@@ -38,8 +38,9 @@ ValueId Builder::evaluate(const Operation& operation) {
 ValueId Builder::compute(const Operation& operation) {
   const auto& [op, type, operands, detail] = operation;
   ValueId result = ValueId::kNone;
-  if (op != Op::kInsert && std::ranges::all_of(operands, [](ValueId operand) { return ir::is_constant(operand); }))
+  if (op != Op::kInsert && std::ranges::all_of(operands, [](ValueId operand) { return ir::is_constant(operand); })) {
     result = evaluate(operation);
+  }
   if (result == ValueId::kNone && Folder::has_shape_rules(op)) result = Folder(*this, operation).by_shape();
   return result != ValueId::kNone ? result : compute_as_it_is(operation);
 }
@@ -67,8 +68,9 @@ ValueId Builder::bitcast(ValueId value, Scalar scalar) {
   const TypeId type = type_of(value);
   if (ir::scalar_of(type) == scalar) return value;
   // Most indices are this, which the evaluator would take long over.
-  if (type == TypeId::kI32 && scalar == Scalar::kU32 && ir::is_constant(value))
+  if (type == TypeId::kI32 && scalar == Scalar::kU32 && ir::is_constant(value)) {
     return u32(static_cast<uint32_t>(integer(value)));
+  }
   return emit(Op::kBitcast, ir::with_scalar(type, scalar), {value});
 }
 

@@ -21,10 +21,11 @@ namespace {
 // No task starts while this much text waits for a slow one before it.
 constexpr size_t kMaxWaitingBytes = size_t{1} << 20;
 
-// Otherwise glibc hands pages back after each large file, which interrupts every core, and faults them in again.
+// Otherwise glibc grows its heaps by small steps and hands pages back after each large file. Both interrupt every core.
 void keep_freed_memory() {
 #ifdef __GLIBC__
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TOP_PAD, 8 << 20);
   mallopt(M_TRIM_THRESHOLD, 16 << 20);
 #endif
 }
