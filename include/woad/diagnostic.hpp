@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "woad/export.h"
+
 namespace woad {
 
 enum class Severity : uint8_t { kError, kWarning, kInfo };
@@ -63,9 +65,12 @@ struct Diagnostic {
 enum class Color : uint8_t { kNone, kAnsi };
 
 // Lines for people to read. The first is `file:line:column: severity: message [code]`.
-std::string render(const Diagnostic& diagnostic, Color color = Color::kNone);
+WOAD_API std::string render(const Diagnostic& diagnostic, Color color = Color::kNone);
+
+// One line, without its end.
+WOAD_API std::string to_json(const Diagnostic& diagnostic);
 
 // "error", "warning" or "info".
-std::string_view name_of(Severity severity);
+WOAD_API std::string_view name_of(Severity severity);
 
 }  // namespace woad

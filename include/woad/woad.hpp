@@ -1,4 +1,5 @@
-// woad compiles WGSL. Check a module once, then make any number of pipelines from it, on any thread.
+// woad compiles WGSL. Check a module once, then reflect it and make any number of pipelines from it, on any thread.
+// docs/library.md is the guide. The only exception is std::bad_alloc.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +10,9 @@
 #include <vector>
 
 #include "woad/diagnostic.hpp"
+#include "woad/export.h"
+#include "woad/options.hpp"
+#include "woad/reflection.hpp"
 
 namespace woad {
 
@@ -19,46 +23,25 @@ struct Result {
   std::vector<Diagnostic> diagnostics;
 };
 
-// What a module may use, as on a WebGPU device. An absent list allows all that woad has.
-struct Features {
-  std::optional<std::vector<std::string>> enables;            // Names for `enable`, such as "f16".
-  std::optional<std::vector<std::string>> language_features;  // As in `navigator.gpu.wgslLanguageFeatures`.
-};
-
-struct Override {
-  std::string key;   // The override's name, or its `@id` in decimal.
-  double value = 0;  // Converted to the override's type as WebGPU does; 0 is false.
-};
-
-struct PipelineOptions {
-  std::optional<std::string> entry_point;  // Absent: all of them.
-  std::vector<Override> overrides;
-  bool robustness = true;      // Bounds checks and loop termination. Turn off only for trusted shaders.
-  bool workgroup_init = true;  // Zeroed workgroup memory. Turn off only for trusted shaders.
-};
-
-enum class SpirvVersion : uint8_t { k1_3 = 3, k1_4, k1_5, k1_6 };
-
-struct SpirvOptions {
-  SpirvVersion version = SpirvVersion::k1_3;
-  bool vulkan_memory_model = false;
-  bool strip = false;  // Leave out source names.
-};
-
 // A checked WGSL module. It is immutable, and cheap to copy.
 class Module {
  public:
   // `source` is UTF-8 and is copied. `file` only labels diagnostics.
-  static Result<Module> check(std::string_view source, std::string_view file, const Features& features = {});
+  WOAD_API static Result<Module> check(std::string_view source, std::string_view file,
+                                       const CheckOptions& options = {});
 
   // The errors that creating this pipeline would give, without making its code.
-  [[nodiscard]] std::vector<Diagnostic> check_pipeline(const PipelineOptions& pipeline) const;
-  [[nodiscard]] Result<std::vector<uint32_t>> to_spirv(const PipelineOptions& pipeline,
-                                                       const SpirvOptions& spirv) const;
+  [[nodiscard]] WOAD_API std::vector<Diagnostic> check_pipeline(const PipelineOptions& pipeline) const;
+  [[nodiscard]] WOAD_API Result<std::vector<uint32_t>> to_spirv(const PipelineOptions& pipeline = {},
+                                                                const SpirvOptions& spirv = {}) const;
+  // Describes what `to_spirv` makes with the same options. Overrides may lack values.
+  [[nodiscard]] WOAD_API Result<Reflection> reflect(const PipelineOptions& pipeline = {},
+                                                    const SpirvOptions& spirv = {}) const;
 
   // The compiler's own form of the module, for people to read. Its syntax is not stable.
-  [[nodiscard]] std::string checked_ir() const;
-  [[nodiscard]] Result<std::string> lowered_ir(const PipelineOptions& pipeline, const SpirvOptions& spirv) const;
+  [[nodiscard]] WOAD_API std::string checked_ir() const;
+  [[nodiscard]] WOAD_API Result<std::string> lowered_ir(const PipelineOptions& pipeline = {},
+                                                        const SpirvOptions& spirv = {}) const;
 
  private:
   struct Data;
@@ -68,8 +51,9 @@ class Module {
 };
 
 // The longest source that `Module::check` takes, in bytes.
-size_t max_source_size();
+WOAD_API size_t max_source_size();
 
-std::string_view version();
+// Such as "0.1.0".
+WOAD_API std::string_view version();
 
 }  // namespace woad

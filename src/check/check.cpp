@@ -16,6 +16,14 @@ void reserve(Checker& c) {
   c.module.constants.reserve(std::min(exprs / 8, 250U));
 }
 
+void record_declaration(Checker& c, DeclId id) {
+  const Decl& decl = c.tree[id];
+  if (decl.kind != DeclKind::kStruct && decl.kind != DeclKind::kAlias && decl.kind != DeclKind::kConst) return;
+  const Entity& entity = c.entities[id];
+  c.module.declarations.push_back(
+      {c.tree[decl.name].name(), entity.type, ir::as_constant(entity.value), c.position(decl.name)});
+}
+
 // WGSL "Restrictions on Functions", without `unrestricted_pointer_parameters`.
 void check_whole_pointers(Checker& c, const analysis::Context& context) {
   analysis::Roots roots;
@@ -65,11 +73,11 @@ void check(const Source& source, const syntax::Tree& tree, const resolve::Resolu
     if (diagnostics.is_full()) return;
     c.global = id;
     check_declaration(c, id, true);
+    record_declaration(c, id);
     if (resolution.visibility[id].is_ambiguous) c.entities[id] = {};
   }
   check_resource_interfaces(c);
   analyze(c);
-  module.enables_f16 = c.enables(ir::Extension::kF16);
 }
 
 }  // namespace woad::check

@@ -71,9 +71,10 @@ Entity check_override(Checker& c, const Decl& decl) {
     return {};
   }
   const uint32_t position = c.position(decl.name);
-  const ir::OverrideId index = c.module.overrides.add({name_of(c, decl), type, initializer, id, position});
-  return {type, ir::make_value(ValueKind::kOverride,
-                               c.module.override_code.add(Op::kOverride, type, {}, raw(index), position))};
+  const ValueId value = ir::make_value(
+      ValueKind::kOverride, c.module.override_code.add(Op::kOverride, type, {}, c.module.overrides.size(), position));
+  c.module.overrides.add({name_of(c, decl), type, initializer, value, id, position});
+  return {type, value};
 }
 
 Report report_missing_space(Checker& c, const Decl& decl, TypeId store) {

@@ -60,6 +60,7 @@ void check_requires(Checker& c, TokenId word) {
   if (const auto feature =
           check_word<ir::Feature>(c, word, ir::kFeatureNames, Code::kUnknownExtension, "a language feature")) {
     c.require(*feature, word, "this module");
+    c.module.requirements |= 1U << raw(*feature);
   }
 }
 
@@ -82,6 +83,7 @@ void check_directives(Checker& c) {
       (keyword == TokenKind::kEnable ? check_enable : check_requires)(c, word);
     }
   }
+  c.module.enables = c.extensions;
   if (c.enables(ir::Extension::kSubgroupSizeControl)) c.extensions |= 1U << raw(ir::Extension::kSubgroups);
 }
 

@@ -137,6 +137,12 @@ constexpr bool is_tier1(TexelFormat format) {
          (format >= kR8Unorm && format <= kR16Float) || format >= kRgb10A2Unorm;
 }
 
+// The formats that are optional for a storage image in Vulkan, and in OpenGL ES.
+constexpr bool is_extended(TexelFormat format) {
+  using enum TexelFormat;
+  return format != kNone && (is_tier1(format) || (format >= kRg32Uint && format <= kRg32Float));
+}
+
 template <typename Enum>
 constexpr std::optional<Enum> parse_enum(std::span<const std::string_view> names, std::string_view text) {
   for (size_t i = 0; i < names.size(); ++i) {

@@ -100,7 +100,16 @@ struct Override {
   NameId name;
   TypeId type;
   ValueId initializer;  // May be kNone.
+  ValueId value;        // Its kOverride instruction.
   uint32_t id;          // From `@id`, or kNoIndex.
+  uint32_t position;
+};
+
+// A struct, alias or constant at module scope. Code does not refer to these; they are for reflection.
+struct Declaration {
+  NameId name;
+  TypeId type;
+  ConstId value;  // kNone for a type.
   uint32_t position;
 };
 
@@ -161,7 +170,9 @@ struct Module {
   std::vector<EntryPoint> entry_points;          // In source order.
   Code code;
   Code override_code;  // Override-expressions, each after its operands. Lowering leaves none.
-  bool enables_f16 = false;
+  SmallVector<Declaration, 16> declarations;
+  uint32_t enables = 0;       // A bit for each Extension in a directive.
+  uint32_t requirements = 0;  // Likewise for each Feature.
   int32_t short_type_votes = 0;
 
   [[nodiscard]] TypeId type_of(ValueId value) const {

@@ -34,16 +34,11 @@ Reach reach(const Module& module, std::span<const FunctionId> roots) {
   return found;
 }
 
-bool GlobalUses::try_summary(FunctionId id, Vector<FunctionId>& waiting) {
+bool Summaries::try_summary(FunctionId id, Vector<FunctionId>& waiting) {
   const size_t already_waiting = waiting.size();
   SmallVector<uint32_t, 32> found;
   SmallVector<uint32_t, 32> callees;
   for (const Inst& inst : module_.body(module_.functions[id])) {
-    for (const ValueId operand : module_.code.operands(inst)) {
-      if (kind_of(operand) != ValueKind::kGlobal) continue;
-      const Space space = module_.globals[as_global(operand)].space();
-      if (space >= first_ && space <= last_) found.push_back(index_of(operand));
-    }
     if (inst.op == Op::kCall) callees.push_back(inst.detail);
   }
   sort_distinct(callees);
@@ -53,12 +48,12 @@ bool GlobalUses::try_summary(FunctionId id, Vector<FunctionId>& waiting) {
       waiting.push_back(FunctionId{callee});
     } else if (summary->count > kLongestCopiedSummary) {
       found.push_back(callee | kCalleeMark);
-    } else if (!is_past_limit()) {
-      uses_ += summary->count;
+    } else if (spend(summary->count)) {
       found.append(summary->in(items_));
     }
   }
   if (waiting.size() != already_waiting) return false;
+  collect(id, found);
   sort_distinct(found);
   const uint32_t first = size32(items_);
   items_.append(found);
@@ -66,7 +61,7 @@ bool GlobalUses::try_summary(FunctionId id, Vector<FunctionId>& waiting) {
   return true;
 }
 
-void GlobalUses::summarize(FunctionId root) {
+void Summaries::summarize(FunctionId root) {
   SmallVector<FunctionId, 16> waiting;
   waiting.push_back(root);
   while (!waiting.empty()) {
@@ -74,22 +69,39 @@ void GlobalUses::summarize(FunctionId root) {
   }
 }
 
-std::optional<Vector<GlobalId>> GlobalUses::of(FunctionId root) {
+std::optional<Vector<uint32_t>> Summaries::gather(FunctionId root) {
   summarize(root);
   SmallVector<uint32_t, 32> found;
   HashIndex index;
   add_once(found, index, raw(root) | kCalleeMark);
-  Vector<GlobalId> globals;
+  Vector<uint32_t> items;
   for (size_t next = 0; next < found.size(); ++next) {
-    if (is_past_limit()) return std::nullopt;
     if ((found[next] & kCalleeMark) == 0) {
-      globals.push_back(GlobalId{found[next]});
+      items.push_back(found[next]);
     } else if (const auto summary = summaries_.find(found[next] & ~kCalleeMark)) {
-      uses_ += summary->count;
+      if (!spend(summary->count)) return std::nullopt;
       for (const uint32_t item : summary->in(items_)) add_once(found, index, item);
     }
   }
-  std::sort(globals.begin(), globals.end());
+  std::sort(items.begin(), items.end());
+  return items;
+}
+
+void GlobalUses::collect(FunctionId id, Vector<uint32_t>& items) {
+  for (const Inst& inst : module_.body(module_.functions[id])) {
+    for (const ValueId operand : module_.code.operands(inst)) {
+      if (kind_of(operand) != ValueKind::kGlobal) continue;
+      const Space space = module_.globals[as_global(operand)].space();
+      if (space >= first_ && space <= last_) items.push_back(index_of(operand));
+    }
+  }
+}
+
+std::optional<Vector<GlobalId>> GlobalUses::of(FunctionId root) {
+  const std::optional<Vector<uint32_t>> items = gather(root);
+  if (!items) return std::nullopt;
+  Vector<GlobalId> globals;
+  for (const uint32_t item : *items) globals.push_back(GlobalId{item});
   return globals;
 }
 

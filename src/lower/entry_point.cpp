@@ -122,13 +122,23 @@ void declare_outputs(Lowerer& l, TypeId type) {
         add_to_interface(l, Space::kOutput, l.out.names.intern("result"), type, l.source_entry->result));
   }
   // Without this, points would have no defined size.
-  if (l.source_entry->stage != ir::Stage::kVertex) return;
+  if (l.source_entry->stage != ir::Stage::kVertex || !l.target.point_size) return;
   const ValueId point_size =
       add_to_interface(l, Space::kOutput, NameId::kNone, TypeId::kF32, {.builtin = BuiltinValue::kPointSize});
   l.store(point_size, l.number(TypeId::kF32, 1));
 }
 
+// WebGPU clamps `frag_depth` to the viewport's range, and Vulkan need not.
+ValueId clamp_depth(Lowerer& l, ValueId depth) {
+  const auto range = l.pipeline.layout.depth_range(*l.source_entry);
+  if (!range) return depth;
+  const ValueId bounds = load_place(l, depth_range_place(l, *range));
+  const ValueId low = l.member(bounds, 0);
+  return clamp(l, depth, low, l.member(bounds, 1));
+}
+
 void write_output(Lowerer& l, ValueId variable, ValueId value) {
+  if (l.out.globals[ir::as_global(variable)].io.builtin == BuiltinValue::kFragDepth) value = clamp_depth(l, value);
   const TypeId type = ir::store_type(l.type_of(variable));
   if (type != l.type_of(value)) {
     value = ir::is_basic(type) ? l.convert(value, Scalar::kF32) : l.emit(Op::kConstruct, type, {value});

@@ -46,9 +46,9 @@ TypeId parameters_type(Lowerer& l) {
   return l.external_parameters = l.out.types.add_struct(name, members);
 }
 
-class ExternalTexture {
+class Planes {
  public:
-  ExternalTexture(Lowerer& l, ValueId plane0) : l_(l), plane0_(plane0), parameters_(root_place(l, variable(2))) {}
+  Planes(Lowerer& l, ValueId plane0) : l_(l), plane0_(plane0), parameters_(root_place(l, variable(2))) {}
 
   ValueId field(Field which) { return load_place(l_, part_place(l_, parameters_, which)); }
 
@@ -125,19 +125,15 @@ class ExternalTexture {
 
 }  // namespace
 
-ValueId add_external_texture(Lowerer& l, ir::GlobalId id) {
-  ir::Global global = l.source.globals[id];
-  const auto binding = l.pipeline.directory.external_binding(id);
-  if (!binding) {
-    l.diagnostics.error(l.source.span(global), Code::kPastLimit,
-                        "group {} has no two binding numbers left for this external texture", global.binding.group);
-  }
+// After an error there is one target.
+ValueId add_external_texture(Lowerer& l, ir::Global global, std::span<const ir::Binding> targets) {
   global.type = ir::with_store_type(global.type, l.out.types.texture({}));
+  global.binding = targets.front();
   const ValueId plane0 = add_global(l, global);
-  global.binding.binding = binding.value_or(0);
+  global.binding = targets[targets.size() / 2];
   global.name = l.out.names.intern("external_plane1");
   add_global(l, global);
-  ++global.binding.binding;
+  global.binding = targets.back();
   global.name = l.out.names.intern("external_parameters");
   global.type = ir::pointer_type(Space::kUniform, parameters_type(l), ir::Access::kRead);
   add_global(l, global);
@@ -146,7 +142,7 @@ ValueId add_external_texture(Lowerer& l, ir::GlobalId id) {
 
 ValueId lower_external_call(Lowerer& l, Op op, const ir::TextureOperands& operands) {
   if (op == Op::kTextureDimensions) {
-    return l.binary(Op::kAdd, ExternalTexture(l, operands[Role::kTexture]).field(kLastTexel), 1);
+    return l.binary(Op::kAdd, Planes(l, operands[Role::kTexture]).field(kLastTexel), 1);
   }
   const bool loads = op == Op::kTextureLoad;
   Callee callee(l, loads ? Job::kLoadExternal : Job::kSampleExternal);
@@ -161,7 +157,7 @@ void make_external_helper(Lowerer& l, Job job, KeyReader key) {
   l.function.name = l.out.names.intern(loads ? "load_external" : "sample_external");
   l.function.result = kVec4f;
   const ValueId coords = l.parameter(loads ? ir::basic_type(Scalar::kU32, 2) : kVec2f);
-  ExternalTexture texture(l, key.next<ValueId>());
+  Planes texture(l, key.next<ValueId>());
   l.jump(Op::kReturn, loads ? texture.load(coords) : texture.sample(key.next<ValueId>(), coords));
 }
 

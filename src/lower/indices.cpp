@@ -12,8 +12,10 @@ ValueId clamp_index(Lowerer& l, ValueId index, uint32_t count) {
 PlaceId index_place(Lowerer& l, PlaceId whole, ValueId index) {
   const ir::Type& type = l[l.type_at(whole)];
   if (!type.has(ir::kRuntimeSized)) return element_place(l, whole, clamp_index(l, index, type.count));
+  // A device guards only the end of a whole binding, and leaves the result of an atomic beyond it undefined.
+  const bool needs_guard = l.target.guards_buffers || l[whole].is_in_words || type.has(ir::kHasAtomic);
   // WebGPU binds a buffer only if it holds one element at least.
-  if (l.target.robustness) {
+  if (l.target.robustness && needs_guard) {
     index = l.below(index, array_length(l, whole));
   } else if (ir::is_constant(index)) {
     index = clamp_index(l, index, INT32_MAX);

@@ -6,10 +6,13 @@
 
 namespace woad::lower {
 
-// What the target can do, and which guards the caller wants.
+// What the target can do, and which guards are left to lowering.
 struct Target {
   bool robustness = true;
+  bool guards_buffers = true;  // With robustness: the end of a runtime-sized array.
+  bool guards_texels = true;   // Likewise.
   bool workgroup_init = true;
+  bool point_size = true;
   bool can_demote = false;  // It has an instruction for `discard` that keeps the invocation as a helper.
   bool names = true;        // Of values. Variables and functions keep theirs in any case.
 };

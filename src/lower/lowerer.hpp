@@ -182,8 +182,10 @@ void make_function(Lowerer& l, KeyReader key);
 
 ValueId lower_global(Lowerer& l, ir::GlobalId id);
 // Declares a variable with the type that the target needs for it.
-ValueId add_global(Lowerer& l, ir::Global global);
+ValueId add_global(Lowerer& l, const ir::Global& global);
 ValueId add_private(Lowerer& l, std::string_view name, ValueId initializer);
+// A `vec2f`.
+PlaceId depth_range_place(Lowerer& l, Layout::DepthRange range);
 
 // places.cpp
 
@@ -264,7 +266,7 @@ ValueId lower_lane_read(Lowerer& l, const ir::Inst& inst, ValueId value, ValueId
 ValueId lower_texture_call(Lowerer& l, const ir::Inst& inst);
 ValueId emit_texture_op(Lowerer& l, Op op, TypeId type, const ir::TextureOperands& operands);
 ValueId load_texel(Lowerer& l, TypeId type, ir::TextureOperands operands);
-ValueId add_external_texture(Lowerer& l, ir::GlobalId id);
+ValueId add_external_texture(Lowerer& l, ir::Global global, std::span<const ir::Binding> targets);
 ValueId lower_external_call(Lowerer& l, Op op, const ir::TextureOperands& operands);
 void make_external_helper(Lowerer& l, Job job, KeyReader key);
 

@@ -51,8 +51,8 @@ ConstId Overrides::convert(const ir::Override& target, double value) {
   return result;
 }
 
-void Overrides::supply(const Directory& directory, std::span<const OverrideValue> given) {
-  for (const OverrideValue& item : given) {
+void Overrides::supply(const Directory& directory, std::span<const Override> given) {
+  for (const Override& item : given) {
     if (const auto id = directory.find_override(item.key)) {
       const ConstId value = convert(source_.overrides[*id], item.value);
       if (value != ConstId::kNone) given_[raw(*id)] = ir::make_value(value);
@@ -103,24 +103,17 @@ ConstId Overrides::compute(const ir::Inst& inst) {
   return result;
 }
 
-// WGSL "statically accessed": an override needs a value even where it is not evaluated.
+// An override needs a value even where it is not evaluated.
 void Overrides::require_values(ValueId root) {
-  for (stack_.push_back(root); !stack_.empty();) {
-    const ValueId value = stack_.back();
-    stack_.pop_back();
-    if (ir::kind_of(value) != ir::ValueKind::kOverride || std::exchange(is_accessed_[raw(value)], true)) continue;
-    const ir::Inst& inst = source_.override_code[value];
-    for (const ValueId operand : source_.override_code.operands(inst)) stack_.push_back(operand);
-    if (inst.op != Op::kOverride) continue;
+  visit_expressions(source_, root, is_accessed_, [&](const ir::Inst& inst) {
+    if (inst.op != Op::kOverride || !needed_operands(inst).empty()) return;
     const ir::Override& item = source_.overrides[ir::OverrideId{inst.detail}];
-    stack_.push_back(item.initializer);
-    if (!needed_operands(inst).empty()) continue;
     const bool is_first = !diagnostics_.has_errors();
     const Report report =
         diagnostics_.error(source_.span(item), Code::kMissingOverride,
                            "the override `{}` has no default, so it needs a value", source_.names[item.name]);
     if (is_first) report.note({}, "{}", spell_overrides(source_));
-  }
+  });
 }
 
 // With its own stack, since chains of overrides may be long.

@@ -8,13 +8,29 @@
 
 namespace woad::lower {
 
+// WGSL "statically accessed": calls `visit` for each new instruction of an override-expression, through initializers.
+// `root` may be any kind of value.
+template <typename Visit>
+void visit_expressions(const ir::Module& module, ir::ValueId root, IdMap<bool>& is_visited, Visit visit) {
+  SmallVector<ir::ValueId, 16> stack;
+  for (stack.push_back(root); !stack.empty();) {
+    const ir::ValueId value = stack.back();
+    stack.pop_back();
+    if (ir::kind_of(value) != ir::ValueKind::kOverride || std::exchange(is_visited[raw(value)], true)) continue;
+    const ir::Inst& inst = module.override_code[value];
+    stack.append(module.override_code.operands(inst));
+    if (inst.op == ir::Op::kOverride) stack.push_back(module.overrides[ir::OverrideId{inst.detail}].initializer);
+    visit(inst);
+  }
+}
+
 // Evaluates override-expressions on demand, each once, and reports their errors.
 class Overrides {
  public:
   Overrides(const ir::Module& source, ir::Module& out, IdMap<ir::ConstId>& values, Diagnostics& diagnostics);
 
   // Takes the values that the host gives.
-  void supply(const Directory& directory, std::span<const OverrideValue> given);
+  void supply(const Directory& directory, std::span<const Override> given);
   // The value of a constant or an override-expression; kNone for any other, and after an error.
   ir::ConstId evaluate(ir::ValueId value);
 

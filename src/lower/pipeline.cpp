@@ -14,8 +14,8 @@ using ir::ConstId;
 using ir::TypeId;
 using ir::ValueId;
 
-void select_entry_points(const ir::Module& module, std::optional<std::string_view> wanted, Pipeline& pipeline,
-                         Diagnostics& diagnostics) {
+void select_entry_points(const ir::Module& module, Pipeline& pipeline, Diagnostics& diagnostics) {
+  const std::optional<std::string>& wanted = pipeline.options.entry_point;
   if (!wanted) {
     for (const ir::EntryPoint& entry : module.entry_points) pipeline.entry_points.push_back(&entry);
   } else if (const ir::EntryPoint* const found = pipeline.directory.entry_point(*wanted)) {
@@ -91,7 +91,8 @@ class PipelineChecker {
     const ir::Type& type = source_.types[ir::store_type(global.type)];
     if (!type.has(ir::kOverrideSized)) return;
     const int64_t size = positive(ir::extent_of(type), "size", global);
-    const int64_t unit = type.kind != ir::TypeKind::kBuffer ? 1 : source_.enables_f16 ? 2 : 4;
+    const bool enables_f16 = (source_.enables >> raw(ir::Extension::kF16) & 1) != 0;
+    const int64_t unit = type.kind != ir::TypeKind::kBuffer ? 1 : enables_f16 ? 2 : 4;
     if (size % unit != 0) {
       diagnostics_.error(source_.span(global), Code::kOverrideSize,
                          "with these overrides, the size of `{}` is {}, and must be a multiple of {}",
@@ -146,11 +147,15 @@ TypeId Pipeline::fix(ir::Module& out, TypeId type) const {
       type, store.kind == ir::TypeKind::kBuffer ? out.types.buffer(extent) : out.types.array(store.element, extent));
 }
 
-void create_pipeline(const ir::Module& source, const PipelineRequest& request, ir::Module& out, Pipeline& pipeline,
-                     Diagnostics& diagnostics) {
-  select_entry_points(source, request.entry_point, pipeline, diagnostics);
+void apply_options(const ir::Module& source, Pipeline& pipeline, Overrides& overrides, Diagnostics& diagnostics) {
+  select_entry_points(source, pipeline, diagnostics);
+  overrides.supply(pipeline.directory, pipeline.options.overrides);
+  pipeline.layout.fit(pipeline.entry_points, diagnostics);
+}
+
+void create_pipeline(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Diagnostics& diagnostics) {
   Overrides overrides(source, out, pipeline.override_values, diagnostics);
-  overrides.supply(pipeline.directory, request.overrides);
+  apply_options(source, pipeline, overrides, diagnostics);
   if (!diagnostics.has_errors()) PipelineChecker(source, out, pipeline, overrides, diagnostics).run();
 }
 

@@ -1,29 +1,20 @@
 // Pipeline creation: which entry points are wanted, and the values of the override-expressions that they reach.
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
-
 #include "base/diagnostics.hpp"
-#include "lower/directory.hpp"
+#include "lower/layout.hpp"
 
 namespace woad::lower {
 
-struct OverrideValue {
-  std::string_view key;  // A name, or an `@id` in decimal.
-  double value;
-};
-
-struct PipelineRequest {
-  std::optional<std::string_view> entry_point;  // Absent: all of them.
-  std::vector<OverrideValue> overrides;
-};
+class Overrides;
 
 struct Pipeline {
-  explicit Pipeline(const Directory& of_module) : directory(of_module) {}
+  Pipeline(const ir::Module& module, const Directory& of_module, const PipelineOptions& wanted)
+      : directory(of_module), options(wanted), layout(module, of_module, wanted) {}
 
   const Directory& directory;
+  const PipelineOptions& options;
+  Layout layout;
   SmallVector<const ir::EntryPoint*, 4> entry_points;
   IdMap<ir::ConstId> override_values;  // By instruction of `Module::override_code`; kNone after an error.
 
@@ -36,8 +27,10 @@ struct Pipeline {
   ir::TypeId fix(ir::Module& out, ir::TypeId type) const;
 };
 
-// Reports WGSL's pipeline-creation errors. New constants go into `out`, which is layered on `source`.
-void create_pipeline(const ir::Module& source, const PipelineRequest& request, ir::Module& out, Pipeline& pipeline,
-                     Diagnostics& diagnostics);
+// Picks the entry points, and takes the overrides' values and the layout. Its errors are in the options themselves.
+void apply_options(const ir::Module& source, Pipeline& pipeline, Overrides& overrides, Diagnostics& diagnostics);
+
+// Does that, and reports WGSL's pipeline-creation errors. New constants go into `out`, which is layered on `source`.
+void create_pipeline(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Diagnostics& diagnostics);
 
 }  // namespace woad::lower

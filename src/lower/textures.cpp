@@ -7,6 +7,8 @@ namespace {
 using ir::Role;
 using ir::TextureOperands;
 
+bool guards_texels(const Lowerer& l) { return l.target.robustness && l.target.guards_texels; }
+
 // `level` may be kNone.
 ValueId query(Lowerer& l, Op op, ValueId texture, ValueId level = ValueId::kNone) {
   TextureOperands operands;
@@ -33,9 +35,9 @@ ValueId store_texel(Lowerer& l, const TextureOperands& operands) {
     const ValueId index = l.as_unsigned(operands[role]);
     return l.compare(Op::kLess, index, query(l, count, operands[Role::kTexture]));
   };
-  ValueId inside = l.target.robustness ? is_within(Role::kCoords, Op::kTextureDimensions) : l.number(TypeId::kBool, 1);
+  ValueId inside = guards_texels(l) ? is_within(Role::kCoords, Op::kTextureDimensions) : l.number(TypeId::kBool, 1);
   if (ir::is_vector(l.type_of(inside))) inside = l.emit(Op::kAll, TypeId::kBool, {inside});
-  if (l.target.robustness && operands.has(Role::kLayer)) {
+  if (guards_texels(l) && operands.has(Role::kLayer)) {
     inside = l.binary(Op::kAnd, inside, is_within(Role::kLayer, Op::kTextureNumLayers));
   }
   l.when(inside, store);
@@ -75,10 +77,10 @@ ValueId emit_texture_op(Lowerer& l, Op op, TypeId type, const TextureOperands& o
 
 // The coordinates are clamped to the size of the level, after that has been clamped.
 ValueId load_texel(Lowerer& l, TypeId type, TextureOperands operands) {
-  clamp_role(l, operands, Role::kLevel, Op::kTextureNumLevels);
-  clamp_role(l, operands, Role::kLayer, Op::kTextureNumLayers);
-  clamp_role(l, operands, Role::kSample, Op::kTextureNumSamples);
-  if (l.target.robustness) {
+  if (guards_texels(l)) {
+    clamp_role(l, operands, Role::kLevel, Op::kTextureNumLevels);
+    clamp_role(l, operands, Role::kLayer, Op::kTextureNumLayers);
+    clamp_role(l, operands, Role::kSample, Op::kTextureNumSamples);
     const ValueId size = query(l, Op::kTextureDimensions, operands[Role::kTexture], operands[Role::kLevel]);
     operands[Role::kCoords] = l.below(operands[Role::kCoords], size);
   }

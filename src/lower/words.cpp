@@ -1,7 +1,9 @@
 // Some variables cannot be declared with their WGSL type, and become arrays of words:
 // - a buffer, which is viewed as many types;
 // - a uniform whose layout is too tight for plain Vulkan;
-// - immediate data with f16, which would need a feature of its own.
+// - immediate data with f16, which would need a feature of its own, or with the depth range after it.
+#include "lower/words.hpp"
+
 #include <algorithm>
 
 #include "lower/lowerer.hpp"
@@ -71,17 +73,23 @@ void store_scalar(Lowerer& l, const Place& place, ValueId value, uint32_t offset
 
 }  // namespace
 
-TypeId word_array_for(Lowerer& l, TypeId pointer) {
-  const ir::Type type = l[ir::store_type(pointer)];
+TypeId word_for(const ir::Types& types, TypeId pointer, uint32_t effects) {
+  const ir::Type& type = types[ir::store_type(pointer)];
   const Space space = ir::space_of(pointer);
   const bool needs_words = type.kind == TypeKind::kBuffer || (space == Space::kUniform && type.has(ir::kTightLayout)) ||
                            (space == Space::kImmediate && type.has(ir::kHasF16));
   if (!needs_words) return TypeId::kVoid;
   // To store an f16 into a wider word would race with a store to its neighbour. Wider values then move as
   // pairs of f16, with no arithmetic on them; 16-bit integers would need a feature that the shader did not ask for.
-  const bool needs_halves = ir::access_of(pointer) == ir::Access::kReadWrite &&
-                            ((l.pipeline_effects & ir::kViewsF16) != 0 || type.size % 4 != 0);
-  const TypeId word = space == Space::kUniform ? kUniformWords : needs_halves ? TypeId::kF16 : TypeId::kU32;
+  const bool needs_halves =
+      ir::access_of(pointer) == ir::Access::kReadWrite && ((effects & ir::kViewsF16) != 0 || type.size % 4 != 0);
+  return space == Space::kUniform ? kUniformWords : needs_halves ? TypeId::kF16 : TypeId::kU32;
+}
+
+TypeId word_array_for(Lowerer& l, TypeId pointer) {
+  const ir::Type type = l[ir::store_type(pointer)];
+  const TypeId word = word_for(l.out.types, pointer, l.pipeline_effects);
+  if (word == TypeId::kVoid) return word;
   if (type.has(ir::kRuntimeSized)) return l.out.types.array(word, ir::Extent::runtime());
   const uint32_t word_size = l[word].size;
   return l.out.types.array(

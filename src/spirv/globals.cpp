@@ -87,6 +87,16 @@ void write_execution_modes(Writer& w, const ir::EntryPoint& entry, Id function) 
   }
 }
 
+// 0 if there is none.
+Id initializer_of(Writer& w, const ir::Global& global) {
+  if (global.initializer != ValueId::kNone) return w.value(global.initializer);
+  if (global.space() != Space::kWorkgroup || !w.options.zeroes_workgroups) return 0;
+  const Id type = w.type(ir::store_type(global.type));
+  const Id zero = w.fresh_id();
+  w.declarations.add(spv::OpConstantNull, {type, zero});
+  return zero;
+}
+
 Id declare_global(Writer& w, const ir::Global& global) {
   const Id id = w.fresh_id();
   const Space space = global.space();
@@ -95,7 +105,7 @@ Id declare_global(Writer& w, const ir::Global& global) {
           ? w.unique_type(spv::OpTypePointer,
                           std::array<uint32_t, 2>{storage_class(space), w.block_type(ir::store_type(global.type))})
           : w.type(global.type);
-  const Id initializer = global.initializer != ValueId::kNone ? w.value(global.initializer) : 0;
+  const Id initializer = initializer_of(w, global);
   w.declarations.add(spv::OpVariable, {pointer, id, storage_class(space)});
   if (initializer != 0) w.declarations.push(initializer);
   w.name(id, global.name);

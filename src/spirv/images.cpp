@@ -21,12 +21,6 @@ constexpr std::array<spv::ImageFormat, ir::kTexelFormatNames.size()> kFormats = 
     spv::ImageFormatR16f,    spv::ImageFormatR32ui,       spv::ImageFormatR32i,      spv::ImageFormatR32f,
     spv::ImageFormatUnknown, spv::ImageFormatRgb10A2,     spv::ImageFormatRgb10a2ui, spv::ImageFormatR11fG11fB10f};
 
-// SPIR-V "Image Format": those that the capability Shader does not cover.
-bool is_extended(spv::ImageFormat format) {
-  return (format >= spv::ImageFormatRg32f && format <= spv::ImageFormatR8Snorm) ||
-         (format >= spv::ImageFormatRg32i && format <= spv::ImageFormatR8i) || format >= spv::ImageFormatRgb10a2ui;
-}
-
 class ImageInstruction {
  public:
   ImageInstruction(Writer& w, const ir::Inst& inst)
@@ -149,7 +143,7 @@ Id image_type(Writer& w, const ir::Texture& texture) {
   constexpr std::array<spv::Dim, 4> kDims = {spv::Dim1D, spv::Dim2D, spv::Dim3D, spv::DimCube};
   const bool is_storage = texture.kind == TextureKind::kStorage;
   const spv::ImageFormat format = is_storage ? kFormats[raw(texture.format)] : spv::ImageFormatUnknown;
-  if (is_extended(format)) w.require(spv::CapabilityStorageImageExtendedFormats);
+  if (ir::is_extended(texture.format)) w.require(spv::CapabilityStorageImageExtendedFormats);
   if (texture.dimension == ir::Dimension::k1d) {
     w.require(is_storage ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
   }

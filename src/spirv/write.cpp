@@ -13,6 +13,11 @@ Words preamble(const Writer& w) {
     words.add(spv::OpExtension);
     words.push("SPV_KHR_vulkan_memory_model");
   }
+  const bool demotes = std::ranges::count(w.capabilities, spv::CapabilityDemoteToHelperInvocation) != 0;
+  if (demotes && w.options.minor_version < 6) {
+    words.add(spv::OpExtension);
+    words.push("SPV_EXT_demote_to_helper_invocation");
+  }
   if (w.glsl_instructions != 0) {
     words.add(spv::OpExtInstImport, {w.glsl_instructions});
     words.push("GLSL.std.450");

@@ -5,6 +5,7 @@
 
 #include "base/diagnostics.hpp"
 #include "ir/module.hpp"
+#include "woad/options.hpp"
 
 namespace woad::spirv {
 
@@ -12,10 +13,15 @@ struct Options {
   uint32_t minor_version = 3;
   bool vulkan_memory_model = false;
   bool names = true;
+  bool zeroes_workgroups = false;  // By an initializer on each variable.
 };
 
-// Whether `discard` has an instruction of its own in this version, without an extension.
-constexpr bool can_demote(const Options& options) { return options.minor_version >= 6; }
+constexpr bool can_demote(const SpirvOptions& options) {
+  return options.native_demotion || options.version >= SpirvVersion::k1_6;
+}
+inline bool zeroes_workgroups(const PipelineOptions& pipeline, const SpirvOptions& options) {
+  return pipeline.workgroup_init && options.native_workgroup_init;
+}
 
 // Turns a lowered module into a SPIR-V binary for Vulkan. The only errors are limits.
 std::vector<uint32_t> write(const ir::Module& module, const Options& options, Diagnostics& diagnostics);

@@ -45,7 +45,7 @@ void check_result(const Result<T>& result, std::string_view source) {
 void check_source(std::string_view source) {
   // The options come from a sum, so that each input is plain WGSL.
   const uint32_t bits = std::accumulate(source.begin(), source.end(), 0U);
-  Features features;
+  CheckOptions features;
   if (bits % 7 == 0) features.language_features = {"buffer_view"};
   const Result<Module> module = Module::check(source, "fuzz.wgsl", features);
   check_result(module, source);

@@ -7,7 +7,6 @@
 
 #include "batch.hpp"
 #include "files.hpp"
-#include "json.hpp"
 
 namespace woad::cli {
 namespace {
@@ -71,7 +70,7 @@ class Job {
   std::optional<Module> load() {
     const std::string& file = options_.files[index_];
     try {
-      return reported(Module::check(read_source(file, max_source_size()), file, options_.features));
+      return reported(Module::check(read_source(file, max_source_size()), file, options_.check));
     } catch (const std::system_error& error) {
       add({{.code = "unreadable-file", .file = file, .message = error.what()}});
       return std::nullopt;

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
 
-#include "json.hpp"
 #include "output_names.hpp"
 #include "progress.hpp"
 
@@ -85,12 +85,20 @@ void add_compile_options(CLI::App& command, Options& options, Pending& pending) 
                    "Leave workgroup memory as it is; for trusted shaders");
 }
 
+std::optional<double> parse_number(const std::string& text) {
+  if (text == "true" || text == "false") return text == "true" ? 1 : 0;
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
 Override parse_override(const std::string& text) {
   const size_t equals = text.find('=');
-  const auto value = equals == std::string::npos ? std::nullopt : parse_json_number(text.substr(equals + 1));
+  const auto value = equals == std::string::npos ? std::nullopt : parse_number(text.substr(equals + 1));
   if (!value || equals == 0) {
     throw CLI::ValidationError("--override",
-                               "expected NAME=VALUE with a finite JSON number, true or false, but got `" + text + "`");
+                               "expected NAME=VALUE with a finite number, true or false, but got `" + text + "`");
   }
   return {text.substr(0, equals), *value};
 }
@@ -163,7 +171,7 @@ void settle(const CLI::App& command, const Pending& pending, Options& options) {
   options.spirv.version = static_cast<SpirvVersion>(pending.version.back() - '0');
   options.json_diagnostics = pending.diagnostics == "json";
   options.color = choose_color(pending.color);
-  options.features = {allowed_names(pending.enables), allowed_names(pending.language_features)};
+  options.check = {allowed_names(pending.enables), allowed_names(pending.language_features)};
   if (options.command == Options::Command::kCheck) return;
 
   if (command.count("--out-dir") != 0) options.out_dir = pending.out_dir;

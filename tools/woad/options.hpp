@@ -25,7 +25,7 @@ struct Options {
   Format format = Format::kSpvasm;
   bool json_diagnostics = false;
   Color color = Color::kNone;
-  Features features;
+  CheckOptions check;
   PipelineOptions pipeline;
   SpirvOptions spirv;
 };

@@ -1,0 +1,188 @@
+// What a host must know of a module. docs/reflection.md describes it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "woad/export.h"
+#include "woad/options.hpp"
+
+namespace woad {
+
+enum class Stage : uint8_t { kVertex, kFragment, kCompute };
+
+// An index in `Reflection::types`.
+using TypeIndex = uint32_t;
+
+// A scalar. The alternative is that of its type.
+using Number = std::variant<bool, int64_t, double>;
+
+struct Member {
+  std::string name;
+  TypeIndex type = 0;
+  uint32_t offset = 0;
+  uint32_t size = 0;   // With `@size`.
+  uint32_t align = 0;  // With `@align`.
+};
+
+enum class TypeKind : uint8_t {
+  kScalar,
+  kVector,
+  kMatrix,
+  kAtomic,
+  kArray,
+  kStruct,
+  kBuffer,
+  kPointer,
+  kSampler,
+  kTexture
+};
+
+struct Type {
+  TypeKind kind = TypeKind::kScalar;
+  std::string name;  // As WGSL spells it without aliases: "f32", "array<vec3<u32>, 4>", "Camera".
+  // Of a vector or an atomic, its scalar; of a matrix, its column; of an array or a pointer, what it holds.
+  std::optional<TypeIndex> element;
+  // Of components, columns or elements, or of a buffer's bytes. 0 if that is not known, or the kind has none.
+  uint32_t count = 0;
+  // In bytes, in WGSL's memory layout. An array whose count is not known is taken to have one element.
+  uint32_t size = 0;
+  uint32_t align = 0;
+  uint32_t stride = 0;  // From one element to the next.
+  bool is_runtime_sized = false;
+  bool is_host_shareable = false;
+  std::vector<Member> members;
+  uint32_t line = 0;  // Of a struct.
+};
+
+enum class BindingKind : uint8_t {
+  kUniformBuffer,
+  kStorageBuffer,
+  kReadOnlyStorageBuffer,
+  kSampler,
+  kComparisonSampler,
+  kTexture,
+  kStorageTexture,
+  kExternalTexture,
+};
+
+// A resource variable. The strings are WebGPU's, and are empty where they do not apply.
+struct Binding {
+  std::string name;
+  uint32_t line = 0;
+  TypeIndex type = 0;
+  BindingKind kind = BindingKind::kUniformBuffer;
+  Slot slot;                  // In the source.
+  std::vector<Slot> targets;  // In the output: one; or an external texture's plane 0, plane 1 and parameters.
+  std::vector<Stage> visibility;
+  uint32_t min_size = 0;       // Of a buffer.
+  std::string sample_type;     // "float", "unfilterable-float", "depth", "sint" or "uint".
+  std::string view_dimension;  // "1d", "2d", "2d-array", "cube", "cube-array" or "3d".
+  bool is_multisampled = false;
+  std::string access;                          // "write-only", "read-only" or "read-write".
+  std::string format;                          // Such as "rgba8unorm".
+  std::vector<std::string> texture_functions;  // Those that a texture is passed to, such as "textureNumLevels".
+};
+
+// Indices in `EntryPoint::bindings`.
+struct TextureSamplerPair {
+  uint32_t texture = 0;
+  uint32_t sampler = 0;
+};
+
+// An input or output. A struct gives one for each member.
+struct Variable {
+  std::string name;  // Empty for a result that is no struct.
+  TypeIndex type = 0;
+  std::string builtin;  // Such as "position". Empty if it has a location.
+  std::optional<uint32_t> location;
+  std::optional<uint32_t> blend_src;
+  std::string interpolation;  // With WGSL's defaults filled in, if it goes from one stage to the next; else empty.
+  std::string sampling;
+  bool is_invariant = false;
+};
+
+struct OverrideDeclaration {
+  std::string name;
+  uint32_t line = 0;
+  TypeIndex type = 0;
+  std::optional<uint32_t> id;
+  bool has_default = false;
+  std::optional<Number> value;  // The one that is given, or else its default, if that can be worked out.
+};
+
+struct Declaration {
+  std::string name;
+  uint32_t line = 0;
+  TypeIndex type = 0;
+};
+
+// All of it is what the entry point reaches in the source, dead code included.
+struct EntryPoint {
+  std::string name;
+  uint32_t line = 0;
+  Stage stage = Stage::kCompute;
+  // These three are absent if they do not apply, or depend on an override that has no valid value.
+  std::optional<std::array<uint32_t, 3>> workgroup_size;
+  std::optional<uint64_t> workgroup_memory;  // In bytes, as WebGPU counts them against its limit.
+  std::optional<uint32_t> subgroup_size;
+  std::vector<Variable> inputs;
+  std::vector<Variable> outputs;
+  std::vector<OverrideDeclaration> overrides;
+  std::vector<Binding> bindings;
+  std::vector<TextureSamplerPair> texture_sampler_pairs;
+  std::optional<Declaration> immediate;  // Its `var<immediate>`.
+  uint32_t immediate_size = 0;           // In bytes, with the depth range: the end of its range of push constants.
+  std::vector<std::string> builtin_functions;
+  std::vector<std::string> vulkan_features;
+};
+
+struct Constant {
+  std::string name;
+  uint32_t line = 0;
+  TypeIndex type = 0;
+  std::vector<Number> scalars;  // In the order of memory. Empty if there are too many.
+};
+
+struct Parameter {
+  std::string name;
+  TypeIndex type = 0;
+};
+
+struct Function {
+  std::string name;
+  uint32_t line = 0;
+  std::vector<Parameter> parameters;
+  std::optional<TypeIndex> result;
+  std::vector<uint32_t> calls;  // Indices in `Reflection::functions`.
+  bool is_used = false;
+};
+
+// Bindings are in the order of their slots, a type is after those in it, and other declarations are in source order.
+struct Reflection {
+  std::vector<EntryPoint> entry_points;
+  // The rest has all of the module's. What it says of uses is about the entry points above.
+  std::vector<Binding> bindings;
+  std::vector<OverrideDeclaration> overrides;
+  std::vector<Declaration> immediates;
+  std::vector<Constant> constants;
+  std::vector<Declaration> aliases;
+  std::vector<Function> functions;
+  std::vector<Type> types;
+  std::vector<std::string> enables;
+  std::vector<std::string> requirements;  // From `requires`.
+};
+
+// As docs/reflection.schema.json describes it. An `indent` of 0 gives one line.
+WOAD_API std::string to_json(const Reflection& reflection, uint32_t indent = 0);
+
+enum class HostLanguage : uint8_t { kC, kRust, kTypeScript };
+
+// A source file that declares each host-shareable struct, with WGSL's layout. The one for C is also C++.
+WOAD_API std::string host_structs(const Reflection& reflection, HostLanguage language);
+
+}  // namespace woad

@@ -1,0 +1,173 @@
+/* woad for C99. Check a module once, then reflect it and make any number of pipelines from it, on any thread.
+ * docs/library.md is the guide.
+ *
+ * - Strings are UTF-8. Those without a size end in a zero byte.
+ * - A call keeps no pointer that it is given. What a result gives lasts until the result is freed.
+ * - Options may be NULL. In a struct of options, set `struct_size`; zero is the default of every other field.
+ * - A later version may add fields to the end of options, and of the structs that woad gives by pointer. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "woad/export.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct woad_module woad_module;
+typedef struct woad_result woad_result;
+typedef struct woad_diagnostic woad_diagnostic;
+typedef struct woad_reflection woad_reflection; /* In woad/reflection.h. */
+
+/* Options. woad/options.hpp says more about each. */
+
+typedef struct woad_check_options {
+  size_t struct_size;
+  const char* file; /* Only labels diagnostics. */
+  /* What the module may use, as lists that end in NULL. No list allows all that woad has. */
+  const char* const* enables;
+  const char* const* language_features;
+} woad_check_options;
+
+typedef struct woad_override {
+  const char* key; /* The override's name, or its `@id` in decimal. */
+  double value;
+} woad_override;
+
+typedef struct woad_slot {
+  uint32_t group;
+  uint32_t binding;
+} woad_slot;
+
+typedef struct woad_remap {
+  woad_slot from;
+  woad_slot to;
+} woad_remap;
+
+typedef struct woad_external_texture {
+  woad_slot from;
+  woad_slot plane1;
+  woad_slot parameters;
+} woad_external_texture;
+
+enum woad_flag {
+  WOAD_STRIP = 1 << 0,
+  WOAD_CLAMP_DEPTH = 1 << 1,
+  WOAD_NO_POINT_SIZE = 1 << 2,
+  /* Only for trusted shaders. */
+  WOAD_NO_ROBUSTNESS = 1 << 3,
+  WOAD_NO_WORKGROUP_INIT = 1 << 4,
+  /* Only for a device that has the feature enabled. */
+  WOAD_VULKAN_MEMORY_MODEL = 1 << 5,
+  WOAD_NATIVE_DEMOTION = 1 << 6,
+  WOAD_NATIVE_WORKGROUP_INIT = 1 << 7,
+  WOAD_NATIVE_BUFFER_ROBUSTNESS = 1 << 8,
+  WOAD_NATIVE_IMAGE_ROBUSTNESS = 1 << 9
+};
+
+typedef struct woad_pipeline_options {
+  size_t struct_size;
+  const char* entry_point; /* NULL: all of them. */
+  const woad_override* overrides;
+  size_t override_count;
+  const woad_remap* remaps;
+  size_t remap_count;
+  const woad_external_texture* external_textures;
+  size_t external_texture_count;
+  uint64_t flags;              /* Of woad_flag. */
+  uint32_t depth_range_offset; /* With WOAD_CLAMP_DEPTH. */
+  uint32_t spirv_version;      /* As in SPIR-V's header, from 0x10300 to 0x10600. 0 is 1.3. */
+} woad_pipeline_options;
+
+/* Work. Each call gives a result to free, or NULL if memory ran out. The functions on results take that too. */
+
+typedef enum woad_format {
+  WOAD_FORMAT_NONE = 0,  /* Only the errors of creating the pipeline. */
+  WOAD_FORMAT_SPIRV = 1, /* Words. */
+  WOAD_FORMAT_IR = 2,    /* woad's own form, for people to read. Its syntax is not stable. */
+  WOAD_FORMAT_JSON = 3,  /* The reflection. */
+  WOAD_FORMAT_C = 4,     /* These three are host structs. */
+  WOAD_FORMAT_RUST = 5,
+  WOAD_FORMAT_TYPESCRIPT = 6
+} woad_format;
+
+/* Sets `*module` to one to free, or to NULL on failure. `module` may be NULL. */
+WOAD_API woad_result* woad_check(const char* source, size_t size, const woad_check_options* options,
+                                 woad_module** module);
+/* The output is in `woad_result_data`. */
+WOAD_API woad_result* woad_compile(const woad_module* module, woad_format format, const woad_pipeline_options* options);
+/* The output is in `woad_result_reflection`. Overrides may lack values. */
+WOAD_API woad_result* woad_reflect(const woad_module* module, const woad_pipeline_options* options);
+
+WOAD_API void woad_module_free(woad_module* module);
+WOAD_API void woad_result_free(woad_result* result);
+
+/* Such as "0.1.0". */
+WOAD_API const char* woad_version(void);
+
+/* Results. */
+
+WOAD_API bool woad_result_ok(const woad_result* result);
+/* NULL if there is no output. Words are aligned, and text has a zero byte after it. */
+WOAD_API const void* woad_result_data(const woad_result* result);
+WOAD_API size_t woad_result_size(const woad_result* result); /* In bytes. */
+WOAD_API const woad_reflection* woad_result_reflection(const woad_result* result);
+
+/* Diagnostics. */
+
+typedef enum woad_style {
+  WOAD_STYLE_TEXT = 0,
+  WOAD_STYLE_COLOR = 1, /* With ANSI escapes. */
+  WOAD_STYLE_JSON = 2   /* One on each line. */
+} woad_style;
+
+/* All of them, rendered; "" if there are none. Never NULL. */
+WOAD_API const char* woad_result_messages(const woad_result* result, woad_style style);
+WOAD_API size_t woad_result_diagnostic_count(const woad_result* result);
+/* NULL past the last. */
+WOAD_API const woad_diagnostic* woad_result_diagnostic(const woad_result* result, size_t index);
+
+typedef enum woad_severity { WOAD_SEVERITY_ERROR, WOAD_SEVERITY_WARNING, WOAD_SEVERITY_INFO } woad_severity;
+
+typedef struct woad_position {
+  uint32_t offset; /* In bytes, from 0. */
+  uint32_t line;   /* From 1; 0 if the cause is not in the source. */
+  uint32_t column; /* From 1, in code points. */
+} woad_position;
+
+typedef struct woad_location {
+  const char* file;
+  woad_position begin;
+  woad_position end;
+} woad_location;
+
+typedef struct woad_note {
+  woad_location location;
+  const char* message;
+  bool is_help; /* It says what to do. */
+} woad_note;
+
+typedef struct woad_fix {
+  woad_location location;
+  const char* message;
+  const char* replacement;
+  bool is_certain;
+} woad_fix;
+
+struct woad_diagnostic {
+  woad_severity severity;
+  const char* code; /* Stable, such as "unknown-member". */
+  woad_location location;
+  const char* message;
+  const woad_note* const* notes;
+  size_t note_count;
+  const woad_fix* const* fixes;
+  size_t fix_count;
+};
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,94 @@
+#include "c/options.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+
+namespace woad::c {
+namespace {
+
+constexpr uint64_t kKnownFlags = (uint64_t{WOAD_NATIVE_IMAGE_ROBUSTNESS} << 1) - 1;
+constexpr size_t kLargestOptions = 4096;
+
+// An older caller's struct is shorter, and the rest is zero. A newer one's is longer, and must not ask for anything
+// there, since to ignore an option could be unsafe.
+template <typename Options>
+Options copy_of(const Options* given, size_t first_size) {
+  Options options{};
+  if (given == nullptr) return options;
+  if (given->struct_size < first_size || given->struct_size > kLargestOptions) {
+    throw BadArgument{"`struct_size` must be set to the `sizeof` of the options"};
+  }
+  const std::span bytes(reinterpret_cast<const char*>(given), given->struct_size);
+  const size_t known = std::min(bytes.size(), sizeof options);
+  if (std::ranges::any_of(bytes.subspan(known), [](char byte) { return byte != 0; })) {
+    throw BadArgument{"the options set a field that this version of woad does not have"};
+  }
+  std::memcpy(&options, given, known);
+  return options;
+}
+
+std::optional<std::vector<std::string>> read_names(const char* const* names) {
+  if (names == nullptr) return std::nullopt;
+  std::vector<std::string> list;
+  for (; *names != nullptr; ++names) list.emplace_back(*names);
+  return list;
+}
+
+template <typename T>
+std::span<const T> items_of(const T* items, size_t count) {
+  if (items == nullptr && count != 0) throw BadArgument{"a list in the options is NULL, but its count is not 0"};
+  return {items, count};
+}
+
+Slot read_slot(woad_slot slot) { return {slot.group, slot.binding}; }
+
+PipelineOptions read_pipeline(const woad_pipeline_options& options) {
+  PipelineOptions pipeline = {.robustness = (options.flags & WOAD_NO_ROBUSTNESS) == 0,
+                              .workgroup_init = (options.flags & WOAD_NO_WORKGROUP_INIT) == 0};
+  if (options.entry_point != nullptr) pipeline.entry_point = options.entry_point;
+  if ((options.flags & WOAD_CLAMP_DEPTH) != 0) pipeline.depth_range_offset = options.depth_range_offset;
+  for (const woad_override& item : items_of(options.overrides, options.override_count)) {
+    if (item.key == nullptr) throw BadArgument{"the key of an override is NULL"};
+    pipeline.overrides.push_back({item.key, item.value});
+  }
+  for (const woad_remap& item : items_of(options.remaps, options.remap_count)) {
+    pipeline.remaps.push_back({read_slot(item.from), read_slot(item.to)});
+  }
+  for (const woad_external_texture& item : items_of(options.external_textures, options.external_texture_count)) {
+    pipeline.external_textures.push_back({read_slot(item.from), read_slot(item.plane1), read_slot(item.parameters)});
+  }
+  return pipeline;
+}
+
+SpirvOptions read_spirv(const woad_pipeline_options& options) {
+  const auto has = [&](woad_flag flag) { return (options.flags & flag) != 0; };
+  const uint32_t version = options.spirv_version == 0 ? 0x10300 : options.spirv_version;
+  if ((version & ~0xFF00U) != 0x10000) throw BadArgument{"`spirv_version` must be 0, or from 0x10300 to 0x10600"};
+  return {.version = static_cast<SpirvVersion>(version >> 8 & 0xFF),
+          .strip = has(WOAD_STRIP),
+          .point_size = !has(WOAD_NO_POINT_SIZE),
+          .vulkan_memory_model = has(WOAD_VULKAN_MEMORY_MODEL),
+          .native_demotion = has(WOAD_NATIVE_DEMOTION),
+          .native_workgroup_init = has(WOAD_NATIVE_WORKGROUP_INIT),
+          .native_buffer_robustness = has(WOAD_NATIVE_BUFFER_ROBUSTNESS),
+          .native_image_robustness = has(WOAD_NATIVE_IMAGE_ROBUSTNESS)};
+}
+
+}  // namespace
+
+CheckRequest read_options(const woad_check_options* given) {
+  const auto options = copy_of(given, offsetof(woad_check_options, language_features) + sizeof(void*));
+  return {options.file != nullptr ? options.file : "shader.wgsl",
+          {read_names(options.enables), read_names(options.language_features)}};
+}
+
+PipelineRequest read_options(const woad_module* module, const woad_pipeline_options* given) {
+  if (module == nullptr) throw BadArgument{"the module is NULL, as it is after `woad_check` has failed"};
+  const auto options = copy_of(given, offsetof(woad_pipeline_options, spirv_version) + sizeof(uint32_t));
+  if ((options.flags & ~kKnownFlags) != 0)
+    throw BadArgument{"`flags` has a bit that this version of woad does not know"};
+  return {module->module, read_pipeline(options), read_spirv(options)};
+}
+
+}  // namespace woad::c

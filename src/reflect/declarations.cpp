@@ -1,0 +1,182 @@
+// Types, constants, overrides and functions: what a module declares, whichever entry points use it.
+#include <algorithm>
+
+#include "reflect/reflector.hpp"
+
+namespace woad::reflect {
+namespace {
+
+static_assert(raw(TypeKind::kScalar) + 2 == raw(ir::TypeKind::kScalar) &&
+              raw(TypeKind::kTexture) + 2 == raw(ir::TypeKind::kTexture));
+
+Type describe_type(Reflector& r, TypeId id) {
+  const ir::Type& type = r.module.types[id];
+  Type item = {static_cast<TypeKind>(raw(type.kind) - 2), r.module.spell(id)};
+  r.spend(sizeof item + item.name.size() * (type.depth + 1));
+  if (type.kind == ir::TypeKind::kPointer) item.element = reflect_type(r, ir::store_type(id));
+  if (type.kind == ir::TypeKind::kPointer || type.is_handle()) return item;
+  item.size = type.size;
+  item.align = type.align;
+  item.is_runtime_sized = type.has(ir::kRuntimeSized);
+  item.is_host_shareable = type.is_host_shareable();
+  if (type.kind == ir::TypeKind::kStruct) {
+    for (const ir::Member& member : r.module.types.members(id)) {
+      item.members.push_back(
+          {r.name<Member>(member.name), reflect_type(r, member.type), member.offset, member.size, member.align});
+    }
+  } else if (type.kind != ir::TypeKind::kScalar) {
+    if (type.kind != ir::TypeKind::kBuffer) item.element = reflect_type(r, type.element);
+    if (type.kind == ir::TypeKind::kAtomic) return item;
+    item.count = type.has_creation_fixed_size() ? type.count : 0;
+    item.stride = item.element ? r.module.types[type.element].stride() : 0;
+  }
+  return item;
+}
+
+Number as_number(const ir::Constants& constants, ir::ConstId id) {
+  const ir::Scalar scalar = ir::scalar_of(constants.type(id));
+  if (scalar == ir::Scalar::kBool) return constants.as_bool(id);
+  return ir::is_float(scalar) ? Number(constants.as_float(id)) : Number(constants.as_integer(id));
+}
+
+// A constant is a graph, which may be far larger as a tree. So only those that fit a budget are spelled out.
+class Flattener {
+ public:
+  explicit Flattener(const ir::Module& module) : module_(module) {}
+
+  std::vector<Number> scalars(ir::ConstId id) {
+    std::vector<Number> found;
+    const uint64_t parts = count_parts(module_.constants.type(id));
+    if (parts > parts_left_) return found;
+    parts_left_ -= parts;
+    add_scalars(id, found);
+    return found;
+  }
+
+ private:
+  uint64_t count_parts(TypeId id) {
+    if (ir::is_scalar(id)) return 1;
+    return parts_.memoize(raw(id), [&] {
+      const ir::Type& type = module_.types[id];
+      uint64_t parts = type.kind == ir::TypeKind::kStruct ? 1 : 1 + type.count * count_parts(type.element);
+      for (uint32_t i = 0; type.kind == ir::TypeKind::kStruct && i < type.count; ++i) {
+        parts += count_parts(module_.types.part(id, i));
+      }
+      return std::min<uint64_t>(parts, UINT32_MAX);
+    });
+  }
+
+  void add_scalars(ir::ConstId id, std::vector<Number>& found) const {
+    const TypeId type = module_.constants.type(id);
+    if (ir::is_scalar(type)) return found.push_back(as_number(module_.constants, id));
+    for (uint32_t i = 0; i < module_.types[type].count; ++i) add_scalars(module_.constants.element(id, i), found);
+  }
+
+  const ir::Module& module_;
+  IdMap<uint64_t> parts_;
+  uint64_t parts_left_ = limits::kReflectedConstantParts;
+};
+
+// The module has its declarations in the order of their dependencies.
+template <typename Items>
+std::vector<uint32_t> in_source_order(const Items& items) {
+  std::vector<uint64_t> keys;
+  for (const auto& item : items) keys.push_back(pair_key(item.position, keys.size()));
+  std::sort(keys.begin(), keys.end());
+  return {keys.begin(), keys.end()};
+}
+
+void reflect_named_types_and_constants(Reflector& r) {
+  Flattener flattener(r.module);
+  for (const uint32_t index : in_source_order(r.module.declarations)) {
+    const ir::Declaration& declaration = r.module.declarations[index];
+    auto item = r.declare<Declaration>(declaration.name, declaration.position);
+    item.type = reflect_type(r, declaration.type);
+    if (r.is_over_budget()) return;
+    if (declaration.value != ir::ConstId::kNone) {
+      r.out.constants.push_back({std::move(item.name), item.line, item.type, flattener.scalars(declaration.value)});
+    } else if (r.module.types[declaration.type].name == declaration.name) {
+      r.out.types[item.type].line = item.line;
+    } else {
+      r.out.aliases.push_back(std::move(item));
+    }
+  }
+}
+
+void reflect_functions(Reflector& r) {
+  const std::vector<uint32_t> order = in_source_order(r.module.functions);
+  std::vector<uint32_t> indices(order.size());
+  for (uint32_t i = 0; i < order.size(); ++i) indices[order[i]] = i;
+  for (const uint32_t id : order) {
+    const ir::Function& function = r.module.functions[ir::FunctionId{id}];
+    Function& item = r.out.functions.emplace_back(r.declare<Function>(function.name, function.position));
+    if (function.result != TypeId::kVoid) item.result = reflect_type(r, function.result);
+    for (const ir::Inst& inst : r.module.body(function)) {
+      if (inst.op == ir::Op::kCall) item.calls.push_back(indices[inst.detail]);
+      if (inst.op != ir::Op::kParameter) continue;
+      item.parameters.push_back({r.name<Parameter>(NameId{inst.detail}), reflect_type(r, inst.type)});
+    }
+    sort_distinct(item.calls);
+    for (const uint32_t callee : item.calls) {
+      r.spend(r.module.names[r.module.functions[ir::FunctionId{order[callee]}].name].size());
+    }
+  }
+  std::vector<ir::FunctionId> roots;
+  for (const ir::EntryPoint* entry : r.pipeline.entry_points) roots.push_back(entry->function);
+  const ir::Reach reach = ir::reach(r.module, roots);
+  for (const ir::FunctionId id : reach.functions) r.out.functions[indices[raw(id)]].is_used = true;
+}
+
+std::vector<std::string> names_in(uint32_t set, std::span<const std::string_view> names) {
+  std::vector<std::string> found;
+  for (uint32_t i = 0; i < names.size(); ++i) {
+    if ((set >> i & 1) != 0) found.emplace_back(names[i]);
+  }
+  return found;
+}
+
+}  // namespace
+
+TypeIndex reflect_type(Reflector& r, TypeId id) {
+  if (r.is_over_budget()) return 0;
+  const TypeIndex index = r.type_indices.memoize(raw(id), [&] {
+    Type type = describe_type(r, id);
+    r.out.types.push_back(std::move(type));
+    return size32(r.out.types) - 1;
+  });
+  r.spend(r.out.types[index].name.size());
+  return index;
+}
+
+OverrideDeclaration reflect_override(Reflector& r, ir::OverrideId id) {
+  const ir::Override& declared = r.module.overrides[id];
+  auto item = r.declare<OverrideDeclaration>(declared.name, declared.position);
+  item.type = reflect_type(r, declared.type);
+  if (declared.id != kNoIndex) item.id = declared.id;
+  item.has_default = declared.initializer != ValueId::kNone;
+  const ir::ConstId value = r.overrides.evaluate(declared.value);
+  if (value != ir::ConstId::kNone) item.value = as_number(r.scratch.constants, value);
+  return item;
+}
+
+Declaration reflect_immediate(Reflector& r, const ir::Global& global) {
+  auto item = r.declare<Declaration>(global.name, global.position);
+  item.type = reflect_type(r, ir::store_type(global.type));
+  return item;
+}
+
+void reflect_declarations(Reflector& r) {
+  reflect_named_types_and_constants(r);
+  for (const uint32_t id : in_source_order(r.module.overrides)) {
+    r.out.overrides.push_back(reflect_override(r, ir::OverrideId{id}));
+  }
+  for (const uint32_t id : in_source_order(r.module.globals)) {
+    const ir::Global& global = r.module.globals[ir::GlobalId{id}];
+    if (global.space() == ir::Space::kImmediate) r.out.immediates.push_back(reflect_immediate(r, global));
+  }
+  reflect_functions(r);
+  r.out.enables = names_in(r.module.enables, ir::kExtensionNames);
+  r.out.requirements = names_in(r.module.requirements, ir::kFeatureNames);
+}
+
+}  // namespace woad::reflect

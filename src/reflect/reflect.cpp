@@ -1,0 +1,47 @@
+#include "reflect/reflector.hpp"
+
+namespace woad::reflect {
+namespace {
+
+void reflect_entry_points(Reflector& r) {
+  std::vector<ir::GlobalId> globals;
+  for (uint32_t i = 0; i < r.module.globals.size(); ++i) globals.push_back(ir::GlobalId{i});
+  Bindings bindings = declare_bindings(r, globals);
+  Uses uses(r.module);
+  for (const ir::EntryPoint* entry : r.pipeline.entry_points) {
+    if (r.is_over_budget()) return;
+    const std::optional<Reached> reached = uses.of(entry->function);
+    if (!reached) return ir::report_too_many_uses(r.module, entry->function, r.diagnostics);
+    r.out.entry_points.push_back(reflect_entry_point(r, *entry, *reached));
+    add_uses(r, *reached, r.out.entry_points.back().stage, bindings);
+  }
+  r.out.bindings = std::move(bindings.list);
+}
+
+}  // namespace
+
+Reflection reflect(const Source& source, const ir::Module& module, const lower::Directory& directory,
+                   const PipelineOptions& options, const SpirvOptions& spirv, Diagnostics& diagnostics) {
+  ir::Module scratch(&module);
+  lower::Pipeline pipeline(module, directory, options);
+  Diagnostics of_options;
+  lower::Overrides overrides(module, scratch, pipeline.override_values, of_options);
+  lower::apply_options(module, pipeline, overrides, of_options);
+  // Later errors there are those of evaluating overrides, which the host may yet give other values.
+  diagnostics = of_options;
+  if (diagnostics.has_errors()) return {};
+
+  Reflector r = {module, scratch, pipeline, overrides, spirv, diagnostics, LineTable(source.text())};
+  for (const ir::EntryPoint* entry : pipeline.entry_points) {
+    r.pipeline_effects |= module.functions[entry->function].effects;
+  }
+  reflect_declarations(r);
+  reflect_entry_points(r);
+  if (r.is_over_budget()) {
+    diagnostics.error({}, Code::kPastLimit, "the reflection is larger than the limit of {} MiB",
+                      limits::kReflectionBytes >> 20);
+  }
+  return std::move(r.out);
+}
+
+}  // namespace woad::reflect
