@@ -11,5 +11,6 @@ include(stages.cmake)
 target_compile_features(woad PUBLIC cxx_std_20)
 target_compile_definitions(woad PRIVATE WOAD_VERSION="${PROJECT_VERSION}")
 target_include_directories(woad PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_include_directories(woad SYSTEM PRIVATE ${WOAD_UTFCPP_INCLUDE_DIR})
-target_link_libraries(woad PRIVATE fmt::fmt FastFloat::fast_float nlohmann_json::nlohmann_json SPIRV-Headers::SPIRV-Headers)
+target_include_directories(woad SYSTEM PRIVATE ${WOAD_UTFCPP_INCLUDE_DIR}
+  $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(woad PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json SPIRV-Headers::SPIRV-Headers)

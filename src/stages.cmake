@@ -5,5 +5,5 @@ foreach(stage IN ITEMS check lower reflect optimize syntax spirv eval analysis i
   target_sources(woad PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${stage})
 endforeach()
-# A program that asks for no JSON then links none.
-set_source_files_properties(api/json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# A program that asks for no JSON then links none. fmt's code has settings of its own.
+set_source_files_properties(api/json.cpp base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,9 +1,8 @@
 // A diagnostic as text for people.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
+#include "base/format.hpp"
 #include "base/ids.hpp"
 #include "base/unicode.hpp"
 #include "woad/diagnostic.hpp"
@@ -44,7 +43,7 @@ class Renderer {
   std::string run() {
     const std::string_view style = kSeverityStyles[raw(diagnostic_.severity)];
     heading(diagnostic_.location, name_of(diagnostic_.severity), style,
-            fmt::format("{} [{}]", paint(kBold, printable(diagnostic_.message)), diagnostic_.code));
+            woad::format("{} [{}]", paint(kBold, printable(diagnostic_.message)), diagnostic_.code));
     if (diagnostic_.location) quote(diagnostic_.location->begin.line, diagnostic_.location->excerpt, style, '^');
     for (const Note& note : diagnostic_.notes) {
       if (note.location) {
@@ -64,18 +63,18 @@ class Renderer {
   }
 
   [[nodiscard]] std::string paint(std::string_view style, std::string_view text) const {
-    return color_ == Color::kAnsi ? fmt::format("\x1B[{}m{}\x1B[0m", style, text) : std::string(text);
+    return color_ == Color::kAnsi ? woad::format("\x1B[{}m{}\x1B[0m", style, text) : std::string(text);
   }
   [[nodiscard]] std::string frame(std::string_view label, char bar) const {
-    return paint(kFrameStyle, fmt::format("{:>{}} {}", label, margin_, bar));
+    return paint(kFrameStyle, woad::format("{:>{}} {}", label, margin_, bar));
   }
 
   void heading(const std::optional<Location>& location, std::string_view kind, std::string_view style,
                std::string_view message) {
-    const std::string place = location ? fmt::format(":{}:{}", location->begin.line, location->begin.column) : "";
+    const std::string place = location ? woad::format(":{}:{}", location->begin.line, location->begin.column) : "";
     text_ +=
-        fmt::format("{} {} {}\n", paint(kBold, printable(location ? location->file : diagnostic_.file) + place + ':'),
-                    paint(style, fmt::format("{}:", kind)), message);
+        woad::format("{} {} {}\n", paint(kBold, printable(location ? location->file : diagnostic_.file) + place + ':'),
+                     paint(style, woad::format("{}:", kind)), message);
   }
 
   void quote(uint32_t line, const Excerpt& excerpt, std::string_view style, char mark) {
@@ -85,8 +84,8 @@ class Renderer {
     shown += lay_out(excerpt.within, column);
     const std::string marks(std::max(column - indent, 1U), mark);
     shown += lay_out(excerpt.after, column);
-    text_ += fmt::format("{} {}\n{} {:{}}{}\n", frame(std::to_string(line), '|'), shown, frame("", '|'), "", indent,
-                         paint(style, marks));
+    text_ += woad::format("{} {}\n{} {:{}}{}\n", frame(std::to_string(line), '|'), shown, frame("", '|'), "", indent,
+                          paint(style, marks));
   }
 
   // Further lines of the message, such as a table, are indented below the first.
@@ -95,7 +94,7 @@ class Renderer {
     for (size_t begin = 0; begin < message.size();) {
       const size_t end = std::min(message.find('\n', begin), message.size());
       text_ +=
-          fmt::format("{:{}}{}\n", "", begin == 0 ? 1 : margin_ + 5, printable(message.substr(begin, end - begin)));
+          woad::format("{:{}}{}\n", "", begin == 0 ? 1 : margin_ + 5, printable(message.substr(begin, end - begin)));
       begin = end + 1;
     }
   }

@@ -14,7 +14,7 @@ std::string_view name_of(Code code) {
 }
 
 Report Report::add_note(bool is_help, Span span, fmt::string_view format, fmt::format_args args) const {
-  if (is_kept()) (*findings_)[index_].notes.push_back({is_help, span, fmt::vformat(format, args)});
+  if (is_kept()) (*findings_)[index_].notes.push_back({is_help, span, woad::vformat(format, args)});
   return *this;
 }
 
@@ -29,7 +29,7 @@ Report Report::guess(Span span, std::string_view replacement, std::string_view m
 }
 
 Report Report::did_you_mean(Span span, std::string_view name) const {
-  return name.empty() ? *this : guess(span, name, fmt::format("did you mean `{}`?", name));
+  return name.empty() ? *this : guess(span, name, woad::format("did you mean `{}`?", name));
 }
 
 Report Diagnostics::add(Level level, Span span, Code code, fmt::string_view format, fmt::format_args args) {
@@ -39,10 +39,10 @@ Report Diagnostics::add(Level level, Span span, Code code, fmt::string_view form
     findings_.push_back({Level::kInfo,
                          Code::kTooManyDiagnostics,
                          {},
-                         fmt::format("only the first {} {} are shown", limits::kErrors, what)});
+                         woad::format("only the first {} {} are shown", limits::kErrors, what)});
   }
   if (count > limits::kErrors) return {};
-  findings_.push_back({level, code, span, fmt::vformat(format, args)});
+  findings_.push_back({level, code, span, woad::vformat(format, args)});
   return {findings_, findings_.size() - 1};
 }
 

@@ -1,11 +1,10 @@
 // Bad input is a value: each stage adds what it finds to a Diagnostics, and goes on.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <string>
 #include <vector>
 
+#include "base/format.hpp"
 #include "base/limits.hpp"
 #include "base/source.hpp"
 

@@ -1,10 +1,9 @@
 #include "base/wording.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
+#include "base/format.hpp"
 #include "base/ids.hpp"
 
 namespace woad {
@@ -44,8 +43,8 @@ uint32_t edit_cost(std::string_view a, std::string_view b) {
 std::string spell_list(std::span<const std::string> items, std::string_view last) {
   std::string text;
   for (size_t i = 0; i < items.size(); ++i) {
-    if (i == kMostShown) return fmt::format("{} {} {} more", text, last, items.size() - i);
-    if (i != 0) text += i + 1 == items.size() ? fmt::format(" {} ", last) : ", ";
+    if (i == kMostShown) return woad::format("{} {} {} more", text, last, items.size() - i);
+    if (i != 0) text += i + 1 == items.size() ? woad::format(" {} ", last) : ", ";
     text += items[i];
   }
   return text;
@@ -53,12 +52,12 @@ std::string spell_list(std::span<const std::string> items, std::string_view last
 
 std::string quote_list(std::span<const std::string_view> names, std::string_view last) {
   std::vector<std::string> items(names.size());
-  for (size_t i = 0; i < names.size() && i < kMostShown; ++i) items[i] = fmt::format("`{}`", names[i]);
+  for (size_t i = 0; i < names.size() && i < kMostShown; ++i) items[i] = woad::format("`{}`", names[i]);
   return spell_list(items, last);
 }
 
 std::string count_of(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  return woad::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 // One edit in three letters is a slip; more is another word.

@@ -58,7 +58,7 @@ void report_unknown_attribute(Checker& c, const syntax::Attribute& attribute, ui
     const ExprId stage = c.tree[attribute.arguments][0];
     if (const std::string_view text = snippet_or(c, stage, ""); ir::parse_enum<ir::Stage>(ir::kStageNames, text)) {
       const Span whole = {c.position(attribute.name), c.span(TokenId{raw(c.tree[stage].token) + 1}).end};
-      return void(report.guess(whole, text, fmt::format("today's WGSL writes `@{}`", text)));
+      return void(report.guess(whole, text, woad::format("today's WGSL writes `@{}`", text)));
     }
   }
   if (syntax::advise_on_foreign(report, name, c.span(attribute.name))) return;

@@ -146,10 +146,10 @@ Report report_texture_arity(Checker& c, ExprId call, Op op, const Operand& textu
     if (signature.last_is_optional && i + 1 == signature.count && c.tree[call].arguments().count < signature.count) {
       break;
     }
-    parameters += fmt::format("{}{}: {}", i == 0 ? "" : ", ", ir::kRoleNames[raw(role)],
-                              c.module.spell_as_source(concretization(c, type)));
+    parameters += woad::format("{}{}: {}", i == 0 ? "" : ", ", ir::kRoleNames[raw(role)],
+                               c.module.spell_as_source(concretization(c, type)));
   }
-  const std::string least = signature.last_is_optional ? fmt::format("{} or ", signature.count - 1) : "";
+  const std::string least = signature.last_is_optional ? woad::format("{} or ", signature.count - 1) : "";
   return c
       .error(call, Code::kArgumentCount, "on {}, `{}` takes {}{}, not {}", quote(c, texture), ir::info(op).name, least,
              count_of(signature.count, "argument"), c.tree[call].arguments().count)

@@ -132,8 +132,8 @@ std::optional<ir::Binding> check_binding(Checker& c, const Decl& decl, bool is_r
   const Attributes attributes(c, decl, is_resource ? attr_set(Attr::kGroup, Attr::kBinding) : 0, "this variable");
   if (!is_resource) return ir::Binding{};
   if (!attributes.may_have(Attr::kGroup) || !attributes.may_have(Attr::kBinding)) {
-    const std::string missing = fmt::format("{}{}", attributes.has(Attr::kGroup) ? "" : "@group(0) ",
-                                            attributes.has(Attr::kBinding) ? "" : "@binding(0) ");
+    const std::string missing = woad::format("{}{}", attributes.has(Attr::kGroup) ? "" : "@group(0) ",
+                                             attributes.has(Attr::kBinding) ? "" : "@binding(0) ");
     c.error(decl.name, Code::kMissingBinding, "`{}` is a resource, so it needs `@group` and `@binding`",
             c.text(decl.name))
         .guess(Span::at(c.position(decl.keyword)), missing, "say where the host binds it");

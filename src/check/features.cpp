@@ -88,14 +88,14 @@ void check_directives(Checker& c) {
 }
 
 void Checker::report_missing(ir::Extension extension, TokenId use) {
-  const std::string directive = fmt::format("enable {};", ir::kExtensionNames[raw(extension)]);
+  const std::string directive = woad::format("enable {};", ir::kExtensionNames[raw(extension)]);
   const Report report = error(use, Code::kMissingEnable, "`{}` needs `{}`", text(use), directive);
   if (!allowed.has(extension)) {
     report.note({}, "that extension is not among those allowed");
   } else {
     const bool has_crlf = source.text().find("\r\n") != std::string_view::npos;
     report.fix(Span::at(position(TokenId{0})), directive + (has_crlf ? "\r\n" : "\n"),
-               fmt::format("add `{}` at the top of the file", directive));
+               woad::format("add `{}` at the top of the file", directive));
   }
   extensions |= 1U << raw(extension);
 }
@@ -103,7 +103,7 @@ void Checker::report_missing(ir::Extension extension, TokenId use) {
 Report Checker::report_missing(ir::Feature feature, Span use, std::string_view what) {
   return diagnostics.error(
       use, Code::kUnavailableFeature, "{} needs the language feature `{}`, which is not among those allowed",
-      what.empty() ? fmt::format("`{}`", source.text(use)) : std::string(what), ir::kFeatureNames[raw(feature)]);
+      what.empty() ? woad::format("`{}`", source.text(use)) : std::string(what), ir::kFeatureNames[raw(feature)]);
 }
 
 }  // namespace woad::check

@@ -47,7 +47,7 @@ class Direction {
   }
 
   Report add_item(TypeId type, const ir::Io& io, TokenId at, bool is_named) {
-    const auto subject = [&] { return is_named ? fmt::format("`{}`", c_.text(at)) : "the result"; };
+    const auto subject = [&] { return is_named ? woad::format("`{}`", c_.text(at)) : "the result"; };
     if (io.is_builtin() && io.has_location) {
       return c_.error(at, Code::kAttributeCombination, "{} cannot have both `@location` and `@builtin`", subject());
     }
@@ -172,7 +172,7 @@ std::optional<IdVector<ir::FunctionId, analysis::SetId>> find_reached_rivals(Che
 void report_shared_slot(Checker& c, const ir::EntryPoint& entry, const ir::Global& first, const ir::Global& second) {
   const Names& names = c.module.names;
   const std::string reason =
-      second.is_resource() ? fmt::format("`@group({}) @binding({})`", second.binding.group, second.binding.binding)
+      second.is_resource() ? woad::format("`@group({}) @binding({})`", second.binding.group, second.binding.binding)
                            : "`immediate`";
   const ir::Function& function = c.module.functions[entry.function];
   c.error(c.module.span(second), Code::kBindingCollision, "`{}` and `{}` are both {}", names[first.name],

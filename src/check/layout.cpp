@@ -157,14 +157,14 @@ bool check_store_type(Checker& c, TypeId pointer, ExprId at, bool is_variable) {
 
 std::string describe_layout(const Checker& c, TypeId type) {
   constexpr size_t kMostShown = 64;
-  std::string table = fmt::format("the layout of `{}` is, in bytes:\noffset  size  align", c.module.spell(type));
+  std::string table = woad::format("the layout of `{}` is, in bytes:\noffset  size  align", c.module.spell(type));
   const auto members = c.module.types.members(type);
   for (const ir::Member& member : members.first(std::min(members.size(), kMostShown))) {
-    table += fmt::format("\n{:>6}{:>6}{:>7}  {:.80}: {:.80}", member.offset, member.size, member.align,
-                         c.module.names[member.name], c.module.spell_as_source(member.type));
+    table += woad::format("\n{:>6}{:>6}{:>7}  {:.80}: {:.80}", member.offset, member.size, member.align,
+                          c.module.names[member.name], c.module.spell_as_source(member.type));
   }
   if (members.size() > kMostShown) table += "\n   ...";
-  return table + fmt::format("\n{:>12}{:>7}  in all", c[type].size, c[type].align);
+  return table + woad::format("\n{:>12}{:>7}  in all", c[type].size, c[type].align);
 }
 
 }  // namespace woad::check

@@ -36,7 +36,7 @@ Report advise_on_scalar(Checker& c, Report report, const Operand& operand, TypeI
     }
     return report.guess(
         c.span(operand.expr),
-        fmt::format("{0}{1}) / {0}{2})", name, snippet_or(c, expr.left, ""), snippet_or(c, expr.right(), "")),
+        woad::format("{0}{1}) / {0}{2})", name, snippet_or(c, expr.left, ""), snippet_or(c, expr.right(), "")),
         "convert before dividing, since a division of integers drops the fraction");
   }
   if (ir::is_float(from) && ir::is_integer(to)) {
@@ -63,7 +63,7 @@ Report advise_on_size(Checker& c, Report report, const Operand& operand, TypeId 
   const bool is_compound =
       c.tree[operand.expr].kind == ExprKind::kBinary || c.tree[operand.expr].kind == ExprKind::kUnary;
   return wrap(c, report, operand.expr, is_compound ? "(" : "",
-              fmt::format("{}.{:.{}}", is_compound ? ")" : "", "xyz", ir::rows_of(type)),
+              woad::format("{}.{:.{}}", is_compound ? ")" : "", "xyz", ir::rows_of(type)),
               ir::is_scalar(type) ? "pick a component" : "pick the components", false);
 }
 
@@ -121,7 +121,7 @@ Report report_condition_first(Checker& c, ExprId call) {
                                 "`select` takes its condition last, as in `select(if_false, if_true, condition)`");
   if (!c.source.snippet(c.span(call))) return report;
   const auto text = [&](size_t i) { return snippet_or(c, arguments[i], ""); };
-  return report.guess(c.span(call), fmt::format("select({}, {}, {})", text(2), text(1), text(0)),
+  return report.guess(c.span(call), woad::format("select({}, {}, {})", text(2), text(1), text(0)),
                       "turn the arguments around");
 }
 
@@ -131,14 +131,14 @@ std::string spell_signature(const Checker& c, Op op, const ir::Signature& signat
     const bool is_atomic = i == 0 && ir::info(op).has(ir::kAtomic);
     parameters += (i == 0 ? "" : ", ") + (is_atomic ? "&atomic" : c.module.spell_as_source(signature.parameters[i]));
   }
-  return fmt::format("`{}({})`", ir::info(op).name, parameters);
+  return woad::format("`{}({})`", ir::info(op).name, parameters);
 }
 
 Report report_wrong_arguments(Checker& c, Op op, std::span<const Operand> arguments, const ir::Signature& nearest) {
   const auto is_right = [&](size_t i) { return converts_automatically(c, arguments[i].type, nearest.parameters[i]); };
   const auto fault = [&](size_t i) {
-    return fmt::format("argument {} of `{}` should be {}, not {}", i + 1, ir::info(op).name,
-                       quote(c, nearest.parameters[i]), quote(c, arguments[i]));
+    return woad::format("argument {} of `{}` should be {}, not {}", i + 1, ir::info(op).name,
+                        quote(c, nearest.parameters[i]), quote(c, arguments[i]));
   };
   size_t first = 0;
   while (first + 1 < arguments.size() && is_right(first)) ++first;
@@ -162,9 +162,9 @@ bool advise_on_integer_literal(const Checker& c, const Report& report, ExprId na
   if (value.kind != ExprKind::kLiteral || digits.find_first_not_of("0123456789") != std::string_view::npos) {
     return false;
   }
-  report.guess(c.span(value.token), fmt::format("{}.0", digits),
-               fmt::format("`{}` is an `i32` because it starts as `{}`; to make it an `f32`, write `{}.0`",
-                           c.text(c.tree[id].name), digits, digits));
+  report.guess(c.span(value.token), woad::format("{}.0", digits),
+               woad::format("`{}` is an `i32` because it starts as `{}`; to make it an `f32`, write `{}.0`",
+                            c.text(c.tree[id].name), digits, digits));
   return true;
 }
 

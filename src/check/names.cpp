@@ -34,7 +34,7 @@ std::string_view noun(Role role) {
   return kNouns[raw(role)];
 }
 
-std::string with_article(Role role) { return fmt::format("{} {}", noun(role)[0] == 'a' ? "an" : "a", noun(role)); }
+std::string with_article(Role role) { return woad::format("{} {}", noun(role)[0] == 'a' ? "an" : "a", noun(role)); }
 
 // Each error searches the declarations, so only so many are searched, which is all of them in any real module.
 constexpr uint32_t kMostSearched = 20'000;
@@ -102,7 +102,7 @@ std::string find_as_member(const Checker& c, ExprId use) {
     const TypeId type = ir::store_type(c.entities[id].type);
     if (found.empty() && role_of(c.tree[id].kind) == Role::kValue && c[type].kind == TypeKind::kStruct &&
         find_member(c, type, c.tree[name].name()) != kNoIndex) {
-      found = fmt::format("{}.{}", c.text(c.tree[id].name), c.text(name));
+      found = woad::format("{}.{}", c.text(c.tree[id].name), c.text(name));
     }
   };
   for_each_local(c, [&](DeclId id) {
@@ -161,7 +161,7 @@ Report report_misused_name(Checker& c, ExprId id, Role needed) {
   if (decl != DeclId::kNone) {
     const bool hides = kind != Kind::kUnknown && serves(role_of(kind), needed);
     report.note(c.span(c.tree[decl].name), "{}",
-                hides ? fmt::format("this declaration hides the built-in `{}`; rename it", c.text(token))
+                hides ? woad::format("this declaration hides the built-in `{}`; rename it", c.text(token))
                       : "it is declared here");
   }
   if (needed == Role::kValue && report.is_kept() && serves(role, Role::kFunction) &&

@@ -1,7 +1,6 @@
 #include "check/predeclared.hpp"
 
-#include <fmt/core.h>
-
+#include "base/format.hpp"
 #include "ir/builtins.hpp"
 
 namespace woad::check {
@@ -86,9 +85,9 @@ std::vector<std::string> predeclared_names() {
   std::vector<std::string> names;
   for (const std::string_view suffix : {"f", "i", "u", "h", ""}) {
     for (int rows = 2; rows <= 4; ++rows) {
-      names.push_back(fmt::format("vec{}{}", rows, suffix));
+      names.push_back(woad::format("vec{}{}", rows, suffix));
       for (int columns = 2; columns <= 4 && suffix != "i" && suffix != "u"; ++columns) {
-        names.push_back(fmt::format("mat{}x{}{}", columns, rows, suffix));
+        names.push_back(woad::format("mat{}x{}{}", columns, rows, suffix));
       }
     }
   }

@@ -53,14 +53,14 @@ std::string quote(const Checker& c, TypeId type, ExprId written) {
     const bool is_integer = ir::is_integer(ir::scalar_of(type));
     if (ir::is_scalar(type)) return is_integer ? "an integer" : "a float";
     const std::string spelled = c.module.spell(type);
-    return fmt::format("a `{}` of {}", spelled.substr(0, spelled.find('<')), is_integer ? "integers" : "floats");
+    return woad::format("a `{}` of {}", spelled.substr(0, spelled.find('<')), is_integer ? "integers" : "floats");
   }
   const std::string spelled = c.module.spell_as_source(type);
   const auto text = written != ExprId::kNone ? c.source.snippet(c.span(written)) : std::nullopt;
-  if (!text) return fmt::format("`{}`", spelled);
+  if (!text) return woad::format("`{}`", spelled);
   const DeclId decl = c.resolution.targets[written];
   const bool is_alias = decl != DeclId::kNone && c.tree[decl].kind == DeclKind::kAlias;
-  return is_alias ? fmt::format("`{}` (`{}`)", *text, spelled) : fmt::format("`{}`", *text);
+  return is_alias ? woad::format("`{}` (`{}`)", *text, spelled) : woad::format("`{}`", *text);
 }
 
 std::string quote(const Checker& c, const Operand& operand) { return quote_if_written(c, operand.type, operand.expr); }
@@ -101,7 +101,7 @@ Report wrap(const Checker& c, Report report, ExprId id, std::string_view before,
   const Span span = c.span(id);
   const auto text = c.source.snippet(span);
   if (!text) return report.help("{}: `{}...{}`", message, before, after);
-  const std::string replacement = fmt::format("{}{}{}", before, *text, after);
+  const std::string replacement = woad::format("{}{}{}", before, *text, after);
   return is_certain ? report.fix(span, replacement, message) : report.guess(span, replacement, message);
 }
 

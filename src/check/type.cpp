@@ -45,12 +45,12 @@ bool check_template_arity(Checker& c, const Expr& expr, std::pair<uint32_t, uint
   if (expr.arguments().count >= least && expr.arguments().count <= most) return true;
   const std::string_view name = c.text(expr.token);
   const Report report = c.error(expr.token, Code::kTemplateArguments, "`{}` takes {}{}", name,
-                                least == most ? "" : fmt::format("{} or ", least),
+                                least == most ? "" : woad::format("{} or ", least),
                                 most == 0 ? "no template arguments" : count_of(most, "template argument"));
   if (most == 0) return false;
-  const std::string whole = fmt::format("{}<{}>", name, example_arguments(c.look_up(c.tree[expr.token].name())));
+  const std::string whole = woad::format("{}<{}>", name, example_arguments(c.look_up(c.tree[expr.token].name())));
   if (expr.arguments().empty() && most == 1) {
-    report.guess(c.span(expr.token), whole, fmt::format("say what it holds, as in `{}`", whole));
+    report.guess(c.span(expr.token), whole, woad::format("say what it holds, as in `{}`", whole));
   } else {
     report.help("write it as in `{}`", whole);
   }

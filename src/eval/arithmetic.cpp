@@ -27,8 +27,8 @@ int64_t saturate(const Number& value, Scalar type) {
 }  // namespace
 
 std::string Number::text() const {
-  if (type == Scalar::kF32 || type == Scalar::kF16) return fmt::format("{}", static_cast<float>(real));
-  return is_float() ? fmt::format("{}", real) : fmt::format("{}", integer);
+  if (type == Scalar::kF32 || type == Scalar::kF16) return woad::format("{}", static_cast<float>(real));
+  return is_float() ? woad::format("{}", real) : woad::format("{}", integer);
 }
 
 Number read_number(const ir::Constants& constants, ir::ConstId id) {

@@ -1,11 +1,10 @@
 // The evaluator's numbers: scalars of each WGSL type, with arithmetic that notices what WGSL makes an error.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <array>
 #include <string>
 
+#include "base/format.hpp"
 #include "ir/module.hpp"
 
 namespace woad::eval {
@@ -56,7 +55,7 @@ class Arithmetic {
   [[nodiscard]] bool failed() const { return !error_.empty(); }
   template <typename... Args>
   void fail(fmt::format_string<Args...> format, Args&&... args) {
-    if (!failed()) error_ = fmt::vformat(format, fmt::make_format_args(args...));
+    if (!failed()) error_ = woad::vformat(format, fmt::make_format_args(args...));
   }
 
   static Number boolean(bool value) { return {ir::Scalar::kBool, value ? 1 : 0}; }

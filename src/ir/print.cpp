@@ -1,9 +1,8 @@
 #include "ir/print.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
+#include "base/format.hpp"
 #include "ir/builtins.hpp"
 
 namespace woad::ir {
@@ -26,7 +25,7 @@ class Printer {
  private:
   // Lowering may make several things of one name, so each has its index too.
   [[nodiscard]] std::string label(NameId name, uint32_t index) const {
-    return fmt::format("@{}.{}", module_.names[name], index);
+    return woad::format("@{}.{}", module_.names[name], index);
   }
   [[nodiscard]] std::string label(FunctionId id) const { return label(module_.functions[id].name, raw(id)); }
 
@@ -35,30 +34,30 @@ class Printer {
     const TypeId type = constants.type(id);
     if (type == TypeId::kBool) return constants.as_bool(id) ? "true" : "false";
     if (is_integer(scalar_of(type))) {
-      return fmt::format("{}{}", constants.as_integer(id), type == TypeId::kU32 ? 'u' : 'i');
+      return woad::format("{}{}", constants.as_integer(id), type == TypeId::kU32 ? 'u' : 'i');
     }
-    return fmt::format("{}{}", static_cast<float>(constants.as_float(id)), type == TypeId::kF16 ? 'h' : 'f');
+    return woad::format("{}{}", static_cast<float>(constants.as_float(id)), type == TypeId::kF16 ? 'h' : 'f');
   }
 
   // An array or struct is printed once, at the top, since it may share its parts to any depth.
   std::string constant(ConstId id) {
     const Constant& info = module_.constants[id];
     if (info.form == Constant::Form::kScalar) return scalar(id);
-    if (const auto number = aggregates_.find(raw(id))) return fmt::format("#{}", *number);
+    if (const auto number = aggregates_.find(raw(id))) return woad::format("#{}", *number);
     const uint32_t count = info.is_zero ? 0 : info.form == Constant::Form::kSplat ? 1 : module_.types[info.type].count;
     std::string spelled = module_.spell(info.type) + '(';
     for (uint32_t i = 0; i < count; ++i) spelled += (i == 0 ? "" : ", ") + constant(module_.constants.element(id, i));
     spelled += ')';
     if (is_basic(info.type) || info.is_zero) return spelled;
-    constants_ += fmt::format("#{} = {}\n", aggregate_count_, spelled);
-    return fmt::format("#{}", aggregates_.insert(raw(id), aggregate_count_++));
+    constants_ += woad::format("#{} = {}\n", aggregate_count_, spelled);
+    return woad::format("#{}", aggregates_.insert(raw(id), aggregate_count_++));
   }
 
   std::string value(ValueId id) {
     switch (kind_of(id)) {
-      case ValueKind::kInst: return fmt::format("%{}", numbers_[index_of(id) - first_inst_]);
+      case ValueKind::kInst: return woad::format("%{}", numbers_[index_of(id) - first_inst_]);
       case ValueKind::kGlobal: return label(module_.globals[as_global(id)].name, index_of(id));
-      case ValueKind::kOverride: return fmt::format("${}", index_of(id));
+      case ValueKind::kOverride: return woad::format("${}", index_of(id));
       case ValueKind::kConstant: break;
     }
     return constant(as_constant(id));
@@ -69,15 +68,15 @@ class Printer {
       case Op::kCall: return ' ' + label(FunctionId{inst.detail});
       case Op::kCase: return inst.detail != 0 ? " default" : "";
       case Op::kInsert:
-      case Op::kMember: return fmt::format(" .{}", inst.detail);
+      case Op::kMember: return woad::format(" .{}", inst.detail);
       case Op::kParameter:
       case Op::kPhi:
       case Op::kVar:
-      case Op::kLet: return inst.detail == kNoIndex ? "" : fmt::format(" `{}`", module_.names[NameId{inst.detail}]);
+      case Op::kLet: return inst.detail == kNoIndex ? "" : woad::format(" `{}`", module_.names[NameId{inst.detail}]);
       case Op::kOverride: {
         const Override& item = module_.overrides[OverrideId{inst.detail}];
-        return fmt::format(" `{}`{}", module_.names[item.name],
-                           item.initializer == ValueId::kNone ? "" : ' ' + value(item.initializer));
+        return woad::format(" `{}`{}", module_.names[item.name],
+                            item.initializer == ValueId::kNone ? "" : ' ' + value(item.initializer));
       }
       case Op::kSwizzle: {
         std::string letters = " .";
@@ -95,7 +94,7 @@ class Printer {
     if (closes_construct(op)) --depth_;
     text_.append(size_t{2} * (divides_construct(op) ? depth_ - 1 : depth_), ' ');
     if (opens_construct(op)) ++depth_;
-    if (inst.type != TypeId::kVoid) text_ += fmt::format("{}: {} = ", value(id), module_.spell(inst.type));
+    if (inst.type != TypeId::kVoid) text_ += woad::format("{}: {} = ", value(id), module_.spell(inst.type));
     text_.append(info(op).name).append(detail(inst));
     std::string_view separator = " ";
     for (const ValueId operand : code.operands(inst)) {
@@ -106,25 +105,25 @@ class Printer {
 
   void global(GlobalId id) {
     const Global& global = module_.globals[id];
-    text_ += fmt::format("{}: {} = var", value(make_value(id)), module_.spell(global.type));
+    text_ += woad::format("{}: {} = var", value(make_value(id)), module_.spell(global.type));
     if (global.initializer != ValueId::kNone) text_ += ' ' + value(global.initializer);
     if (global.is_resource()) {
-      text_ += fmt::format(" group({}) binding({})", global.binding.group, global.binding.binding);
+      text_ += woad::format(" group({}) binding({})", global.binding.group, global.binding.binding);
     }
-    if (global.io.has_location) text_ += fmt::format(" location({})", global.io.location);
-    if (global.io.is_builtin()) text_ += fmt::format(" builtin({})", kBuiltinValueNames[raw(global.io.builtin)]);
+    if (global.io.has_location) text_ += woad::format(" location({})", global.io.location);
+    if (global.io.is_builtin()) text_ += woad::format(" builtin({})", kBuiltinValueNames[raw(global.io.builtin)]);
     text_ += '\n';
   }
 
   void entry_point(const EntryPoint& entry) {
-    text_ += fmt::format("{} {}", kStageNames[raw(entry.stage)], label(entry.function));
+    text_ += woad::format("{} {}", kStageNames[raw(entry.stage)], label(entry.function));
     for (const ValueId size : entry.workgroup_size) text_ += size == ValueId::kNone ? "" : ' ' + value(size);
     text_ += '\n';
   }
 
   void function(FunctionId id) {
     const Function& function = module_.functions[id];
-    text_ += fmt::format("{}fn {} -> {}\n", text_.empty() ? "" : "\n", label(id), module_.spell(function.result));
+    text_ += woad::format("{}fn {} -> {}\n", text_.empty() ? "" : "\n", label(id), module_.spell(function.result));
     first_inst_ = function.body.first;
     depth_ = 1;
     numbers_.clear();

@@ -1,9 +1,8 @@
 #include "ir/types.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "base/limits.hpp"
 
 namespace woad::ir {
@@ -52,14 +51,14 @@ bool has_extended_alignment(const Type& type) {
 
 std::string spell_texture(const Texture& texture) {
   constexpr std::array<std::string_view, 4> kDimensionNames = {"1d", "2d", "3d", "cube"};
-  const std::string shape = fmt::format("{}{}{}", texture.multisampled ? "multisampled_" : "",
-                                        kDimensionNames[raw(texture.dimension)], texture.arrayed ? "_array" : "");
+  const std::string shape = woad::format("{}{}{}", texture.multisampled ? "multisampled_" : "",
+                                         kDimensionNames[raw(texture.dimension)], texture.arrayed ? "_array" : "");
   switch (texture.kind) {
-    case TextureKind::kSampled: return fmt::format("texture_{}<{}>", shape, kScalarNames[raw(texture.channel)]);
+    case TextureKind::kSampled: return woad::format("texture_{}<{}>", shape, kScalarNames[raw(texture.channel)]);
     case TextureKind::kDepth: return "texture_depth_" + shape;
     case TextureKind::kStorage:
-      return fmt::format("texture_storage_{}<{}, {}>", shape, kTexelFormatNames[raw(texture.format)],
-                         kAccessNames[raw(texture.access)]);
+      return woad::format("texture_storage_{}<{}, {}>", shape, kTexelFormatNames[raw(texture.format)],
+                          kAccessNames[raw(texture.access)]);
     case TextureKind::kExternal: break;
   }
   return "texture_external";
@@ -161,26 +160,26 @@ std::string Types::spell(TypeId id, const Names& names, bool is_short) const {
   const std::string_view scalar = kScalarNames[raw(type.scalar)];
   const bool has_alias = is_short && !type.has(kAbstract | kHasBool);
   const std::string suffix =
-      !has_alias ? fmt::format("<{}>", scalar) : std::string(1, type.has(kHasF16) ? 'h' : scalar[0]);
+      !has_alias ? woad::format("<{}>", scalar) : std::string(1, type.has(kHasF16) ? 'h' : scalar[0]);
   switch (type.kind) {
     case TypeKind::kError: return "<error>";
     case TypeKind::kVoid: return "void";
     case TypeKind::kScalar: return std::string(scalar);
-    case TypeKind::kVector: return fmt::format("vec{}{}", type.count, suffix);
-    case TypeKind::kMatrix: return fmt::format("mat{}x{}{}", type.count, rows_of(id), suffix);
-    case TypeKind::kAtomic: return fmt::format("atomic<{}>", scalar);
+    case TypeKind::kVector: return woad::format("vec{}{}", type.count, suffix);
+    case TypeKind::kMatrix: return woad::format("mat{}x{}{}", type.count, rows_of(id), suffix);
+    case TypeKind::kAtomic: return woad::format("atomic<{}>", scalar);
     case TypeKind::kArray:
-      return fmt::format("array<{}{}>", spell(type.element, names, is_short),
-                         type.has(kRuntimeSized) ? "" : ", " + spell_extent(type));
+      return woad::format("array<{}{}>", spell(type.element, names, is_short),
+                          type.has(kRuntimeSized) ? "" : ", " + spell_extent(type));
     case TypeKind::kStruct: return std::string(names[type.name]);
-    case TypeKind::kBuffer: return type.has(kRuntimeSized) ? "buffer" : fmt::format("buffer<{}>", spell_extent(type));
+    case TypeKind::kBuffer: return type.has(kRuntimeSized) ? "buffer" : woad::format("buffer<{}>", spell_extent(type));
     case TypeKind::kSampler: return id == TypeId::kSampler ? "sampler" : "sampler_comparison";
     case TypeKind::kTexture: return spell_texture(type.texture);
     case TypeKind::kPointer: break;
   }
   const bool has_access = space_of(id) == Space::kStorage;
-  return fmt::format("ptr<{}, {}{}{}>", kSpaceNames[raw(space_of(id))], spell(store_type(id), names, is_short),
-                     has_access ? ", " : "", has_access ? kAccessNames[raw(access_of(id))] : "");
+  return woad::format("ptr<{}, {}{}{}>", kSpaceNames[raw(space_of(id))], spell(store_type(id), names, is_short),
+                      has_access ? ", " : "", has_access ? kAccessNames[raw(access_of(id))] : "");
 }
 
 RuntimeArrayLayout runtime_array_layout(const Types& types, TypeId type) {

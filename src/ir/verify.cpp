@@ -1,10 +1,9 @@
 #include "ir/verify.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "base/format.hpp"
 #include "ir/builtins.hpp"
 
 namespace woad::ir {
@@ -27,12 +26,12 @@ class Verifier {
       if (fault.empty()) fault = check_nesting(body[i], i);
       if (fault.empty()) fault = check_types(body[i]);
       if (!fault.empty()) {
-        return fmt::format("`{}`, %{} ({}): {}", module_.names[function_.name], i, info(body[i].op).name, fault);
+        return woad::format("`{}`, %{} ({}): {}", module_.names[function_.name], i, info(body[i].op).name, fault);
       }
       in_scope_[i] = true;
       if (i >= loop_header_end_) defined_.push_back(i);
     }
-    return blocks_.empty() ? "" : fmt::format("`{}`: a block is never closed", module_.names[function_.name]);
+    return blocks_.empty() ? "" : woad::format("`{}`: a block is never closed", module_.names[function_.name]);
   }
 
  private:

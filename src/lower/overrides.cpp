@@ -19,7 +19,7 @@ std::string spell_overrides(const ir::Module& module) {
   std::vector<std::string> items;
   for (const ir::Override& item : module.overrides) {
     items.push_back(
-        fmt::format("`{}`{}", module.names[item.name], item.id == kNoIndex ? "" : fmt::format(" (@id {})", item.id)));
+        woad::format("`{}`{}", module.names[item.name], item.id == kNoIndex ? "" : woad::format(" (@id {})", item.id)));
   }
   return "the module's overrides are " + spell_list(items);
 }

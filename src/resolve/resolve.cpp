@@ -230,7 +230,7 @@ class Resolver {
     const bool is_call = tree_[tree_.globals[use.global]].kind == DeclKind::kFunction;
     const Report report = diagnostics_.error(
         tree_[use.token].span, Code::kCycle, "`{}` {} itself{}", name_of(use.global), is_call ? "calls" : "depends on",
-        path.size() == 1 ? "" : fmt::format(" through `{}`", name_of(path.back())));
+        path.size() == 1 ? "" : woad::format(" through `{}`", name_of(path.back())));
     for (size_t i = 0; i + 1 < path.size() && i < kMostShown; ++i) {
       const Use link = uses_[globals_[path[i]].uses.first - 1];
       report.note(tree_[link.token].span, "`{}` uses `{}` here", name_of(path[i]), name_of(link.global));

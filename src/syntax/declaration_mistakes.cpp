@@ -45,7 +45,7 @@ Report bracketed_attributes(const Unexpected& u) {
     attributes +=
         u.text(name) == "stage"
             ? std::string(u.text(name + 2))
-            : fmt::format("{}{}", u.text(name) == "numthreads" ? "compute @workgroup_size" : u.text(name), arguments);
+            : woad::format("{}{}", u.text(name) == "numthreads" ? "compute @workgroup_size" : u.text(name), arguments);
   } while (u.kind(at) == kComma);
   const Span span = u.span(0, at + brackets - 1);
   const bool is_closed = u.kind(at) == kRightBracket && u.kind(at + brackets - 1) == kRightBracket;
@@ -73,7 +73,8 @@ Report reference_parameter(const Unexpected& u) {
   const bool is_qualified = u.wants(kColon) && u.is_name(0) && (u.text(-1) == "out" || u.text(-1) == "inout");
   if (!is_qualified && (u.want != Want::kType || (u.kind(0) != kAnd && u.kind(0) != kStar))) return {};
   const ptrdiff_t at = is_qualified ? -1 : 0;
-  return u.foreign(u.at(at).span, fmt::format("WGSL has no `{}` {}", u.text(at), is_qualified ? "parameters" : "types"))
+  return u
+      .foreign(u.at(at).span, woad::format("WGSL has no `{}` {}", u.text(at), is_qualified ? "parameters" : "types"))
       .help("take a pointer, as in `p: ptr<function, f32>`, and pass `&variable`");
 }
 
@@ -86,14 +87,14 @@ Report c_function(const Unexpected& u) {
   while (at < kLongestRewrite) {
     if (u.text(at) == "in" || u.kind(at) == kConst) ++at;
     if (!u.is_name(at) || !u.is_name(at + 1)) break;
-    parameters += fmt::format("{}{}: {}", parameters.empty() ? "" : ", ", u.text(at + 1), native_type(u.text(at)));
+    parameters += woad::format("{}{}: {}", parameters.empty() ? "" : ", ", u.text(at + 1), native_type(u.text(at)));
     at += u.kind(at + 2) == kComma ? 3 : 2;
   }
   const std::string result = u.text(0) == "void" ? "" : " -> " + native_type(u.text(0));
   if (u.kind(at) != kRightParen || !u.source.snippet(u.span(0, at))) {
     return report.help("write `fn {:.80}(name: Type, ...){:.80}`", u.text(1), result);
   }
-  return report.guess(u.span(0, at), fmt::format("fn {}({}){}", u.text(1), parameters, result), "write it so");
+  return report.guess(u.span(0, at), woad::format("fn {}({}){}", u.text(1), parameters, result), "write it so");
 }
 
 // `float x`, `const vec3 x`.
@@ -106,7 +107,7 @@ Report type_before_name(const Unexpected& u) {
   const bool ends_name =
       after == kEqual || after == kSemicolon || after == kComma || after == kRightParen || after == kColon;
   if ((!ends_name && after != kLeftBracket) || !u.source.snippet(span)) return {};
-  const std::string keyword = has_keyword        ? fmt::format("{} ", u.text(u.start()))
+  const std::string keyword = has_keyword        ? woad::format("{} ", u.text(u.start()))
                               : u.wants(kColon)  ? ""
                               : u.is_in_function ? "var "
                                                  : "var<private> ";
@@ -115,8 +116,8 @@ Report type_before_name(const Unexpected& u) {
     return report.help("write `{}{}: array<{}, {:.40}>`", keyword, u.text(type + 1), native_type(u.text(type)),
                        u.kind(type + 3) == kRightBracket ? "size" : u.text(type + 3));
   }
-  const std::string declaration = fmt::format("{}{}: {}", keyword, u.text(type + 1), native_type(u.text(type)));
-  return report.guess(span, declaration, fmt::format("write `{}`", declaration));
+  const std::string declaration = woad::format("{}{}: {}", keyword, u.text(type + 1), native_type(u.text(type)));
+  return report.guess(span, declaration, woad::format("write `{}`", declaration));
 }
 
 // `a: f32[4]`, `a: [f32; 4]`, `var a[4]`.

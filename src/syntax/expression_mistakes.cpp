@@ -36,8 +36,8 @@ Report triple_equals(const Unexpected& u) {
   if (u.kind(0) != kEqual || (u.kind(-1) != kEqualEqual && u.kind(-1) != kBangEqual) || !u.touches_previous(0)) {
     return {};
   }
-  return u.foreign(u.span(-1, 0), fmt::format("WGSL has no `{}=`", u.text(-1)))
-      .fix(u.span(-1, 0), u.text(-1), fmt::format("write `{}`", u.text(-1)));
+  return u.foreign(u.span(-1, 0), woad::format("WGSL has no `{}=`", u.text(-1)))
+      .fix(u.span(-1, 0), u.text(-1), woad::format("write `{}`", u.text(-1)));
 }
 
 Report assignment_as_value(const Unexpected& u) {
@@ -78,7 +78,7 @@ Report method_call(const Unexpected& u) {
   if (u.kind(0) != kLeftParen || u.kind(-1) != kIdentifier || u.kind(-2) != kDot) return {};
   if (u.text(-3) == "Math" || u.text(-3) == "math") {
     return u.foreign(u.span(-3, -2), "WGSL's functions are in no namespace")
-        .guess(u.span(-3, -2), "", fmt::format("write `{}` alone", u.text(-1)));
+        .guess(u.span(-3, -2), "", woad::format("write `{}` alone", u.text(-1)));
   }
   const Report report = u.foreign(u.at(-1).span, "WGSL has no methods");
   if (advise_on_foreign(report, u.text(-1), u.at(-1).span)) return report;
@@ -88,8 +88,8 @@ Report method_call(const Unexpected& u) {
 Report foreign_operator(const Unexpected& u) {
   if (u.text(0) == "and" || u.text(0) == "or") {
     const std::string_view op = u.text(0) == "and" ? "&&" : "||";
-    return u.foreign(u.found->span, fmt::format("WGSL has no `{}`", u.text(0)))
-        .guess(u.found->span, op, fmt::format("write `{}`", op));
+    return u.foreign(u.found->span, woad::format("WGSL has no `{}`", u.text(0)))
+        .guess(u.found->span, op, woad::format("write `{}`", op));
   }
   if (u.want != Want::kExpression) return {};
   if (u.kind(0) == kIf && u.kind(-1) != kIf) {

@@ -162,13 +162,16 @@ std::string foreign_type(std::string_view name) {
   const std::string_view shape = name.substr(name.size() - 3);
   if (is_size(shape[0]) && shape[1] == 'x') {
     const std::string_view scalar = translate(kScalarTypes, name.substr(0, name.size() - 3));
-    return scalar.starts_with('f') ? fmt::format("mat{}{}", shape, scalar == "f16" ? 'h' : 'f') : "";
+    return scalar.starts_with('f') ? woad::format("mat{}{}", shape, scalar == "f16" ? 'h' : 'f') : "";
   }
   const std::string_view stem = name.substr(0, name.size() - 1);
-  if (stem == "mat") return fmt::format("mat{0}x{0}f", name.back());
+  if (stem == "mat") return woad::format("mat{0}x{0}f", name.back());
   const std::string_view scalar = std::max(translate(kScalarTypes, stem), translate(kGlslVectors, stem));
   if (scalar.empty()) return "";
-  return fmt::format("vec{}{}", name.back(), scalar == "bool" ? "<bool>" : scalar == "f16" ? "h" : scalar.substr(0, 1));
+  return woad::format("vec{}{}", name.back(),
+                      scalar == "bool"  ? "<bool>"
+                      : scalar == "f16" ? "h"
+                                        : scalar.substr(0, 1));
 }
 
 std::string native_type(std::string_view name) {
@@ -191,7 +194,7 @@ bool is_foreign(std::string_view name) { return !renamed(name).empty() || !advic
 
 bool advise_on_foreign(Report report, std::string_view name, Span span) {
   if (const std::string wgsl = renamed(name); !wgsl.empty()) {
-    report.guess(span, wgsl, fmt::format("in WGSL this is `{}`", wgsl));
+    report.guess(span, wgsl, woad::format("in WGSL this is `{}`", wgsl));
     return true;
   }
   const std::string_view advice = advice_for(name);

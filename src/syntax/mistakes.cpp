@@ -19,7 +19,7 @@ Report foreign_keyword(const Unexpected& u) {
   // `elseif (x) {` reads as a call until the brace.
   const bool is_near = u.start() >= -1 || (u.kind(u.start() + 1) == kLeftParen && u.kind(0) == kLeftBrace);
   if (!is_near || !u.is_name(u.start()) || u.wants(kColon) || !is_foreign_keyword(word)) return {};
-  const Report report = u.foreign(u.phrase->span, fmt::format("WGSL has no `{}`", word));
+  const Report report = u.foreign(u.phrase->span, woad::format("WGSL has no `{}`", word));
   advise_on_foreign(report, word, u.phrase->span);
   return report;
 }
@@ -47,10 +47,10 @@ Report prefix_step(const Unexpected& u) {
   if (u.want != Want::kStatement || (u.kind(0) != kPlusPlus && !is_decrement)) return {};
   const ptrdiff_t size = is_decrement ? 2 : 1;
   const std::string_view op = is_decrement ? "--" : "++";
-  const Report report = u.foreign(u.span(0, size - 1), fmt::format("`{}` comes after the variable in WGSL", op));
+  const Report report = u.foreign(u.span(0, size - 1), woad::format("`{}` comes after the variable in WGSL", op));
   if (u.kind(size) != kIdentifier || (u.kind(size + 1) != kSemicolon && u.kind(size + 1) != kRightParen)) return report;
-  const std::string step = fmt::format("{}{}", u.text(size), op);
-  return report.fix(u.span(0, size), step, fmt::format("write `{}`", step));
+  const std::string step = woad::format("{}{}", u.text(size), op);
+  return report.fix(u.span(0, size), step, woad::format("write `{}`", step));
 }
 
 // Rust's last expression of a block.
@@ -69,7 +69,7 @@ Report result_without_return(const Unexpected& u) {
   const Span span = u.span(u.start(), end - 1);
   const Report report = u.foreign(span, "an expression is not a statement in WGSL");
   const auto text = u.source.snippet(span);
-  return text ? report.guess(span, fmt::format("return {};", *text), "to make it the result, return it") : report;
+  return text ? report.guess(span, woad::format("return {};", *text), "to make it the result, return it") : report;
 }
 
 Report not_an_assignment(const Unexpected& u) {
@@ -132,7 +132,7 @@ Report Unexpected::plainly() const {
                                                        "`case` or `default`",
                                                        "a declaration"};
   std::string wanted(kWanted[raw(want)]);
-  if (want <= Want::kCommaOrToken) wanted += fmt::format("`{}`", spelling(wanted_token));
+  if (want <= Want::kCommaOrToken) wanted += woad::format("`{}`", spelling(wanted_token));
   if (found->kind == kEnd) {
     return diagnostics.error(Span::at(at(-1).span.end), Code::kUnexpectedToken, "expected {}, but the file ends here",
                              wanted);

@@ -46,7 +46,8 @@ void Parser::translation_unit() {
     phrase_ = next_;
     if (peek() == kEnable || peek() == kRequires || peek() == kDiagnostic) {
       if (first_declaration != nullptr) {
-        complain(next_->span, Code::kLateDirective, fmt::format("`{}` must come before all declarations", text(*next_)))
+        complain(next_->span, Code::kLateDirective,
+                 woad::format("`{}` must come before all declarations", text(*next_)))
             .note(first_declaration->span, "the first declaration is here");
       }
       directive();
@@ -115,9 +116,9 @@ Range<Attribute> Parser::attribute_list() {
 void Parser::refuse(Range<Attribute> attributes, const Token* phrase) {
   if (attributes.empty() || has_failed()) return;
   const Token* const name = &tree_[tree_[attributes][0].name];
-  const std::string what = is_keyword(phrase->kind) ? fmt::format("`{}`", text(*phrase)) : "this statement";
+  const std::string what = is_keyword(phrase->kind) ? woad::format("`{}`", text(*phrase)) : "this statement";
   complain({name[-1].span.begin, name->span.end}, Code::kMisplacedAttribute,
-           fmt::format("{} takes no attributes", what));
+           woad::format("{} takes no attributes", what));
 }
 
 DeclId Parser::finish(Decl decl) {

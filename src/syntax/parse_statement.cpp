@@ -69,7 +69,7 @@ StmtId Parser::statement(BlockKind within) {
 
 StmtId Parser::last_statement(Stmt stmt, std::string_view what) {
   if (peek() != kRightBrace) {
-    fail(next_->span, Code::kMisplacedStatement, fmt::format("{} must be the last statement of its block", what));
+    fail(next_->span, Code::kMisplacedStatement, woad::format("{} must be the last statement of its block", what));
   }
   return tree_.stmts.add(stmt);
 }

@@ -57,7 +57,7 @@ TokenId Parser::fail_expecting(Want want, TokenKind token) {
 
 TokenId Parser::fail_too_deep(std::string_view what, uint32_t limit) {
   if (!has_failed()) tree_.can_be_checked = false;
-  fail(next_->span, Code::kPastLimit, fmt::format("{} nested deeper than the limit of {}", what, limit));
+  fail(next_->span, Code::kPastLimit, woad::format("{} nested deeper than the limit of {}", what, limit));
   return here();
 }
 
@@ -197,7 +197,7 @@ void Parser::report_unclosed(const Token* open) {
   is_damaged_ = true;
   if (peek() == kElse || peek() == kCase || peek() == kDefault) {
     --brace_balance_;
-    complain(next_->span, Code::kUnbalancedBrace, fmt::format("expected `}}` before `{}`", text(*next_)))
+    complain(next_->span, Code::kUnbalancedBrace, woad::format("expected `}}` before `{}`", text(*next_)))
         .guess(Span::at(next_->span.begin), "} ", "close the block");
     return;
   }

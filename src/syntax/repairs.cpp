@@ -40,7 +40,7 @@ std::string parenthesize(const Source& source, Span span, std::span<const Token*
   });
   const Token* const op = *loosest;
   const auto index = static_cast<size_t>(operators.rend() - loosest) - 1;
-  const std::string text = fmt::format(
+  const std::string text = woad::format(
       "{} {} {}", parenthesize(source, {span.begin, op[-1].span.end}, operators.first(index), op->kind),
       spelling(op->kind), parenthesize(source, {op[1].span.begin, span.end}, operators.subspan(index + 1), op->kind));
   return outer != kEnd && needs_parentheses(op->kind, outer) ? '(' + text + ')' : text;
@@ -61,7 +61,7 @@ TokenId Parser::reserved_as_name() {
     const std::string_view word = text(*next_);
     const Report report = complain(next_->span, Code::kReservedWord,
                                    word.starts_with("__") ? "a name cannot start with two underscores"
-                                                          : fmt::format("`{}` is a reserved word in WGSL", word));
+                                                          : woad::format("`{}` is a reserved word in WGSL", word));
     const bool is_used = next_[1].kind == kLeftParen || next_[-1].kind == kTemplateStart;
     if (!is_used || next_[-1].kind == kFn || !advise_on_foreign(report, word, next_->span)) {
       report.help("choose another name");
@@ -119,7 +119,7 @@ StmtId Parser::body_without_braces(BlockKind kind) {
     children.add(statement(kind));
     const Span whole = {tree_[first].span.begin, next_[-1].span.end};
     if (const auto old = source_.snippet(whole); old && !has_failed()) {
-      report.fix(whole, fmt::format("{{ {} }}", *old), "add them");
+      report.fix(whole, woad::format("{{ {} }}", *old), "add them");
     }
   } else {
     fail_expecting(kLeftBrace);
@@ -142,7 +142,7 @@ ExprId Parser::conditional_operator(ExprId condition) {
   };
   constexpr std::string_view kUseSelect = "use `select(if_false, if_true, condition)`, which evaluates all three";
   if (source_.snippet(whole)) {
-    report.guess(whole, fmt::format("select({}, {}, {})", text_of(if_false), text_of(if_true), text_of(condition)),
+    report.guess(whole, woad::format("select({}, {}, {})", text_of(if_false), text_of(if_true), text_of(condition)),
                  kUseSelect);
   } else {
     report.help("{}", kUseSelect);
@@ -164,7 +164,7 @@ ExprId Parser::mixed_operators(ExprId left) {
   const Report report = complain(
       next_->span, Code::kMixedOperators,
       is_chain ? "comparisons cannot be chained"
-               : fmt::format("mixing `{}` and `{}` needs parentheses", text(tree_[tree_[left].token]), text(*next_)));
+               : woad::format("mixing `{}` and `{}` needs parentheses", text(tree_[tree_[left].token]), text(*next_)));
   while (is_binary_operator(peek())) {
     operators.push_back(&tree_[advance()]);
     unary();

@@ -100,12 +100,12 @@ Stray report_stray(std::string_view text, uint32_t begin, Diagnostics& diagnosti
         .fix(span, "", "remove it");
     return {Stray::Kind::kBlank, span.end};
   }
-  const std::string name = value > ' ' && value < 0x7F ? fmt::format("`{}`", text[begin])
-                                                       : fmt::format("U+{:04X}", static_cast<uint32_t>(value));
+  const std::string name = value > ' ' && value < 0x7F ? woad::format("`{}`", text[begin])
+                                                       : woad::format("U+{:04X}", static_cast<uint32_t>(value));
   const Report report = diagnostics.error(span, Code::kBadCharacter, "the character {} has no meaning in WGSL", name);
   const char twin = ascii_twin(value);
   if (twin != '\0') {
-    report.fix(span, {&twin, 1}, twin == ' ' ? "use a plain space" : fmt::format("it only looks like `{}`", twin));
+    report.fix(span, {&twin, 1}, twin == ' ' ? "use a plain space" : woad::format("it only looks like `{}`", twin));
   }
   return {twin == ' ' ? Stray::Kind::kBlank : Stray::Kind::kToken, span.end};
 }

@@ -1,6 +1,5 @@
 #include "files.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <array>
@@ -35,7 +34,7 @@ std::error_code replace(const fs::path& target, fs::file_status old, std::string
   // Not std::random_device, which asks the processor for its features: that is slow in a virtual machine.
   uint64_t tag = 0;
   if (getentropy(&tag, sizeof tag) != 0) return last_error();
-  const fs::path temporary = target.parent_path() / fmt::format(".woad-{:016x}.tmp", tag);
+  const fs::path temporary = target.parent_path() / (".woad-" + std::to_string(tag) + ".tmp");
   const DelaySignals until_renamed;
   File file(std::fopen(temporary.string().c_str(), "wbx"));
   if (!file) return last_error();
@@ -64,7 +63,7 @@ fs::file_status status_unless_link(const fs::path& path) {
   std::error_code left_to_the_write;
   const fs::file_status status = fs::symlink_status(path, left_to_the_write);
   if (!fs::is_symlink(status)) return status;
-  throw std::runtime_error(fmt::format("cannot write the file: `{}` is a symbolic link", path.string()));
+  throw std::runtime_error("cannot write the file: `" + path.string() + "` is a symbolic link");
 }
 
 std::error_code write_below(fs::path target, const fs::path& name, std::string_view bytes) {
@@ -102,7 +101,7 @@ void write_output(const std::string& path, std::string_view bytes) {
 void create_folder(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);
-  if (error) throw std::system_error(error, fmt::format("cannot create the folder `{}`", path));
+  if (error) throw std::system_error(error, "cannot create the folder `" + path + "`");
 }
 
 void write_inside(const std::string& folder, const std::string& name, std::string_view bytes) {

@@ -1,7 +1,5 @@
 #include "output_names.hpp"
 
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <stdexcept>
 #include <unordered_map>
@@ -14,9 +12,10 @@ namespace fs = std::filesystem;
 
 using InputByName = std::unordered_map<std::string_view, std::string_view>;
 
-template <typename... Args>
-[[noreturn]] void refuse(fmt::format_string<Args...> message, Args&&... args) {
-  throw std::invalid_argument(fmt::format(message, std::forward<Args>(args)...));
+[[noreturn]] void refuse(const auto&... pieces) {
+  std::string message;
+  (message.append(pieces), ...);
+  throw std::invalid_argument(message);
 }
 
 // Empty if there is none.
@@ -53,13 +52,13 @@ InputByName distinct_names(const std::vector<std::string>& inputs, const std::ve
   InputByName owners(names.size());
   for (size_t i = 0; i < names.size(); ++i) {
     const auto [owner, is_new] = owners.emplace(names[i], inputs[i]);
-    if (!is_new) refuse("`{}` and `{}` would both be written to `{}`", owner->second, inputs[i], names[i]);
+    if (!is_new) refuse("`", owner->second, "` and `", inputs[i], "` would both be written to `", names[i], "`");
   }
   for (size_t i = 0; i < names.size(); ++i) {
     const std::string_view name = names[i];
     for (size_t slash = name.find('/'); slash != std::string_view::npos; slash = name.find('/', slash + 1)) {
       if (const auto owner = owners.find(name.substr(0, slash)); owner != owners.end()) {
-        refuse("`{}` would be a file for `{}` and a folder for `{}`", owner->first, owner->second, inputs[i]);
+        refuse("`", owner->first, "` would be a file for `", owner->second, "` and a folder for `", inputs[i], "`");
       }
     }
   }
@@ -78,7 +77,7 @@ void protect_inputs(const std::vector<std::string>& inputs, const InputByName& o
     // No link is followed below the output folder, so any other input is safe.
     if (std::error_code missing; !input.ends_with(naming.extension) && !fs::is_symlink(input, missing)) continue;
     if (const auto owner = owners.find(real_path(input).lexically_relative(out_dir).string()); owner != owners.end()) {
-      refuse("the result of `{}` would replace the shader `{}`", owner->second, input);
+      refuse("the result of `", owner->second, "` would replace the shader `", input, "`");
     }
   }
 }
@@ -92,7 +91,7 @@ std::vector<std::string> name_outputs(const std::vector<std::string>& inputs, co
   const std::string base = naming.base_dir.empty() ? common_folder(names) : absolute_folder(naming.base_dir);
   for (size_t i = 0; i < names.size(); ++i) {
     std::string& name = names[i];
-    if (!name.starts_with(base)) refuse("`{}` is not in the base folder, `{}`", inputs[i], naming.base_dir);
+    if (!name.starts_with(base)) refuse("`", inputs[i], "` is not in the base folder, `", naming.base_dir, "`");
     name.erase(0, base.size());
     if (name.ends_with(kSourceExtension)) name.resize(name.size() - kSourceExtension.size());
     name += naming.extension;
