@@ -10,6 +10,12 @@ std::optional<T> take(Result<T> from, woad_result& result) {
   return std::move(from.value);
 }
 
+// The reflection, as host structs or else as JSON.
+void describe(const PipelineRequest& request, std::optional<HostLanguage> language, woad_result& result) {
+  const auto reflection = take(request.module.reflect(request.pipeline, request.spirv), result);
+  if (reflection) result.text = language ? host_structs(*reflection, *language) : to_json(*reflection);
+}
+
 void compile(const PipelineRequest& request, woad_format format, woad_result& result) {
   const auto& [module, pipeline, spirv] = request;
   switch (format) {
@@ -18,9 +24,10 @@ void compile(const PipelineRequest& request, woad_format format, woad_result& re
       if (auto words = take(module.to_spirv(pipeline, spirv), result)) result.words = std::move(*words);
       return;
     case WOAD_FORMAT_IR: result.text = take(module.lowered_ir(pipeline, spirv), result); return;
-    case WOAD_FORMAT_JSON:
-      if (const auto reflection = take(module.reflect(pipeline, spirv), result)) result.text = to_json(*reflection);
-      return;
+    case WOAD_FORMAT_JSON: return describe(request, std::nullopt, result);
+    case WOAD_FORMAT_C: return describe(request, HostLanguage::kC, result);
+    case WOAD_FORMAT_RUST: return describe(request, HostLanguage::kRust, result);
+    case WOAD_FORMAT_TYPESCRIPT: return describe(request, HostLanguage::kTypeScript, result);
     default: throw BadArgument{"the format is none that this version of woad has"};
   }
 }
