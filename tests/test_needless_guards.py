@@ -66,7 +66,7 @@ OPERANDS = [
     ("out <<= index;", "out <<= index * 3;"),
 ]
 
-COUNT = r"!= %\d+, 4294967295u"
+COUNT = r"[!=]= %\d+, 4294967295u"
 LOOPS = [
     ("for (var i = 0u; i < n; i++) { out++; }", "for (var i = 0u; i < n; i++) { i = fixed[0]; }"),
     ("for (var i = -s; i <= s; i++) { out++; }", "for (var i = -s; i <= out; i++) { out++; }"),

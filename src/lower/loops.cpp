@@ -5,14 +5,14 @@
 namespace woad::lower {
 namespace {
 
-// Whether there are laps left. The count is in two halves.
-ValueId count_lap(Lowerer& l, const OpenLoop& loop) {
+// Gives `when` once there are no laps left. The count is in two halves.
+ValueId count_lap(Lowerer& l, const OpenLoop& loop, bool when) {
   const ValueId low = l.binary(Op::kAdd, l.load(loop.laps[0]), 1);
   const ValueId carry = l.convert(l.compare(Op::kEqual, low, 0), Scalar::kU32);
   const ValueId high = l.binary(Op::kAdd, l.load(loop.laps[1]), carry);
   l.store(loop.laps[0], low);
   l.store(loop.laps[1], high);
-  return l.compare(Op::kNotEqual, high, UINT32_MAX);
+  return l.compare(when ? Op::kEqual : Op::kNotEqual, high, UINT32_MAX);
 }
 
 ValueId pointer_of(Lowerer& l, const Survey::Carried& carried) {
@@ -42,7 +42,7 @@ void lower_loop_start(Lowerer& l, uint32_t at) {
     counter.at_start = l.is_in_ssa(counter.pointer) ? l.load(counter.pointer) : ValueId::kNone;
   }
   l.loops.push_back(loop);
-  if (loop.needs_count && survey.tests == 0) l.leave_loop(count_lap(l, loop), false);
+  if (loop.needs_count && survey.tests == 0) l.leave_loop(count_lap(l, loop, false), false);
 }
 
 // The count joins the last test, which is the last chance to prove it needless.
@@ -58,9 +58,7 @@ void lower_loop_exit(Lowerer& l, uint32_t at, ValueId condition, bool when) {
   }
   if (ends) loop.needs_count = false;
   if (loop.needs_count && at == loop.survey->last_test) {
-    const ValueId goes_on = count_lap(l, loop);
-    condition = when ? l.binary(Op::kOr, condition, l.emit(Op::kNot, TypeId::kBool, {goes_on}))
-                     : l.binary(Op::kAnd, condition, goes_on);
+    condition = l.binary(when ? Op::kOr : Op::kAnd, condition, count_lap(l, loop, when));
   }
   l.leave_loop(condition, when);
   for (const Counter& counter : counters_of(l, loop)) {
