@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
+if(CMAKE_C_COMPILER_LOADED AND NOT CMAKE_CXX_COMPILER_LOADED)
+  # CMake's own error, "No known features for CXX compiler", does not say what to do.
+  message(NOTICE "To link woad::woad from source, a C project must first call enable_language(CXX).")
+endif()
 project(woad VERSION 0.1.0 DESCRIPTION "A WGSL compiler" LANGUAGES CXX)
 
 option(WOAD_BUILD_TOOL "Build the woad command; in another project, only when something needs it" ON)

@@ -1,0 +1,31 @@
+# A project that uses woad: from the git URL in USER_URL, or else as it is installed. Its C++ part needs USER_CXX.
+cmake_minimum_required(VERSION 3.21)
+project(user C)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+if(USER_CXX)
+  enable_language(CXX)
+endif()
+
+if(USER_URL)
+  include(FetchContent)
+  FetchContent_Declare(woad GIT_REPOSITORY ${USER_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(woad)
+else()
+  find_package(woad REQUIRED)
+endif()
+
+add_executable(c-user c_user.c)
+target_link_libraries(c-user PRIVATE woad::woad)
+install(TARGETS c-user)
+
+add_executable(embedded embedded.c)
+woad_add_shaders(embedded SOURCES shaders/sea/main.wgsl shaders/sky/main.wgsl EMBED)
+woad_add_shaders(embedded SOURCES shaders/sea/main.wgsl)
+
+if(USER_CXX)
+  add_library(plugin SHARED plugin.cpp)
+  target_link_libraries(plugin PRIVATE woad::woad)
+  add_executable(plugin-user plugin_user.c)
+  target_link_libraries(plugin-user PRIVATE plugin)
+endif()

@@ -1,0 +1,3 @@
+int plugin_main(void);
+
+int main(void) { return plugin_main(); }

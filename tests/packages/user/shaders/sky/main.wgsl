@@ -1,0 +1,1 @@
+@compute @workgroup_size(2) fn sky() {}
