@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import struct
 import subprocess
 import tempfile
@@ -22,7 +24,7 @@ override flag = false;
 BROKEN = "fn f() {\n  let é = 1; let x = é + missing;\n}\n"
 
 
-class CommandLine(unittest.TestCase):
+class InFolder(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.write("a.wgsl", SHADER)
@@ -31,15 +33,37 @@ class CommandLine(unittest.TestCase):
     def write(self, name, text):
         (self.folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
 
-    def woad(self, line, status=0, stdin=None):
-        command = [os.environ["WOAD"], *line.split()]
-        done = subprocess.run(command, cwd=self.folder, input=stdin, capture_output=True, timeout=60)
+    def read(self, name):
+        return (self.folder / name).read_bytes()
+
+    def run_woad(self, line, status=0, stdin=None):
+        command = [os.environ["WOAD"], *shlex.split(line)]
+        done = subprocess.run(command, cwd=self.folder, input=stdin or b"", capture_output=True, timeout=60)
         self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def tool(self, *command):
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=120)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def refusal(self, line):
+        """The message for bad usage, which must write nothing."""
+        before = sorted(self.folder.iterdir())
+        done = self.run_woad(line, 2)
+        self.assertEqual((done.stdout, sorted(self.folder.iterdir())), (b"", before))
+        self.assertRegex(done.stderr, rb"^woad: error: (.|\n)*--help")
+        return done.stderr.decode()
+
+    def woad(self, line, status=0, stdin=None):
+        done = self.run_woad(line, status, stdin)
         return done.stdout if status == 0 or "json" in line else done.stderr.decode(errors="replace")
 
     def binary(self, line):
         return self.woad(f"compile --format spirv {line}")
 
+
+class CommandLine(InFolder):
     def test_format_follows_the_extension(self):
         self.woad("compile a.wgsl --override scale=2 -o a.spv")
         self.woad("compile a.wgsl --override scale=2 -o a.spvasm")
@@ -109,7 +133,7 @@ class CommandLine(unittest.TestCase):
 
     def test_json_names_each_file(self):
         self.write('"q".wgsl', BROKEN)
-        lines = self.woad('check --diagnostics json "q".wgsl a.wgsl absent.wgsl', 1).splitlines()
+        lines = self.woad('check --diagnostics json \\"q\\".wgsl a.wgsl absent.wgsl', 1).splitlines()
         found = [(item["file"], item["line"], item["column"]) for item in map(json.loads, lines)]
         self.assertEqual(found, [('"q".wgsl', 2, 26), ("absent.wgsl", 0, 0)])
 
@@ -130,16 +154,50 @@ class CommandLine(unittest.TestCase):
             self.assertIn("[unwritable-file]", errors)
 
     def test_bad_usage(self):
-        for line in (
-            "",
-            "compile",
-            "compile a.wgsl a.wgsl",
-            "check a.wgsl --fast",
-            "check a.wgsl --override scale=one",
-        ):
-            self.assertIn("--help", self.woad(line, 2))
-        self.assertIn("--entry-point", self.woad("compile a.wgsl --entry-point first", 2))
-        self.assertIn("the shader itself", self.woad("compile a.wgsl --format ir -o ./a.wgsl", 2))
+        self.assertIn("Usage: woad", self.woad("", 2))
+        for line, message in {
+            "compile": "no FILE is given",
+            "compile a.wgsl a.wgsl": "several shaders need --out-dir",
+            "check a.wgsl --fast": "there is no option `--fast`",
+            "check a.wgsl -x": "there is no option `-x`",
+            "compile a.wgsl --stri": "there is no option `--stri`",
+            "compile a.wgsl --disable": "there is no option `--disable`",
+            "check a.wgsl --strip": "`--strip` is an option of compile, and not of check",
+            "check a.wgsl --entry": "--entry needs a value",
+            "check a.wgsl -j": "-j needs a value",
+            "check a.wgsl -j0": "-j: expected a whole number from 1 up",
+            "check a.wgsl --override scale=one": "--override: expected NAME=VALUE",
+            "check a.wgsl --color red": "expected auto, always or never, but got `red`",
+            "compile a.wgsl --strip=1": "--strip: expected true or false, but got `1`",
+            "compile a.wgsl --spirv-version 1.0": "expected 1.3, 1.4, 1.5 or 1.6",
+            "compile a.wgsl -o ''": "-o: expected a path, but got nothing",
+            "compile a.wgsl --format ir -o ./a.wgsl": "the shader itself",
+            "compile a.wgsl --format rust": "`rust` is a format of another command",
+            "reflect a.wgsl -o a.spv": "does not end in .json, .h, .rs or .ts",
+            "compile a.wgsl --array-name a": "only for the format spirv-c",
+            "compile a.wgsl -o a.h --array-name 'a[1];int b'": "expected a C identifier",
+            "compile a.wgsl -o a.h --array-name 2d": "expected a C identifier",
+            "compile a.wgsl broken.wgsl --out-dir out -f spirv-c --array-name a": "only for one shader",
+            "compile a.wgsl --remap 0:0": "expected FROM=TO",
+            "compile a.wgsl --remap 0:0=1:-1": "expected FROM=TO",
+            "compile a.wgsl --remap 0:0=1:4294967296": "expected FROM=TO",
+            "compile a.wgsl --remap 0:0=1:2:3": "expected FROM=TO",
+            "compile a.wgsl --external-texture 0:0=1:0": "expected FROM=PLANE1,PARAMETERS",
+            "compile a.wgsl --depth-range-offset 4x": "expected a number of bytes",
+        }.items():
+            self.assertIn(message, self.refusal(line))
+
+    def test_arguments_are_taken_as_they_are(self):
+        self.write("ok.wgsl", BROKEN)
+        for name in ("[ok.wgsl]", "[ok.wgsl,ok.wgsl]", "[]", "'ok.wgsl'", "++", "%%", "a=b", "check"):
+            self.write(name, SHADER)
+            self.woad(f"check {shlex.quote(name)}")
+        self.write("--strip", SHADER)
+        self.woad("compile --entry second -f spirv -o [out] -- --strip")
+        self.assertEqual(self.read("[out]"), self.binary("a.wgsl --entry second"))
+        self.assertIn("`[second]`", self.woad("check a.wgsl --entry [second]", 1))
+        self.assertIn("`[f16]`", self.run_woad("check a.wgsl --enables [f16]").stderr.decode())
+        self.assertIn("`[scale=1]`", self.refusal("check a.wgsl --override [scale=1]"))
 
     def test_failure_leaves_the_output_alone(self):
         self.write("out.spv", "old")
@@ -163,3 +221,125 @@ class CommandLine(unittest.TestCase):
             self.assertEqual(reader.read(), "old")
         self.assertTrue((self.folder / "link.spv").is_symlink())
         self.assertEqual((self.folder / "out.spv").read_bytes(), self.binary("a.wgsl --entry second"))
+
+
+STAGES = """\
+@group(0) @binding(0) var<storage, read_write> data: array<f32>;
+@group(0) @binding(1) var image: texture_2d<f32>;
+@group(1) @binding(0) var video: texture_external;
+var<workgroup> tile: array<f32, 64>;
+@vertex fn vertex() -> @builtin(position) vec4f { return vec4f(); }
+@fragment fn fragment(@builtin(position) at: vec4f) -> @builtin(frag_depth) f32 {
+  if at.x > 9 { discard; }
+  return textureLoad(video, vec2u(at.xy)).r;
+}
+@compute @workgroup_size(8) fn compute(@builtin(global_invocation_id) id: vec3u) {
+  data[id.x] = textureLoad(image, id.xy, id.z).r + tile[id.y];
+}
+"""
+
+
+class DeviceOptions(InFolder):
+    def setUp(self):
+        super().setUp()
+        self.write("s.wgsl", STAGES)
+
+    def text(self, options=""):
+        return self.woad(f"compile s.wgsl --validate {options}").decode()
+
+    def reflect(self, options=""):
+        return json.loads(self.woad(f"reflect s.wgsl {options}"))
+
+    def test_bindings_move(self):
+        options = "--remap 0:0=2:5 --remap 1:0=3:1 --external-texture 1:0=4:6,7:8"
+        text = self.text(options)
+        slots = re.findall(r"DescriptorSet (\d+)\n.* Binding (\d+)", text)
+        self.assertEqual(sorted(f"{group}:{binding}" for group, binding in slots), ["0:1", "2:5", "3:1", "4:6", "7:8"])
+        targets = {item["name"]: item["targets"] for item in self.reflect(options)["bindings"]}
+        self.assertEqual([(slot["group"], slot["binding"]) for slot in targets["video"]], [(3, 1), (4, 6), (7, 8)])
+        self.assertIn("both go to group 0, binding 1", self.woad("check s.wgsl --remap 0:0=0:1", 1))
+
+    def test_depth_range(self):
+        self.assertNotIn("PushConstant", self.text())
+        self.assertIn("PushConstant", self.text("--depth-range-offset 120"))
+        [entry] = self.reflect("--entry fragment --depth-range-offset 120")["entry_points"]
+        self.assertEqual(entry["immediate_size"], 128)
+        self.assertIn("[bad-option]", self.woad("check s.wgsl --depth-range-offset 2", 1))
+
+    def test_point_size(self):
+        self.assertIn("PointSize", self.text())
+        self.assertNotIn("PointSize", self.text("--disable-point-size"))
+
+    def test_native_options_rely_on_their_features(self):
+        def features(options):
+            return {name for entry in self.reflect(options)["entry_points"] for name in entry["vulkan_features"]}
+
+        for option, feature in {
+            "--native-demotion": "shaderDemoteToHelperInvocation",
+            "--native-workgroup-init": "shaderZeroInitializeWorkgroupMemory",
+            "--native-buffer-robustness": "robustBufferAccess2",
+            "--native-image-robustness": "robustImageAccess2",
+        }.items():
+            self.assertEqual(features(option) - features(""), {feature})
+            self.assertNotEqual(self.text(option), self.text())
+
+
+class Reflect(InFolder):
+    def test_json_is_the_default(self):
+        text = self.woad("reflect a.wgsl")
+        self.assertRegex(text, rb'^{\n  "(.|\n)*\n}\n$')
+        self.assertEqual([entry["name"] for entry in json.loads(text)["entry_points"]], ["first", "second"])
+
+    def test_entry_and_overrides(self):
+        [entry] = json.loads(self.woad("reflect a.wgsl --entry first --override count=9"))["entry_points"]
+        self.assertEqual(entry["workgroup_size"], [9, 1, 1])
+        self.assertIn("`first` and `second`", self.woad("reflect a.wgsl --entry main", 1))
+
+    def test_formats(self):
+        self.write("s.wgsl", "struct Light { power: f32 }")
+        for name, extension, mark in (
+            ("json", "json", b'"Light"'),
+            ("c", "h", b"#include"),
+            ("rust", "rs", b"pub struct Light"),
+            ("typescript", "ts", b"export "),
+        ):
+            text = self.woad(f"reflect s.wgsl --format {name}")
+            self.assertIn(mark, text)
+            self.woad(f"reflect s.wgsl -o x.{extension}")
+            self.woad(f"reflect a.wgsl s.wgsl --out-dir out --format {name}")
+            self.assertEqual((self.read(f"x.{extension}"), self.read(f"out/s.{extension}")), (text, text))
+
+    def test_a_bad_shader_gives_no_result(self):
+        self.assertIn("[unknown-name]", self.woad("reflect broken.wgsl a.wgsl --out-dir out", 1))
+        self.assertEqual(os.listdir(self.folder / "out"), ["a.json"])
+
+
+class Header(InFolder):
+    def test_c_and_cpp_read_the_same_words(self):
+        self.woad("compile a.wgsl --override scale=2 -o a.h --array-name words")
+        self.write(
+            "print.c",
+            '#include "a.h"\n#include "a.h"\n#include <stdio.h>\n'
+            "int main(void) { return fwrite(words, sizeof words, 1, stdout) != 1; }\n",
+        )
+        for language, standard in (("c", "-std=c99"), ("c++", "-std=c++11")):
+            self.tool("c++", "-x", language, standard, "-Wall", "-Wextra", "-pedantic", "-Werror", "print.c", "-oprint")
+            self.assertEqual(subprocess.check_output(self.folder / "print"), self.binary("a.wgsl --override scale=2"))
+
+    def test_default_names(self):
+        def array(text):
+            return re.search(rb"static const uint32_t (.*)\[]", text)[1].decode()
+
+        for output, name in {
+            "main.h": "main_spv",
+            "blur.spv.h": "blur_spv",
+            "_my  sky.frag.hpp": "my_sky_frag_spv",
+            "2d.h": "shader_2d_spv",
+            "é.h": "c3a9_spv",
+        }.items():
+            self.woad(f"compile a.wgsl --entry second -o '{self.folder / output}'")
+            self.assertEqual(array(self.read(output)), name)
+        self.assertEqual(array(self.woad("compile a.wgsl --entry second -f spirv-c")), "a_spv")
+        self.assertEqual(array(self.woad("compile - --entry second -f spirv-c", stdin=SHADER.encode())), "shader_spv")
+        self.woad("compile a.wgsl --entry second -f spirv-c --out-dir out --base-dir ..")
+        self.assertRegex(array(self.read(f"out/{self.folder.name}/a.h")), r"^tmp\w+_a_spv$")

@@ -154,6 +154,18 @@ class Outputs(InFolder):
         )
         self.assertEqual((self.files(), self.read("out/0.spv")), (["0.spv", "2.spv"], b"old"))
 
+    def test_a_mistyped_path_does_not_move_the_other_results(self):
+        names = " ".join(self.write(name, shader()) for name in ("src/sky/a.wgsl", "src/sky/b.wgsl"))
+        for wrong, cause in (("scr/sky/c.wgsl", "No such file"), ("c.wgsl", "No such file"), ("src", "Is a directory")):
+            for arguments in (f"{names} {wrong}", f"{wrong} {names}"):
+                errors = self.woad(f"compile {arguments} --out-dir out", 1)
+                self.assertIn(f"woad: error: cannot read `{wrong}`: {cause}", errors)
+                self.assertFalse((self.folder / "out").exists())
+        self.assertIn("[unreadable-file]", self.woad(f"compile src/sky/x/c.wgsl {names} --out-dir out", 1))
+        self.assertEqual(self.files(), ["a.spv", "b.spv"])
+        self.assertIn("[unreadable-file]", self.woad(f"compile {names} src/c.wgsl --out-dir o --base-dir src", 1))
+        self.assertEqual(self.files("o"), ["sky/a.spv", "sky/b.spv"])
+
     def test_a_folder_that_cannot_be_made(self):
         errors = self.woad(f"compile {self.write_all([shader()] * 2)} --out-dir 0.wgsl", 1)
         self.assertEqual(errors, "woad: error: cannot create the folder `0.wgsl`: Not a directory\n")
@@ -224,12 +236,16 @@ class Threads(InFolder):
 
 
 class Progress(InFolder):
-    def on_terminal(self, line, kind="xterm"):
+    def on_terminal(self, line, kind="xterm", interrupt=False):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        self.start(f"{line} --color never", stdout=theirs, stderr=theirs, env=os.environ | {"TERM": kind})
+        process = self.start(f"{line} --color never", stdout=theirs, stderr=theirs, env=os.environ | {"TERM": kind})
         os.close(theirs)
         output = b""
+        if interrupt:
+            output = os.read(ours, 65536)
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(60), -signal.SIGINT)
         with contextlib.suppress(OSError):  # Linux reports the end so.
             while chunk := os.read(ours, 65536):
                 output += chunk
@@ -246,6 +262,14 @@ class Progress(InFolder):
     def test_it_comes_back_after_a_diagnostic(self):
         output = self.on_terminal(f"check {self.write_all([broken()] * 3)} -j 1")
         self.assertEqual(re.findall(r"\r(\d) of 3 files\r\x1b\[K", output), ["0", "1", "2", "3"])
+
+    def test_an_interrupt_erases_it(self):
+        os.mkfifo(self.folder / "never.wgsl")
+        # A shell has a job in the background ignore the signal, and woad would inherit that.
+        self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
+        output = self.on_terminal(f"check {self.write_all([shader()])} never.wgsl", interrupt=True)
+        self.assertIn("0 of 2 files", output)
+        self.assertEqual(screen(output), "")
 
     def test_there_is_none_for_one_file_or_a_dumb_terminal(self):
         names = self.write_all([shader()] * 2)

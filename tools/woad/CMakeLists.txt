@@ -1,13 +1,12 @@
 include(CheckCXXSourceRuns)
-find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
-# The file that includes CLI11 is slow to compile, so it stays out of the unity group.
-set(small_sources batch.cpp commands.cpp files.cpp main.cpp output_names.cpp progress.cpp signals.cpp threads.cpp)
-add_executable(woad-tool options.cpp ${small_sources})
-set_source_files_properties(${small_sources} PROPERTIES UNITY_GROUP tool)
-set_target_properties(woad-tool PROPERTIES OUTPUT_NAME woad UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-target_link_libraries(woad-tool PRIVATE woad::woad CLI11::CLI11 Threads::Threads ${WOAD_SPIRV_TOOLS})
+add_executable(woad-tool
+  arguments.cpp batch.cpp c_header.cpp commands.cpp depfile.cpp files.cpp flags.cpp formats.cpp help.cpp main.cpp
+  options.cpp output_names.cpp progress.cpp signals.cpp spirv.cpp threads.cpp tint_json.cpp values.cpp)
+set_target_properties(woad-tool PROPERTIES OUTPUT_NAME woad UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(woad-tool PRIVATE woad::woad nlohmann_json::nlohmann_json Threads::Threads ${WOAD_SPIRV_TOOLS})
 
 # Loading shared libraries takes longer than compiling a typical shader. -static-pie keeps addresses random.
 if(WOAD_STATIC_TOOL AND NOT BUILD_SHARED_LIBS AND TARGET SPIRV-Tools-static)

@@ -1,64 +1,73 @@
 #include "commands.hpp"
 
 #include <filesystem>
-#include <spirv-tools/libspirv.hpp>
 #include <stdexcept>
 #include <system_error>
 
 #include "batch.hpp"
+#include "c_header.hpp"
+#include "depfile.hpp"
 #include "files.hpp"
+#include "spirv.hpp"
+#include "text.hpp"
+#include "tint_json.hpp"
 
 namespace woad::cli {
 namespace {
 
+constexpr uint32_t kJsonIndent = 2;
+
 // The library does not know the options by which its inputs were given.
-void name_option(Diagnostic& item) {
+void name_option(Diagnostic& item, const Options& options) {
   if (item.code == "missing-override") {
     item.notes.push_back({Note::Kind::kHelp, std::nullopt, "give it one with `--override NAME=VALUE`"});
   } else if (item.code == "unavailable-feature") {
     item.notes.push_back(
         {Note::Kind::kNote, std::nullopt, "`--enables` and `--language-features` say what is allowed"});
+  } else if (item.code == "derivative-uniformity" && options.allow_non_uniform_derivatives) {
+    item.notes.push_back(
+        {Note::Kind::kNote, std::nullopt, "as in Tint, `--allow-non-uniform-derivatives` has no effect on WGSL input"});
   }
 }
 
-std::string disassemble(const std::vector<uint32_t>& words) {
-  std::string text;
-  const uint32_t style = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT;
-  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words, &text, style)) {
-    throw std::runtime_error("SPIRV-Tools cannot disassemble the result");
-  }
-  return text;
+bool describes_pipeline(const PipelineOptions& pipeline) {
+  return pipeline.entry_point || !pipeline.overrides.empty() || !pipeline.remaps.empty() ||
+         !pipeline.external_textures.empty() || pipeline.depth_range_offset;
 }
 
 // The work on one file. It prints no diagnostics, but gathers them in its report.
 class Job {
  public:
-  Job(const Options& options, size_t index) : options_(options), index_(index) {}
+  Job(const Options& options, size_t index) : options_(options), index_(index), file_(options.files[index]) {}
 
-  Report compile() && {
-    const std::optional<Module> module = load();
-    if (const std::optional<std::string> bytes = module ? translate(*module) : std::nullopt) write(*bytes);
-    return std::move(report_);
-  }
-
-  Report check() && {
-    const PipelineOptions& pipeline = options_.pipeline;
-    const std::optional<Module> module = load();
-    if (module && (pipeline.entry_point || !pipeline.overrides.empty())) add(module->check_pipeline(pipeline));
-    return std::move(report_);
+  Report run() && {
+    if (const std::optional<Module> module = load()) process(*module);
+    return report();
   }
 
  private:
-  void add(std::vector<Diagnostic> diagnostics) {
-    for (Diagnostic& item : diagnostics) {
-      name_option(item);
-      report_.ok &= item.severity != Severity::kError;
-      if (options_.json_diagnostics) {
-        report_.for_stdout += to_json(item) + '\n';
-      } else {
-        report_.for_stderr += render(item, options_.color);
-      }
+  void process(const Module& module) {
+    if (options_.command == Command::kCheck) {
+      if (describes_pipeline(options_.pipeline)) add(module.check_pipeline(options_.pipeline));
+    } else if (const auto bytes = options_.command == Command::kCompile ? compile(module) : reflect(module)) {
+      write(*bytes);
     }
+  }
+
+  Report report() {
+    Report report;
+    for (Diagnostic& item : diagnostics_) {
+      name_option(item, options_);
+      report.ok &= item.severity != Severity::kError;
+      if (options_.diagnostics == DiagnosticsForm::kText) report.for_stderr += render(item, options_.color);
+      if (options_.diagnostics == DiagnosticsForm::kJson) report.for_stdout += to_json(item) + '\n';
+    }
+    if (options_.diagnostics == DiagnosticsForm::kTintJson) report.for_stderr = to_tint_json(diagnostics_, source_);
+    return report;
+  }
+
+  void add(std::vector<Diagnostic> diagnostics) {
+    for (Diagnostic& item : diagnostics) diagnostics_.push_back(std::move(item));
   }
 
   template <typename T>
@@ -68,22 +77,44 @@ class Job {
   }
 
   std::optional<Module> load() {
-    const std::string& file = options_.files[index_];
     try {
-      return reported(Module::check(read_source(file, max_source_size()), file, options_.check));
+      source_ = read_source(file_, max_source_size());
     } catch (const std::system_error& error) {
-      add({{.code = "unreadable-file", .file = file, .message = error.what()}});
+      add({{.code = "unreadable-file", .file = file_, .message = error.what()}});
       return std::nullopt;
     }
+    return reported(Module::check(source_, file_, options_.check));
   }
 
-  std::optional<std::string> translate(const Module& module) {
+  std::optional<std::string> compile(const Module& module) {
     if (options_.format == Format::kCheckedIr) return module.checked_ir();
     if (options_.format == Format::kIr) return reported(module.lowered_ir(options_.pipeline, options_.spirv));
-    const auto words = reported(module.to_spirv(options_.pipeline, options_.spirv));
+    auto words = reported(module.to_spirv(options_.pipeline, options_.spirv));
     if (!words) return std::nullopt;
+    if (options_.rename_all) words = rename_entry_points(*words);
+    if (const auto complaint = options_.validate ? find_invalid(*words, options_.spirv.version) : std::nullopt) {
+      constexpr std::string_view kInternalError = "internal-error";  // The library's code for a fault in woad.
+      add({{.code = kInternalError, .file = file_, .message = "SPIRV-Tools refuses the result: " + *complaint}});
+      return std::nullopt;
+    }
     if (options_.format == Format::kSpvasm) return disassemble(*words);
+    if (options_.format == Format::kSpirvC) return c_header(*words, array_name());
     return std::string(reinterpret_cast<const char*>(words->data()), words->size() * sizeof(uint32_t));
+  }
+
+  [[nodiscard]] std::string array_name() const {
+    if (options_.array_name) return *options_.array_name;
+    if (options_.out_dir) return array_name_for(options_.output_names[index_]);
+    return array_name_for(std::filesystem::path(options_.output == "-" ? file_ : options_.output).filename().string());
+  }
+
+  std::optional<std::string> reflect(const Module& module) {
+    const std::optional<Reflection> reflection = reported(module.reflect(options_.pipeline, options_.spirv));
+    if (!reflection) return std::nullopt;
+    if (options_.format == Format::kC) return host_structs(*reflection, HostLanguage::kC);
+    if (options_.format == Format::kRust) return host_structs(*reflection, HostLanguage::kRust);
+    if (options_.format == Format::kTypeScript) return host_structs(*reflection, HostLanguage::kTypeScript);
+    return to_json(*reflection, kJsonIndent) + '\n';
   }
 
   void write(std::string_view bytes) {
@@ -94,29 +125,44 @@ class Job {
         write_output(options_.output, bytes);
       }
     } catch (const std::runtime_error& error) {
-      add({{.code = "unwritable-file", .file = output_path(), .message = error.what()}});
+      add({{.code = "unwritable-file", .file = options_.output_path(index_), .message = error.what()}});
     }
-  }
-
-  [[nodiscard]] std::string output_path() const {
-    if (!options_.out_dir) return options_.output;
-    return (std::filesystem::path(*options_.out_dir) / options_.output_names[index_]).string();
   }
 
   const Options& options_;
   size_t index_;
-  Report report_;
+  const std::string& file_;
+  std::string source_;
+  std::vector<Diagnostic> diagnostics_;
 };
+
+std::string dependencies(const Options& options) {
+  std::string rules;
+  for (size_t i = 0; i < options.files.size(); ++i) {
+    const std::string& file = options.files[i];
+    rules += depfile_rule(options.output_path(i), file == "-" ? std::vector<std::string>() : std::vector{file});
+  }
+  return rules;
+}
+
+void write_depfile(const std::string& path, std::string_view rules) {
+  try {
+    write_output(path, rules);
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot write the depfile " + ticked(path));
+  }
+}
 
 }  // namespace
 
-bool compile(const Options& options) {
+bool run_command(const Options& options) {
+  // First, so that a path that it cannot express leaves no result behind.
+  const std::string rules = options.depfile ? dependencies(options) : "";
   if (options.out_dir) create_folder(*options.out_dir);
-  return run_batch(options.files.size(), options.jobs, [&](size_t index) { return Job(options, index).compile(); });
-}
-
-bool check(const Options& options) {
-  return run_batch(options.files.size(), options.jobs, [&](size_t index) { return Job(options, index).check(); });
+  const bool ok =
+      run_batch(options.files.size(), options.jobs, [&](size_t index) { return Job(options, index).run(); });
+  if (ok && options.depfile) write_depfile(*options.depfile, rules);
+  return ok;
 }
 
 }  // namespace woad::cli

@@ -1,12 +1,11 @@
-// What `woad compile` and `woad check` do with each file.
+// What each command does with each file.
 #pragma once
 
 #include "options.hpp"
 
 namespace woad::cli {
 
-// Each prints its diagnostics, and tells whether there was no error among them.
-bool compile(const Options& options);
-bool check(const Options& options);
+// Prints the diagnostics, and tells whether there was no error among them.
+bool run_command(const Options& options);
 
 }  // namespace woad::cli

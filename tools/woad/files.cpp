@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "signals.hpp"
+#include "text.hpp"
 
 namespace woad::cli {
 namespace {
@@ -63,7 +64,7 @@ fs::file_status status_unless_link(const fs::path& path) {
   std::error_code left_to_the_write;
   const fs::file_status status = fs::symlink_status(path, left_to_the_write);
   if (!fs::is_symlink(status)) return status;
-  throw std::runtime_error("cannot write the file: `" + path.string() + "` is a symbolic link");
+  throw std::runtime_error("cannot write the file: " + ticked(path.string()) + " is a symbolic link");
 }
 
 std::error_code write_below(fs::path target, const fs::path& name, std::string_view bytes) {
@@ -98,10 +99,15 @@ void write_output(const std::string& path, std::string_view bytes) {
   if (const std::error_code error = write_to(path, bytes)) throw std::system_error(error, "cannot write the file");
 }
 
+fs::path real_path(const fs::path& path) {
+  std::error_code error;
+  return fs::weakly_canonical(fs::absolute(path, error), error);
+}
+
 void create_folder(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);
-  if (error) throw std::system_error(error, "cannot create the folder `" + path + "`");
+  if (error) throw std::system_error(error, "cannot create the folder " + ticked(path));
 }
 
 void write_inside(const std::string& folder, const std::string& name, std::string_view bytes) {

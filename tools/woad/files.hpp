@@ -1,6 +1,7 @@
 // Reading sources and writing results. Each failure is a std::runtime_error that names the cause.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,9 @@ std::string read_source(const std::string& path, size_t limit);
 
 // `-` is standard output. A file is replaced in one step, or not at all.
 void write_output(const std::string& path, std::string_view bytes);
+
+// Absolute, and without links. Empty if it cannot be known, which reading or writing will report.
+std::filesystem::path real_path(const std::filesystem::path& path);
 
 // With the folders above it. It may exist.
 void create_folder(const std::string& path);

@@ -2,17 +2,27 @@
 #include <cstdio>
 #include <exception>
 
+#include "arguments.hpp"
 #include "commands.hpp"
-#include "options.hpp"
+#include "files.hpp"
+#include "help.hpp"
 
 namespace woad::cli {
 namespace {
 
-ExitStatus run(int argc, const char* const* argv) {
-  const auto parsed = parse_options(argc, argv);
-  if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
-  const auto& options = std::get<Options>(parsed);
-  return (options.command == Options::Command::kCheck ? check(options) : compile(options)) ? kSuccess : kBadInput;
+enum ExitStatus : uint8_t { kSuccess = 0, kBadInput = 1, kBadUsage = 2 };
+
+ExitStatus run(std::span<char*> words) {
+  Arguments arguments = read_arguments(words);
+  if (words.size() < 2) {
+    static_cast<void>(std::fputs(help_for(arguments).c_str(), stderr));
+    return kBadUsage;
+  }
+  if (arguments.wants_help || arguments.wants_version) {
+    write_output("-", arguments.wants_help ? help_for(arguments) : "woad " + std::string(version()) + '\n');
+    return kSuccess;
+  }
+  return run_command(settle(std::move(arguments))) ? kSuccess : kBadInput;
 }
 
 }  // namespace
@@ -20,7 +30,10 @@ ExitStatus run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   try {
-    return woad::cli::run(argc, argv);
+    return woad::cli::run({argv, argv + argc});
+  } catch (const woad::cli::UsageError& error) {
+    static_cast<void>(std::fprintf(stderr, "woad: error: %s\nRun with --help for more information.\n", error.what()));
+    return woad::cli::kBadUsage;
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "woad: error: %s\n", error.what()));
     return woad::cli::kBadInput;

@@ -1,214 +1,100 @@
 #include "options.hpp"
 
-#include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
 #include <cstdlib>
 #include <filesystem>
-#include <iostream>
 
+#include "files.hpp"
+#include "flags.hpp"
+#include "formats.hpp"
 #include "output_names.hpp"
 #include "progress.hpp"
+#include "text.hpp"
 
 namespace woad::cli {
 namespace {
 
-// Options that are settled only when all have been read.
-struct Pending {
-  std::string entry;
-  std::string format;
-  std::string out_dir;
-  std::string base_dir;
-  std::string jobs;
-  std::string diagnostics = "text";
-  std::string color = "auto";
-  std::string version = "1.3";
-  std::vector<std::string> enables;
-  std::vector<std::string> language_features;
-  std::vector<std::string> overrides;
-  bool disable_robustness = false;
-  bool disable_workgroup_init = false;
-};
-
-const std::vector<std::string>& format_names() {
-  static const std::vector<std::string> kNames = {"spirv", "spvasm", "ir", "checked-ir"};  // By Format.
-  return kNames;
-}
-
-constexpr std::array<std::string_view, 4> kExtensions = {".spv", ".spvasm", ".ir", ".checked-ir"};  // By Format.
-
-void add_shared_options(CLI::App& command, Options& options, Pending& pending) {
-  command.add_option("FILE", options.files, "The shaders; - is standard input")->required()->type_name("");
-  command.add_option("-j,--jobs", pending.jobs, "How many files at a time; by default one for each core")
-      ->type_name("N");
-  command.add_option("--entry", pending.entry, "Only this entry point, with what it reaches")->type_name("NAME");
-  command.add_option("--override", pending.overrides, "Set an override, by name or @id, to a number, true or false")
-      ->type_name("NAME=VALUE")
-      ->allow_extra_args(false);
-  command
-      .add_option("--diagnostics", pending.diagnostics,
-                  "Text on standard error (the default), or JSON lines on standard output")
-      ->check(CLI::IsMember({"text", "json"}));
-  command.add_option("--color", pending.color, "Colour in text diagnostics; by default only on a terminal")
-      ->check(CLI::IsMember({"auto", "always", "never"}));
-  const auto add_list = [&](const std::string& name, std::vector<std::string>& list, const std::string& help) {
-    command.add_option(name, list, help)->type_name("A,B,...|none")->delimiter(',')->allow_extra_args(false);
-  };
-  add_list("--enables", pending.enables, "Allow only these in `enable`, as on a device that lacks the rest");
-  add_list("--language-features", pending.language_features, "Allow only these language extensions");
-}
-
-void add_compile_options(CLI::App& command, Options& options, Pending& pending) {
-  CLI::Option* const output =
-      command.add_option("-o,--output", options.output, "Where to write one result; standard output if absent");
-  CLI::Option* const out_dir =
-      command.add_option("--out-dir", pending.out_dir, "Write a file for each shader in this folder");
-  output->type_name("OUT");
-  out_dir->type_name("DIR")->excludes(output);
-  command.add_option("--base-dir", pending.base_dir, "The folder that DIR mirrors; by default the shaders' common one")
-      ->type_name("BASE")
-      ->needs(out_dir);
-  command
-      .add_option("--format", pending.format,
-                  "What to write; by default spirv in DIR, from OUT's extension, or else spvasm")
-      ->check(CLI::IsMember(format_names()));
-  add_shared_options(command, options, pending);
-  command.add_option("--spirv-version", pending.version, "The default is 1.3, for Vulkan 1.1")
-      ->check(CLI::IsMember({"1.3", "1.4", "1.5", "1.6"}));
-  command.add_flag("--vulkan-memory-model", options.spirv.vulkan_memory_model, "Use the Vulkan memory model");
-  command.add_flag("--strip", options.spirv.strip, "Leave out source names");
-  command.add_flag("--disable-robustness", pending.disable_robustness,
-                   "No bounds checks or loop bounds; for trusted shaders");
-  command.add_flag("--disable-workgroup-init", pending.disable_workgroup_init,
-                   "Leave workgroup memory as it is; for trusted shaders");
-}
-
-std::optional<double> parse_number(const std::string& text) {
-  if (text == "true" || text == "false") return text == "true" ? 1 : 0;
-  double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
-Override parse_override(const std::string& text) {
-  const size_t equals = text.find('=');
-  const auto value = equals == std::string::npos ? std::nullopt : parse_number(text.substr(equals + 1));
-  if (!value || equals == 0) {
-    throw CLI::ValidationError("--override",
-                               "expected NAME=VALUE with a finite number, true or false, but got `" + text + "`");
-  }
-  return {text.substr(0, equals), *value};
-}
-
-size_t parse_jobs(const std::string& text) {
-  size_t jobs = 0;
-  const char* const end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, jobs).ptr != end || jobs == 0) {
-    throw CLI::ValidationError("--jobs", "expected a whole number from 1 up, but got `" + text + "`");
-  }
-  return jobs;
-}
-
-Format choose_format(const std::string& name, const Options& options) {
-  if (!name.empty()) {
-    return static_cast<Format>(std::find(format_names().begin(), format_names().end(), name) - format_names().begin());
-  }
-  if (options.out_dir) return Format::kSpirv;
-  const std::string& output = options.output;
-  const std::string extension = std::filesystem::path(output).extension().string();
-  if (extension == ".spv") return Format::kSpirv;
-  if (extension == ".spvasm" || output == "-") return Format::kSpvasm;
-  throw CLI::ValidationError("--output", "`" + output + "` does not end in .spv or .spvasm, so it needs --format");
-}
-
 // https://no-color.org
-Color choose_color(const std::string& when) {
-  if (when != "auto") return when == "always" ? Color::kAnsi : Color::kNone;
+Color default_color() {
   const char* const no_color = std::getenv("NO_COLOR");
   return stderr_is_terminal() && (no_color == nullptr || *no_color == '\0') ? Color::kAnsi : Color::kNone;
 }
 
-// Absent if the option is.
-std::optional<std::vector<std::string>> allowed_names(std::vector<std::string> given) {
-  if (given.empty()) return std::nullopt;
-  for (std::string& name : given) std::erase(name, ' ');
-  std::erase_if(given, [](const std::string& name) { return name == "none" || name.empty(); });
-  return given;
+void settle_files(Arguments& a) {
+  if (a.files.empty() && a.has_input_format) a.files = {"-"};
+  if (a.files.empty()) {
+    const std::string word(name_of(a.command));
+    std::error_code unknown;
+    const bool may_mean_file = a.names_command && std::filesystem::is_regular_file(word, unknown);
+    throw UsageError(
+        "no FILE is given" +
+        (may_mean_file ? "; " + ticked(word) + " is the command, and the file is " + ticked("./" + word) : ""));
+  }
+  if (std::ranges::count(a.files, "-") > 1) throw UsageError("standard input can be read only once");
 }
 
-void check_one_output(const Options& options) {
-  if (options.files.size() > 1) throw CLI::ValidationError("FILE", "several shaders need --out-dir");
-  if (options.json_diagnostics && options.output == "-") {
-    throw CLI::ValidationError("--diagnostics", "JSON goes to standard output, so the result needs -o");
+void check_one_output(const Arguments& a) {
+  if (a.base_dir) throw UsageError("--base-dir requires --out-dir");
+  if (a.files.size() > 1) throw UsageError("several shaders need --out-dir");
+  if (a.output != "-") {
+    std::error_code missing;
+    if (!std::filesystem::equivalent(a.files.front(), a.output, missing)) return;
+    throw UsageError("--output: " + ticked(a.output) + " is the shader itself");
   }
-  std::error_code missing;
-  if (options.output != "-" && std::filesystem::equivalent(options.files.front(), options.output, missing)) {
-    throw CLI::ValidationError("--output", "`" + options.output + "` is the shader itself");
+  if (a.diagnostics == DiagnosticsForm::kJson) {
+    throw UsageError("--diagnostics: JSON goes to standard output, so the result needs -o");
+  }
+  if (a.depfile) throw UsageError("--depfile: the result has no name to put there, so it needs -o");
+}
+
+void check_format(const Arguments& a) {
+  if (a.array_name && a.format != Format::kSpirvC) throw UsageError("--array-name is only for the format spirv-c");
+  if (a.array_name && a.files.size() > 1) throw UsageError("--array-name is only for one shader");
+}
+
+void check_depfile(const std::string& path, const Options& options) {
+  if (path == "-") {
+    if (options.diagnostics != DiagnosticsForm::kJson) return;
+    throw UsageError("--depfile: JSON diagnostics go to standard output, so it needs a file");
+  }
+  const std::filesystem::path depfile = real_path(path);
+  if (depfile.empty()) return;
+  for (size_t i = 0; i < options.files.size(); ++i) {
+    if (real_path(options.files[i]) == depfile) throw UsageError("--depfile: " + ticked(path) + " is a shader");
+    if (real_path(options.output_path(i)) == depfile) throw UsageError("--depfile: " + ticked(path) + " is a result");
   }
 }
 
-std::vector<std::string> choose_output_names(const Pending& pending, const Options& options) {
-  try {
-    const std::string_view extension = kExtensions[static_cast<size_t>(options.format)];
-    return name_outputs(options.files, {pending.out_dir, pending.base_dir, extension});
-  } catch (const std::invalid_argument& error) {
-    throw CLI::ValidationError("--out-dir", error.what());
-  }
-}
-
-void settle(const CLI::App& command, const Pending& pending, Options& options) {
-  if (std::count(options.files.begin(), options.files.end(), "-") > 1) {
-    throw CLI::ValidationError("FILE", "standard input can be read only once");
-  }
-  if (command.count("--jobs") != 0) options.jobs = parse_jobs(pending.jobs);
-  if (command.count("--entry") != 0) options.pipeline.entry_point = pending.entry;
-  for (const std::string& text : pending.overrides) options.pipeline.overrides.push_back(parse_override(text));
-  options.pipeline.robustness = !pending.disable_robustness;
-  options.pipeline.workgroup_init = !pending.disable_workgroup_init;
-  options.spirv.version = static_cast<SpirvVersion>(pending.version.back() - '0');
-  options.json_diagnostics = pending.diagnostics == "json";
-  options.color = choose_color(pending.color);
-  options.check = {allowed_names(pending.enables), allowed_names(pending.language_features)};
-  if (options.command == Options::Command::kCheck) return;
-
-  if (command.count("--out-dir") != 0) options.out_dir = pending.out_dir;
-  options.format = choose_format(pending.format, options);
-  if (options.out_dir) {
-    options.output_names = choose_output_names(pending, options);
+void settle_outputs(Arguments& a) {
+  if (a.out_dir && a.has_output) throw UsageError("--out-dir excludes --output");
+  a.format = choose_format(a);
+  check_format(a);
+  if (a.out_dir) {
+    a.output_names = name_outputs(a.files, {*a.out_dir, a.base_dir.value_or(""), extension_of(a.format)});
   } else {
-    check_one_output(options);
+    check_one_output(a);
   }
+  if (a.depfile) check_depfile(*a.depfile, a);
 }
 
 }  // namespace
 
-std::variant<Options, ExitStatus> parse_options(int argc, const char* const* argv) {
-  Options options;
-  Pending pending;
-  CLI::App app("woad compiles WGSL shaders to SPIR-V for Vulkan.", "woad");
-  app.set_version_flag("--version", "woad " + std::string(version()));
-  app.require_subcommand(0, 1);
-  CLI::App& compile = *app.add_subcommand("compile", "Compile shaders");
-  CLI::App& check = *app.add_subcommand("check", "Report the errors in shaders");
-  add_compile_options(compile, options, pending);
-  add_shared_options(check, options, pending);
-  try {
-    app.parse(argc, argv);
-    if (app.get_subcommands().empty()) {
-      std::cerr << app.help();
-      return kBadUsage;
-    }
-    options.command = check.parsed() ? Options::Command::kCheck : Options::Command::kCompile;
-    settle(check.parsed() ? check : compile, pending, options);
-  } catch (const CLI::Error& error) {
-    if (app.exit(error) == 0) return kSuccess;
-    if (app.get_subcommands().empty()) std::cerr << "The commands are `woad check FILE` and `woad compile FILE`.\n";
-    return kBadUsage;
+std::string Options::output_path(size_t index) const {
+  return out_dir ? (std::filesystem::path(*out_dir) / output_names[index]).string() : output;
+}
+
+Options settle(Arguments arguments) {
+  settle_files(arguments);
+  arguments.color = arguments.given_color ? *arguments.given_color : default_color();
+  arguments.spirv.strip |= arguments.rename_all;
+  if (arguments.parse_only) {
+    arguments.command = Command::kCheck;
+    arguments.pipeline = {};
+    arguments.out_dir.reset();
+    arguments.depfile.reset();
   }
-  return options;
+  if (arguments.command != Command::kCheck) settle_outputs(arguments);
+  return arguments;
 }
 
 }  // namespace woad::cli

@@ -2,35 +2,64 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 #include <string>
-#include <variant>
+#include <string_view>
 #include <vector>
 
 #include "woad/woad.hpp"
 
 namespace woad::cli {
 
-enum ExitStatus : uint8_t { kSuccess = 0, kBadInput = 1, kBadUsage = 2 };
+// A mistake in the command line. It is found before anything is written.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
-enum class Format : uint8_t { kSpirv, kSpvasm, kIr, kCheckedIr };
+enum class Command : uint8_t { kCompile, kCheck, kReflect };
+enum class Format : uint8_t { kSpirv, kSpvasm, kSpirvC, kIr, kCheckedIr, kJson, kC, kRust, kTypeScript };
+enum class DiagnosticsForm : uint8_t { kText, kJson, kTintJson };
 
 struct Options {
-  enum class Command : uint8_t { kCompile, kCheck };
   Command command = Command::kCompile;
   std::vector<std::string> files;
   std::optional<size_t> jobs;
+
+  Format format = Format::kSpvasm;
   std::string output = "-";
   std::optional<std::string> out_dir;     // Takes the place of `output`.
   std::vector<std::string> output_names;  // For each file, its path below `out_dir`.
-  Format format = Format::kSpvasm;
-  bool json_diagnostics = false;
+  std::optional<std::string> depfile;
+  std::optional<std::string> array_name;
+
+  DiagnosticsForm diagnostics = DiagnosticsForm::kText;
   Color color = Color::kNone;
+
   CheckOptions check;
   PipelineOptions pipeline;
   SpirvOptions spirv;
+  bool validate = false;
+  bool rename_all = false;
+  bool allow_non_uniform_derivatives = false;
+
+  // Where the result of `files[index]` goes.
+  [[nodiscard]] std::string output_path(size_t index) const;
 };
 
-// After printing help, the version or a usage error, gives the exit status.
-std::variant<Options, ExitStatus> parse_options(int argc, const char* const* argv);
+// The command line as it was given, before its parts are held against each other.
+struct Arguments : Options {
+  bool names_command = false;  // Otherwise it is read as Tint reads it.
+  bool wants_help = false;
+  bool wants_version = false;
+  bool parse_only = false;
+  bool has_input_format = false;
+  bool has_output = false;
+  std::optional<std::string> format_name;
+  std::optional<std::string> base_dir;
+  std::optional<Color> given_color;
+};
+
+// Fills in the defaults. Throws a UsageError if the arguments do not fit together.
+Options settle(Arguments arguments);
 
 }  // namespace woad::cli

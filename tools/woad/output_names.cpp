@@ -4,6 +4,10 @@
 #include <stdexcept>
 #include <unordered_map>
 
+#include "files.hpp"
+#include "options.hpp"
+#include "text.hpp"
+
 // No thread runs yet, and a std::filesystem::path is slow to make. So paths are strings here, and a folder ends in `/`.
 namespace woad::cli {
 namespace {
@@ -12,11 +16,7 @@ namespace fs = std::filesystem;
 
 using InputByName = std::unordered_map<std::string_view, std::string_view>;
 
-[[noreturn]] void refuse(const auto&... pieces) {
-  std::string message;
-  (message.append(pieces), ...);
-  throw std::invalid_argument(message);
-}
+[[noreturn]] void refuse(const std::string& message) { throw UsageError("--out-dir: " + message); }
 
 // Empty if there is none.
 std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
@@ -40,35 +40,51 @@ std::vector<std::string> absolute_paths(const std::vector<std::string>& inputs) 
   return paths;
 }
 
-std::string common_folder(const std::vector<std::string>& paths) {
-  std::string_view common = folder_of(paths.front());
-  for (const std::string& path : paths) {
-    while (!path.starts_with(common)) common = folder_of(common.substr(0, common.size() - 1));
+// Why `path` is no file, if it is none.
+std::error_code absence(const std::string& path) {
+  std::error_code error;
+  return fs::is_directory(path, error) ? std::make_error_code(std::errc::is_a_directory) : error;
+}
+
+std::string_view shared_folder(std::string_view folder, const std::string& path) {
+  while (!path.starts_with(folder)) folder = folder_of(folder.substr(0, folder.size() - 1));
+  return folder;
+}
+
+// A mistyped path must not move it, since the results of all the others would then go astray.
+std::string common_folder(const std::vector<std::string>& inputs, const std::vector<std::string>& paths) {
+  std::string_view of_all = folder_of(paths.front());
+  std::string_view of_files;
+  for (size_t i = 0; i < paths.size(); ++i) {
+    of_all = shared_folder(of_all, paths[i]);
+    const std::string_view folder = of_files.empty() ? folder_of(paths[i]) : shared_folder(of_files, paths[i]);
+    if (folder != of_files && !absence(inputs[i])) of_files = folder;
   }
-  return std::string(common);
+  for (size_t i = 0; i < paths.size(); ++i) {
+    if (paths[i].starts_with(of_files)) continue;
+    throw std::runtime_error("cannot read " + ticked(inputs[i]) + ": " + absence(inputs[i]).message() +
+                             "; nothing is written, since without --base-dir each result's name depends on its folder");
+  }
+  return std::string(of_all);
 }
 
 InputByName distinct_names(const std::vector<std::string>& inputs, const std::vector<std::string>& names) {
   InputByName owners(names.size());
   for (size_t i = 0; i < names.size(); ++i) {
     const auto [owner, is_new] = owners.emplace(names[i], inputs[i]);
-    if (!is_new) refuse("`", owner->second, "` and `", inputs[i], "` would both be written to `", names[i], "`");
+    if (!is_new)
+      refuse(ticked(owner->second) + " and " + ticked(inputs[i]) + " would both be written to " + ticked(names[i]));
   }
   for (size_t i = 0; i < names.size(); ++i) {
     const std::string_view name = names[i];
     for (size_t slash = name.find('/'); slash != std::string_view::npos; slash = name.find('/', slash + 1)) {
       if (const auto owner = owners.find(name.substr(0, slash)); owner != owners.end()) {
-        refuse("`", owner->first, "` would be a file for `", owner->second, "` and a folder for `", inputs[i], "`");
+        refuse(ticked(owner->first) + " would be a file for " + ticked(owner->second) + " and a folder for " +
+               ticked(inputs[i]));
       }
     }
   }
   return owners;
-}
-
-// Empty if it cannot be known, which reading or writing will report.
-fs::path real_path(const fs::path& path) {
-  std::error_code error;
-  return fs::weakly_canonical(fs::absolute(path, error), error);
 }
 
 void protect_inputs(const std::vector<std::string>& inputs, const InputByName& owners, const Naming& naming) {
@@ -77,7 +93,7 @@ void protect_inputs(const std::vector<std::string>& inputs, const InputByName& o
     // No link is followed below the output folder, so any other input is safe.
     if (std::error_code missing; !input.ends_with(naming.extension) && !fs::is_symlink(input, missing)) continue;
     if (const auto owner = owners.find(real_path(input).lexically_relative(out_dir).string()); owner != owners.end()) {
-      refuse("the result of `", owner->second, "` would replace the shader `", input, "`");
+      refuse("the result of " + ticked(owner->second) + " would replace the shader " + ticked(input));
     }
   }
 }
@@ -86,12 +102,11 @@ void protect_inputs(const std::vector<std::string>& inputs, const InputByName& o
 
 std::vector<std::string> name_outputs(const std::vector<std::string>& inputs, const Naming& naming) {
   constexpr std::string_view kSourceExtension = ".wgsl";
-  if (naming.out_dir.empty()) refuse("the folder's name is empty");
   std::vector<std::string> names = absolute_paths(inputs);
-  const std::string base = naming.base_dir.empty() ? common_folder(names) : absolute_folder(naming.base_dir);
+  const std::string base = naming.base_dir.empty() ? common_folder(inputs, names) : absolute_folder(naming.base_dir);
   for (size_t i = 0; i < names.size(); ++i) {
     std::string& name = names[i];
-    if (!name.starts_with(base)) refuse("`", inputs[i], "` is not in the base folder, `", naming.base_dir, "`");
+    if (!name.starts_with(base)) refuse(ticked(inputs[i]) + " is not in the base folder, " + ticked(naming.base_dir));
     name.erase(0, base.size());
     if (name.ends_with(kSourceExtension)) name.resize(name.size() - kSourceExtension.size());
     name += naming.extension;

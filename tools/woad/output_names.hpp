@@ -13,8 +13,8 @@ struct Naming {
   std::string_view extension;
 };
 
-// For each input, its path from the base folder, with the extension in place of any `.wgsl`. Throws
-// std::invalid_argument if an output would lie outside the folder, or take the place of an input or another output.
+// For each input, its path from the base folder, with the extension in place of any `.wgsl`. Throws a
+// UsageError if an output would lie outside the folder, or take the place of an input or another output.
 std::vector<std::string> name_outputs(const std::vector<std::string>& inputs, const Naming& naming);
 
 }  // namespace woad::cli

@@ -6,11 +6,15 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "signals.hpp"
+
 namespace woad::cli {
 namespace {
 
 // A terminal can take longer to draw a line than woad takes to compile a file.
 constexpr std::chrono::milliseconds kRedrawInterval(100);
+
+constexpr const char* kEraseLine = "\r\x1b[K";
 
 }  // namespace
 
@@ -29,11 +33,16 @@ void Progress::advance() {
 }
 
 void Progress::clear() {
-  if (is_shown_) std::fputs("\r\x1b[K", stderr);
+  if (!is_shown_) return;
+  const DelaySignals until_erased;
+  std::fputs(kEraseLine, stderr);
+  set_last_words(nullptr);
   is_shown_ = false;
 }
 
 void Progress::draw() {
+  const DelaySignals until_drawn;
+  set_last_words(kEraseLine);
   std::fprintf(stderr, "\r%zu of %zu files", done_, total_);
   is_shown_ = true;
   drawn_at_ = std::chrono::steady_clock::now();

@@ -9,7 +9,7 @@ namespace woad::cli {
 // Whether standard error is a terminal that knows escape sequences.
 bool stderr_is_terminal();
 
-// Writes nothing for one file, or if standard error is not a terminal.
+// Writes nothing for one file, or if standard error is not a terminal. An interrupt erases the line too.
 class Progress {
  public:
   explicit Progress(size_t total);

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstring>
 
 namespace woad::cli {
 namespace {
@@ -11,9 +12,13 @@ namespace {
 // A signal mask would not do, since the signal would go to another thread.
 std::atomic<int> delays;
 std::atomic<int> received;
+std::atomic<const char*> last_words;
 
 void end_if_due() {
   if (received == 0 || delays != 0) return;
+  if (const char* const text = last_words) {
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text, std::strlen(text));
+  }
   std::signal(received, SIG_DFL);
   std::raise(received);
 }
@@ -47,5 +52,7 @@ DelaySignals::~DelaySignals() {
   --delays;
   end_if_due();
 }
+
+void set_last_words(const char* text) { last_words = text; }
 
 }  // namespace woad::cli

@@ -1,4 +1,4 @@
-// Keeps an interrupt from leaving temporary files behind.
+// Keeps an interrupt from leaving temporary files or the progress line behind.
 #pragma once
 
 namespace woad::cli {
@@ -11,5 +11,8 @@ class DelaySignals {
   DelaySignals& operator=(const DelaySignals&) = delete;
   ~DelaySignals();
 };
+
+// A literal to write to standard error if such a signal ends the process, or null. Set it under a `DelaySignals`.
+void set_last_words(const char* text);
 
 }  // namespace woad::cli

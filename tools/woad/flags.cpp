@@ -1,0 +1,157 @@
+#include "flags.hpp"
+
+#include <algorithm>
+
+#include "text.hpp"
+#include "values.hpp"
+
+namespace woad::cli {
+namespace {
+
+using Value = std::string_view;
+
+bool is_on(Value value) { return value == "true"; }
+
+void ignore(Arguments& /*into*/, Value /*value*/) {}
+
+void read_color(Arguments& a, Value v) {
+  // `off`, `dark` and `light` are Tint's.
+  if (is_among(v, "always dark light")) {
+    a.given_color = Color::kAnsi;
+  } else if (is_among(v, "never off")) {
+    a.given_color = Color::kNone;
+  } else if (v == "auto") {
+    a.given_color.reset();
+  } else {
+    refuse_value("auto, always or never", v);
+  }
+}
+
+void read_output(Arguments& a, Value v) {
+  a.output = parse_path(v);
+  a.has_output = true;
+}
+
+void read_input_format(Arguments& a, Value v) {
+  if (v != "wgsl") throw UsageError("woad reads only wgsl, and not " + ticked(v));
+  a.has_input_format = true;
+}
+
+constexpr auto kOutputFlags = std::to_array<Flag>({
+    {"output o output-name", "OUT", "Where to write one result; standard output if absent", read_output},
+    {"out-dir", "DIR", "Write a file for each shader in this folder",
+     [](Arguments& a, Value v) { a.out_dir = parse_path(v); }},
+    {"base-dir", "BASE", "The folder that DIR mirrors; by default the shaders' common one",
+     [](Arguments& a, Value v) { a.base_dir = parse_path(v); }},
+    {"format f", "FORMAT", "What to write; by default from OUT's extension",
+     [](Arguments& a, Value v) { a.format_name = v; }},
+    {"depfile", "FILE", "Write what each result depends on, for Make or Ninja",
+     [](Arguments& a, Value v) { a.depfile = parse_path(v); }},
+});
+
+constexpr auto kResultFlags = std::to_array<Flag>({
+    {"array-name", "NAME", "The array's name in spirv-c; by default from the file's",
+     [](Arguments& a, Value v) { a.array_name = parse_identifier(v); }},
+    {"validate", "", "Check the result with SPIRV-Tools", [](Arguments& a, Value v) { a.validate = is_on(v); }},
+    {"strip", "", "Leave out source names", [](Arguments& a, Value v) { a.spirv.strip = is_on(v); }},
+});
+
+constexpr auto kPipelineFlags = std::to_array<Flag>({
+    {"entry entry-point ep", "NAME", "Only this entry point, with what it reaches",
+     [](Arguments& a, Value v) { a.pipeline.entry_point = v; }},
+    {"override overrides", "NAME=VALUE,...", "Set overrides, by name or @id, to a number, true or false",
+     [](Arguments& a, Value v) { add_overrides(v, a.pipeline.overrides); }},
+    {"remap", "G:B=G:B", "Move a group and binding to another",
+     [](Arguments& a, Value v) { a.pipeline.remaps.push_back(parse_remap(v)); }},
+    {"external-texture", "G:B=G:B,G:B", "Place an external texture's second plane and parameters",
+     [](Arguments& a, Value v) { a.pipeline.external_textures.push_back(parse_external_texture(v)); }},
+    {"depth-range-offset", "BYTES", "Clamp frag_depth between two f32 here in the immediate data",
+     [](Arguments& a, Value v) { a.pipeline.depth_range_offset = parse_offset(v); }},
+    {"enables", "A,B,...|none", "Allow only these in `enable`, as on a device that lacks the rest",
+     [](Arguments& a, Value v) { add_names(v, a.check.enables); }},
+    {"language-features", "A,B,...|none", "Allow only these language extensions",
+     [](Arguments& a, Value v) { add_names(v, a.check.language_features); }},
+});
+
+constexpr std::string_view kSpirvVersions = "1.3|1.4|1.5|1.6";
+
+void read_spirv_version(Arguments& a, Value v) {
+  a.spirv.version =
+      static_cast<SpirvVersion>(static_cast<size_t>(SpirvVersion::k1_3) + parse_choice(v, kSpirvVersions));
+}
+
+constexpr auto kTargetFlags = std::to_array<Flag>({
+    {"spirv-version", kSpirvVersions, "The default is 1.3, for Vulkan 1.1", read_spirv_version},
+    {"vulkan-memory-model", "", "Use the Vulkan memory model",
+     [](Arguments& a, Value v) { a.spirv.vulkan_memory_model = is_on(v); }},
+    {"native-demotion", "", "Rely on shaderDemoteToHelperInvocation",
+     [](Arguments& a, Value v) { a.spirv.native_demotion = is_on(v); }},
+    {"native-workgroup-init", "", "Rely on shaderZeroInitializeWorkgroupMemory",
+     [](Arguments& a, Value v) { a.spirv.native_workgroup_init = is_on(v); }},
+    {"native-buffer-robustness", "", "Rely on robustBufferAccess2",
+     [](Arguments& a, Value v) { a.spirv.native_buffer_robustness = is_on(v); }},
+    {"native-image-robustness", "", "Rely on robustImageAccess2",
+     [](Arguments& a, Value v) { a.spirv.native_image_robustness = is_on(v); }},
+    {"disable-point-size", "", "Do not write PointSize, which only drawing points needs",
+     [](Arguments& a, Value v) { a.spirv.point_size = !is_on(v); }},
+    {"disable-robustness", "", "No bounds checks or loop bounds; for trusted shaders",
+     [](Arguments& a, Value v) { a.pipeline.robustness = !is_on(v); }},
+    {"disable-workgroup-init", "", "Leave workgroup memory as it is; for trusted shaders",
+     [](Arguments& a, Value v) { a.pipeline.workgroup_init = !is_on(v); }},
+});
+
+template <DiagnosticsForm kJsonForm>
+void read_diagnostics(Arguments& a, Value v) {
+  const std::string_view choices = kJsonForm == DiagnosticsForm::kJson ? "text|json" : "plain|json";
+  a.diagnostics = parse_choice(v, choices) == 0 ? DiagnosticsForm::kText : kJsonForm;
+}
+
+constexpr auto kGeneralFlags = std::to_array<Flag>({
+    {"diagnostics", "text|json", "Text on standard error, or JSON lines on standard output",
+     read_diagnostics<DiagnosticsForm::kJson>},
+    {"color col", "auto|always|never", "Colour in text diagnostics; by default only on a terminal", read_color},
+    {"jobs j", "N", "How many files at a time; by default one for each core",
+     [](Arguments& a, Value v) { a.jobs = parse_jobs(v); }},
+    {"help h", "", "Print this help", [](Arguments& a, Value v) { a.wants_help = is_on(v); }},
+    {"version", "", "Print woad's version", [](Arguments& a, Value v) { a.wants_version = is_on(v); }},
+});
+
+constexpr auto kTintFlags = std::to_array<Flag>({
+    {"rename-all", "", "As --strip, and name the entry point tint_entry_point",
+     [](Arguments& a, Value v) { a.rename_all = is_on(v); }},
+    {"parse-only", "", "Check the shader, and write nothing", [](Arguments& a, Value v) { a.parse_only = is_on(v); }},
+    {"diagnostics-format", "plain|json", "Text, or Tint's JSON, on standard error",
+     read_diagnostics<DiagnosticsForm::kTintJson>},
+    {"allow-non-uniform-derivatives", "", "As in Tint, no effect on WGSL input",
+     [](Arguments& a, Value v) { a.allow_non_uniform_derivatives = is_on(v); }},
+    {"input-format if", "wgsl", "With it, FILE may be left out for standard input", read_input_format},
+    // These do not change the SPIR-V that Tint makes of WGSL.
+    {"verbose v disable-demote-to-helper disable-ir-validation-asserts disable-unreachable-code-warning", "", "",
+     ignore},
+});
+
+constexpr auto kFlagGroups = std::to_array<FlagGroup>({
+    {"Output", "compile reflect", kOutputFlags},
+    {"Result", "compile", kResultFlags},
+    {"Pipeline", "compile check reflect", kPipelineFlags},
+    {"Target", "compile reflect", kTargetFlags},
+    {"General", "compile check reflect", kGeneralFlags},
+    {"From Tint, whose --entry-point, -ep, --output-name and --overrides work too", "compile", kTintFlags},
+});
+
+}  // namespace
+
+std::span<const FlagGroup> flag_groups() { return kFlagGroups; }
+
+std::string_view name_of(Command command) { return std::ranges::find(kCommands, command, &CommandRow::command)->name; }
+
+bool is_only_in_tint(std::string_view name) {
+  return is_among(name,
+                  "argument-buffer bgra-swizzle dump-inspector-bindings dump-ir dxc dynamic-offset "
+                  "dynamic-offset-buffer emit-inspector-bindings emit-ir fxc glsl-desktop hlsl-shader-model "
+                  "ir-roundtrip minify msl-version pixel-local-attachment-formats pixel-local-attachments print-hash "
+                  "sampler-mapping server skip-hash treat-samplers-as-filtering use-argument-buffers "
+                  "use-storage-input-output-16 xcrun ycbcr-bindings");
+}
+
+}  // namespace woad::cli

@@ -1,0 +1,45 @@
+// The tables of commands and options, from which both the parser and the help are made.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "options.hpp"
+
+namespace woad::cli {
+
+struct CommandRow {
+  Command command;
+  std::string_view name;
+  std::string_view help;
+};
+
+inline constexpr auto kCommands = std::to_array<CommandRow>({
+    {Command::kCompile, "compile", "Compile shaders to SPIR-V"},
+    {Command::kCheck, "check", "Report the errors in shaders"},
+    {Command::kReflect, "reflect", "Describe shaders as JSON, or write their structs for the host"},
+});
+
+struct Flag {
+  // With spaces between them. The help shows the first, and any of one letter; the others are Tint's.
+  std::string_view names;
+  std::string_view value_name;  // Empty for a switch, whose value is "true" or "false".
+  std::string_view help;        // Empty if the help leaves it out.
+  void (*read)(Arguments& into, std::string_view value);
+};
+
+struct FlagGroup {
+  std::string_view title;
+  std::string_view commands;  // Those that take it, with spaces between them.
+  std::span<const Flag> flags;
+};
+
+std::span<const FlagGroup> flag_groups();
+
+std::string_view name_of(Command command);
+
+// Whether Tint has an option of this name, and woad has not.
+bool is_only_in_tint(std::string_view name);
+
+}  // namespace woad::cli

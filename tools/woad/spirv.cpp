@@ -1,0 +1,77 @@
+#include "spirv.hpp"
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <spirv-tools/libspirv.hpp>
+#include <stdexcept>
+
+namespace woad::cli {
+namespace {
+
+constexpr size_t kHeaderWords = 5;
+constexpr uint32_t kOpEntryPoint = 15;
+constexpr size_t kMaxInstructionWords = 0xFFFF;
+
+spv_target_env environment_for(SpirvVersion version) {
+  switch (version) {
+    case SpirvVersion::k1_3: return SPV_ENV_VULKAN_1_1;
+    case SpirvVersion::k1_4: return SPV_ENV_VULKAN_1_1_SPIRV_1_4;
+    case SpirvVersion::k1_5: return SPV_ENV_VULKAN_1_2;
+    case SpirvVersion::k1_6: break;
+  }
+  return SPV_ENV_VULKAN_1_3;
+}
+
+// Its words are the opcode, the stage, the function, the name and then the interface.
+std::vector<uint32_t> with_name(std::span<const uint32_t> entry_point, std::string_view name) {
+  constexpr size_t kNameAt = 3;
+  std::vector<uint32_t> words(entry_point.begin(), entry_point.begin() + kNameAt);
+  words.resize(kNameAt + name.size() / 4 + 1);
+  for (size_t i = 0; i < name.size(); ++i) words[kNameAt + i / 4] |= static_cast<uint32_t>(name[i]) << (8 * (i % 4));
+  const auto last_of_name = std::ranges::find_if(entry_point.subspan(kNameAt), [](uint32_t w) { return w >> 24 == 0; });
+  words.insert(words.end(), last_of_name + 1, entry_point.end());
+  if (words.size() > kMaxInstructionWords)
+    throw std::runtime_error("--rename-all: an entry point has no room for the name");
+  words[0] = static_cast<uint32_t>(words.size()) << 16 | kOpEntryPoint;
+  return words;
+}
+
+}  // namespace
+
+std::string disassemble(const std::vector<uint32_t>& words) {
+  std::string text;
+  const uint32_t style = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT;
+  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words, &text, style)) {
+    throw std::runtime_error("SPIRV-Tools cannot disassemble the result");
+  }
+  return text;
+}
+
+std::optional<std::string> find_invalid(const std::vector<uint32_t>& words, SpirvVersion version) {
+  std::string complaint;
+  spvtools::SpirvTools tools(environment_for(version));
+  tools.SetMessageConsumer(
+      [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { complaint = message; });
+  if (tools.Validate(words)) return std::nullopt;
+  return complaint.erase(complaint.find_last_not_of('\n') + 1);
+}
+
+std::vector<uint32_t> rename_entry_points(const std::vector<uint32_t>& words) {
+  std::vector<uint32_t> renamed(words.begin(), words.begin() + kHeaderWords);
+  std::map<uint32_t, size_t> count_by_stage;
+  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16) {
+    const std::span<const uint32_t> instruction(&words[at], words[at] >> 16);
+    if ((instruction[0] & 0xFFFF) != kOpEntryPoint) {
+      renamed.insert(renamed.end(), instruction.begin(), instruction.end());
+      continue;
+    }
+    const size_t earlier = count_by_stage[instruction[1]]++;
+    const auto changed =
+        with_name(instruction, "tint_entry_point" + (earlier == 0 ? "" : '_' + std::to_string(earlier)));
+    renamed.insert(renamed.end(), changed.begin(), changed.end());
+  }
+  return renamed;
+}
+
+}  // namespace woad::cli
