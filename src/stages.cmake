@@ -1,9 +1,40 @@
-# The library's sources. One translation unit for each stage builds faster, and lets its files inline each other.
-set_target_properties(woad PROPERTIES UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-foreach(stage IN ITEMS check lower reflect optimize syntax spirv eval analysis ir api c base resolve)
-  file(GLOB sources CONFIGURE_DEPENDS ${stage}/*.cpp)
+# The library's sources, in translation units. One for each stage builds faster, and lets its files inline each other.
+
+# Takes the files that match the patterns, and that no earlier unit has. A SMALL unit is optimised for size.
+function(woad_add_unit name goal)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  list(REMOVE_ITEM sources ${taken})
+  set(taken ${taken} ${sources} PARENT_SCOPE)
+  if(WOAD_UNITY_BUILD)
+    list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"\n")
+    string(CONCAT includes ${sources})
+    set(sources ${CMAKE_CURRENT_BINARY_DIR}/units/${name}.cpp)
+    file(CONFIGURE OUTPUT ${sources} CONTENT "@includes@" @ONLY)
+  endif()
   target_sources(woad PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${stage})
+  if(goal STREQUAL SMALL)
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+  endif()
+endfunction()
+set(taken "")
+
+# What only a wrong shader, or a rare feature, runs.
+woad_add_unit(messages SMALL
+  syntax/*mistakes.cpp syntax/foreign.cpp syntax/recovery.cpp syntax/repairs.cpp syntax/stray.cpp
+  check/locator.cpp check/mismatch.cpp check/names.cpp check/quoting.cpp analysis/explain.cpp
+  base/diagnostics.cpp base/wording.cpp api/publish.cpp api/render.cpp)
+woad_add_unit(rare SMALL eval/linear.cpp eval/packing.cpp lower/external_textures.cpp lower/subgroups.cpp)
+woad_add_unit(format SMALL base/format.cpp)
+
+# A program that does not call one of these does not link it.
+woad_add_unit(json FAST api/json.cpp)
+woad_add_unit(host SMALL reflect/host*.cpp)
+woad_add_unit(reflect FAST reflect/*.cpp api/reflect.cpp)
+woad_add_unit(ir_text SMALL ir/print.cpp ir/verify.cpp api/ir_text.cpp)
+
+foreach(stage IN ITEMS check lower optimize syntax spirv eval analysis ir api c base resolve)
+  woad_add_unit(${stage} FAST ${stage}/*.cpp)
 endforeach()
-# A program that asks for no JSON then links none. fmt's code has settings of its own.
-set_source_files_properties(api/json.cpp base/format.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# So that a linker can drop the functions that were inlined wherever they are called.
+target_compile_options(woad PRIVATE -ffunction-sections -fdata-sections)

@@ -1,23 +1,16 @@
 // Wires the stages together.
 #include "woad/woad.hpp"
 
-#include "api/publish.hpp"
+#include "api/module.hpp"
 #include "check/check.hpp"
-#include "ir/print.hpp"
 #include "ir/verify.hpp"
 #include "lower/lower.hpp"
-#include "reflect/reflect.hpp"
 #include "resolve/resolve.hpp"
 #include "spirv/write.hpp"
 #include "syntax/parse.hpp"
 
 namespace woad {
 namespace {
-
-template <typename T>
-Result<T> conclude(const Source& source, const Diagnostics& diagnostics, T value) {
-  return {diagnostics.has_errors() ? std::nullopt : std::optional(std::move(value)), publish(source, diagnostics)};
-}
 
 // Builds with assertions verify the IR after each stage.
 void verify([[maybe_unused]] const ir::Module& module, [[maybe_unused]] ir::Form form,
@@ -49,14 +42,14 @@ lower::Target target_for(const PipelineOptions& pipeline, const SpirvOptions& sp
           .names = !spirv.strip};
 }
 
+}  // namespace
+
 void check_version(SpirvVersion version, Diagnostics& diagnostics) {
   if (version >= SpirvVersion::k1_3 && version <= SpirvVersion::k1_6) return;
   diagnostics.error({}, Code::kBadOption, "the version of SPIR-V must be from 1.3 to 1.6");
 }
 
-// Whether `out` now holds the pipeline.
-bool lower_for_spirv(const ir::Module& module, const lower::Directory& directory, const PipelineOptions& options,
-                     const SpirvOptions& spirv, ir::Module& out, Diagnostics& diagnostics) {
+bool Module::Data::lower_for_spirv(const PipelineOptions& options, const SpirvOptions& spirv, ir::Module& out, Diagnostics& diagnostics) const {
   check_version(spirv.version, diagnostics);
   lower::Pipeline pipeline(module, directory, options);
   lower::create_pipeline(module, out, pipeline, diagnostics);
@@ -71,15 +64,6 @@ bool lower_for_spirv(const ir::Module& module, const lower::Directory& directory
   return !diagnostics.has_errors();
 }
 
-}  // namespace
-
-struct Module::Data {
-  Data(std::string_view file, std::string_view text) : source(file, text) {}
-  Source source;
-  ir::Module module;
-  lower::Directory directory;
-};
-
 Result<Module> Module::check(std::string_view source, std::string_view file, const CheckOptions& options) {
   Diagnostics diagnostics;
   const bool fits = source.size() <= limits::kSourceBytes;
@@ -91,7 +75,7 @@ Result<Module> Module::check(std::string_view source, std::string_view file, con
                       limits::kSourceBytes >> 20);
   }
   if (!diagnostics.has_errors()) data->directory.fill(data->module);
-  return conclude(data->source, diagnostics, Module(data));
+  return data->conclude(diagnostics, Module(data));
 }
 
 std::vector<Diagnostic> Module::check_pipeline(const PipelineOptions& pipeline) const {
@@ -106,29 +90,12 @@ Result<std::vector<uint32_t>> Module::to_spirv(const PipelineOptions& pipeline, 
   Diagnostics diagnostics;
   ir::Module lowered(&data_->module);
   std::vector<uint32_t> words;
-  if (lower_for_spirv(data_->module, data_->directory, pipeline, spirv, lowered, diagnostics)) {
+  if (data_->lower_for_spirv(pipeline, spirv, lowered, diagnostics)) {
     const spirv::Options options = {raw(spirv.version), spirv.vulkan_memory_model, !spirv.strip,
                                     spirv::zeroes_workgroups(pipeline, spirv)};
     words = spirv::write(lowered, options, diagnostics);
   }
-  return conclude(data_->source, diagnostics, std::move(words));
-}
-
-Result<Reflection> Module::reflect(const PipelineOptions& pipeline, const SpirvOptions& spirv) const {
-  Diagnostics diagnostics;
-  Reflection reflection =
-      reflect::reflect(data_->source, data_->module, data_->directory, pipeline, spirv, diagnostics);
-  check_version(spirv.version, diagnostics);
-  return conclude(data_->source, diagnostics, std::move(reflection));
-}
-
-std::string Module::checked_ir() const { return ir::print(data_->module); }
-
-Result<std::string> Module::lowered_ir(const PipelineOptions& pipeline, const SpirvOptions& spirv) const {
-  Diagnostics diagnostics;
-  ir::Module lowered(&data_->module);
-  const bool ok = lower_for_spirv(data_->module, data_->directory, pipeline, spirv, lowered, diagnostics);
-  return conclude(data_->source, diagnostics, ok ? ir::print(lowered) : "");
+  return data_->conclude(diagnostics, std::move(words));
 }
 
 size_t max_source_size() { return limits::kSourceBytes; }

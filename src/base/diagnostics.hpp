@@ -57,12 +57,12 @@ class Report {
   // A fact that explains it. `span` may be empty braces.
   template <typename... Args>
   Report note(Span span, fmt::format_string<Args...> format, Args&&... args) const {
-    return add_note(false, span, format, fmt::make_format_args(args...));
+    return add_note(false, span, text_of(format), fmt::make_format_args(args...));
   }
   // What to do about it, where no edit can be given.
   template <typename... Args>
   Report help(fmt::format_string<Args...> format, Args&&... args) const {
-    return add_note(true, {}, format, fmt::make_format_args(args...));
+    return add_note(true, {}, text_of(format), fmt::make_format_args(args...));
   }
   // An edit that is sure to remove the error, and to keep what the author meant.
   Report fix(Span span, std::string_view replacement, std::string_view message) const;
@@ -88,11 +88,11 @@ class Diagnostics {
  public:
   template <typename... Args>
   Report report(Level level, Span span, Code code, fmt::format_string<Args...> format, Args&&... args) {
-    return add(level, span, code, format, fmt::make_format_args(args...));
+    return add(level, span, code, text_of(format), fmt::make_format_args(args...));
   }
   template <typename... Args>
   Report error(Span span, Code code, fmt::format_string<Args...> format, Args&&... args) {
-    return add(Level::kError, span, code, format, fmt::make_format_args(args...));
+    return add(Level::kError, span, code, text_of(format), fmt::make_format_args(args...));
   }
 
   [[nodiscard]] bool has_errors() const { return errors_ != 0; }

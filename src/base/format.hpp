@@ -8,12 +8,22 @@
 
 namespace woad {
 
+// fmt 9 has only the conversion, and fmt 12 deprecates it.
+template <typename FormatString>
+constexpr fmt::string_view text_of(const FormatString& format) {
+#if FMT_VERSION >= 100000
+  return format.get();
+#else
+  return format;
+#endif
+}
+
 [[gnu::cold]] std::string vformat(fmt::string_view format, fmt::format_args args);
 
 // Call it as `woad::format`, or a standard argument may bring in `std::format`.
 template <typename... Args>
 std::string format(fmt::format_string<Args...> format, Args&&... args) {
-  return woad::vformat(format, fmt::make_format_args(args...));
+  return woad::vformat(text_of(format), fmt::make_format_args(args...));
 }
 
 }  // namespace woad

@@ -175,31 +175,39 @@ class StaticMap {
   static_assert(std::has_single_bit(kSlots));
 
  public:
-  constexpr void insert(std::string_view key, Value value) { slots_[slot_of(key)] = {key, value}; }
+  constexpr void insert(std::string_view key, Value value) {
+    slots_[slot_of(key)] = {used_, static_cast<uint8_t>(key.size()), value};
+    for (const char letter : key) letters_.at(used_++) = letter;
+  }
   [[nodiscard]] constexpr std::optional<Value> find(std::string_view key) const {
     const Slot& slot = slots_[slot_of(key)];
-    return slot.key.empty() ? std::nullopt : std::optional(slot.value);
+    return slot.size == 0 ? std::nullopt : std::optional(slot.value);
   }
   // Calls `visit(key, value)` for each, in no useful order.
   template <typename Visit>
   void for_each(Visit visit) const {
     for (const Slot& slot : slots_) {
-      if (!slot.key.empty()) visit(slot.key, slot.value);
+      if (slot.size != 0) visit(key_of(slot), slot.value);
     }
   }
 
  private:
+  // It has no pointer, which would take 16 bytes and a relocation.
   struct Slot {
-    std::string_view key;
+    uint16_t first = 0;
+    uint8_t size = 0;
     Value value{};
   };
+  [[nodiscard]] constexpr std::string_view key_of(const Slot& slot) const { return {&letters_[slot.first], slot.size}; }
   [[nodiscard]] constexpr size_t slot_of(std::string_view key) const {
     size_t at = hash_text(key, kFixedKey) % kSlots;
-    while (!slots_[at].key.empty() && !is_same_text(slots_[at].key, key)) at = (at + 1) % kSlots;
+    while (slots_[at].size != 0 && !is_same_text(key_of(slots_[at]), key)) at = (at + 1) % kSlots;
     return at;
   }
 
   std::array<Slot, kSlots> slots_{};
+  std::array<char, 6 * kSlots> letters_{};
+  uint16_t used_ = 0;
 };
 
 }  // namespace woad

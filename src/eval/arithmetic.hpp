@@ -55,7 +55,7 @@ class Arithmetic {
   [[nodiscard]] bool failed() const { return !error_.empty(); }
   template <typename... Args>
   void fail(fmt::format_string<Args...> format, Args&&... args) {
-    if (!failed()) error_ = woad::vformat(format, fmt::make_format_args(args...));
+    if (!failed()) error_ = woad::format(format, std::forward<Args>(args)...);
   }
 
   static Number boolean(bool value) { return {ir::Scalar::kBool, value ? 1 : 0}; }

@@ -11,6 +11,7 @@ struct Leaf {
   ValueId variable;
   Range<uint32_t> members;  // One for each struct on the way.
   uint32_t copies;
+  uint32_t number;  // In the order of finding.
 };
 
 class Zeroing {
@@ -21,7 +22,7 @@ class Zeroing {
 
   // Leaves with as many copies share a loop.
   void emit(ValueId invocation, uint32_t invocations) {
-    std::stable_sort(leaves_.begin(), leaves_.end(), [](const Leaf& a, const Leaf& b) { return a.copies < b.copies; });
+    std::ranges::sort(leaves_, {}, [](const Leaf& leaf) { return pair_key(leaf.copies, leaf.number); });
     for (const Leaf* next = leaves_.begin(); next != leaves_.end();) {
       const uint32_t copies = next->copies;
       const auto clear_all = [&](ValueId copy) {
@@ -46,7 +47,7 @@ class Zeroing {
     l_.spend(size32(path_) + 1);
     if (l_.is_over_budget()) return;
     if (is_leaf(type)) {
-      leaves_.push_back({variable, {size32(paths_), size32(path_)}, copies});
+      leaves_.push_back({variable, {size32(paths_), size32(path_)}, copies, size32(leaves_)});
       paths_.append(path_);
     } else if (type.kind == TypeKind::kArray) {
       find_leaves(variable, type.element, copies * type.count);

@@ -1,0 +1,15 @@
+#include "reflect/reflect.hpp"
+
+#include "api/module.hpp"
+
+namespace woad {
+
+Result<Reflection> Module::reflect(const PipelineOptions& pipeline, const SpirvOptions& spirv) const {
+  Diagnostics diagnostics;
+  Reflection reflection =
+      reflect::reflect(data_->source, data_->module, data_->directory, pipeline, spirv, diagnostics);
+  check_version(spirv.version, diagnostics);
+  return data_->conclude(diagnostics, std::move(reflection));
+}
+
+}  // namespace woad
