@@ -5,9 +5,12 @@ target_include_directories(woad-test-gpu PUBLIC ..)
 target_link_libraries(woad-test-gpu PUBLIC Vulkan::Vulkan PRIVATE fmt::fmt)
 
 add_executable(woad-run-tests
+  depth_range_test.cpp
   draw_test.cpp
   external_texture_test.cpp
+  native_test.cpp
   program_test.cpp
+  remap_test.cpp
   script.cpp
   shader_test.cpp
   texture_test.cpp

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <stdexcept>
 #include <vector>
 
@@ -33,9 +34,16 @@ VkPhysicalDevice find_cpu(VkInstance instance) {
   throw std::runtime_error(kNoDevice);
 }
 
-VkDevice create_device(VkPhysicalDevice physical) {
+VkDevice create_device(VkPhysicalDevice physical, VkBool32 is_native) {
+  const char* const extension = VK_EXT_ROBUSTNESS_2_EXTENSION_NAME;
+  VkPhysicalDeviceRobustness2FeaturesEXT robustness{
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT,
+      .robustBufferAccess2 = VK_TRUE,
+      .robustImageAccess2 = VK_TRUE};
   VkPhysicalDeviceVulkan13Features features13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+                                              .pNext = is_native ? &robustness : nullptr,
                                               .shaderDemoteToHelperInvocation = VK_TRUE,
+                                              .shaderZeroInitializeWorkgroupMemory = is_native,
                                               .dynamicRendering = VK_TRUE};
   VkPhysicalDeviceVulkan12Features features12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
                                               .pNext = &features13,
@@ -46,7 +54,8 @@ VkDevice create_device(VkPhysicalDevice physical) {
                                                     .pNext = &features12,
                                                     .storageBuffer16BitAccess = VK_TRUE,
                                                     .uniformAndStorageBuffer16BitAccess = VK_TRUE};
-  const VkPhysicalDeviceFeatures features{.dualSrcBlend = VK_TRUE, .fragmentStoresAndAtomics = VK_TRUE};
+  const VkPhysicalDeviceFeatures features{
+      .robustBufferAccess = is_native, .dualSrcBlend = VK_TRUE, .fragmentStoresAndAtomics = VK_TRUE};
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = kQueueFamily,
@@ -56,25 +65,28 @@ VkDevice create_device(VkPhysicalDevice physical) {
                                 .pNext = &features11,
                                 .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queue,
+                                .enabledExtensionCount = is_native ? 1u : 0u,
+                                .ppEnabledExtensionNames = &extension,
                                 .pEnabledFeatures = &features};
   VkDevice handle = VK_NULL_HANDLE;
   require(vkCreateDevice(physical, &info, nullptr, &handle), "opening the device");
   return handle;
 }
 
-Device open_device() {
+Device open_device(Features features) {
   Device opened{.instance = create_instance()};
   opened.physical = find_cpu(opened.instance);
-  opened.handle = create_device(opened.physical);
+  opened.handle = create_device(opened.physical, features == Features::kNative);
   vkGetDeviceQueue(opened.handle, kQueueFamily, 0, &opened.queue);
   return opened;
 }
 
 }  // namespace
 
-const Device& device() {
-  static const Device kDevice = open_device();
-  return kDevice;
+const Device& device(Features features) {
+  static std::map<Features, Device> devices;
+  if (!devices.contains(features)) devices[features] = open_device(features);
+  return devices[features];
 }
 
 void require(VkResult result, std::string_view action) {

@@ -2,12 +2,19 @@
 
 #include <vulkan/vulkan.h>
 
+#include <cstdint>
 #include <string_view>
 
 namespace woad::test {
 
-// It has only the optional features that woad's output may ask for. In particular, it has neither
-// `robustBufferAccess` nor `uniformBufferStandardLayout`.
+enum class Features : uint8_t {
+  // Those that woad's output may ask for: in particular, neither `robustBufferAccess` nor
+  // `uniformBufferStandardLayout`.
+  kLeast,
+  // Also those that the `native_` options rely on.
+  kNative,
+};
+
 struct Device {
   VkInstance instance;
   VkPhysicalDevice physical;
@@ -16,7 +23,7 @@ struct Device {
 };
 
 // The CPU device, opened on first use. Throws std::runtime_error if there is none.
-const Device& device();
+const Device& device(Features features = Features::kLeast);
 
 // The one queue family that lavapipe has.
 constexpr uint32_t kQueueFamily = 0;

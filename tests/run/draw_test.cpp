@@ -1,34 +1,22 @@
 #include <gtest/gtest.h>
 
-#include "run/gpu.hpp"
-#include "support/compile.hpp"
+#include "run/fixture.hpp"
 
 namespace woad::test {
 namespace {
 
 using Colors = std::vector<Color>;
-using Words = std::vector<uint32_t>;
-
-// Three corners of a triangle that covers the target.
-constexpr const char* kCorner = R"(
-  fn corner(i: u32) -> vec4f { return vec4(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i], 0, 1); })";
-constexpr const char* kPlainVertex = R"(
-  @vertex fn vertex(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f { return corner(i); })";
 
 constexpr Color kBackground = {-1, -1, -1, -1};
 
-// Before SPIR-V 1.6, `discard` is emulated.
-class Draw : public testing::TestWithParam<SpirvVersion> {
+class Draw : public Fixture {
  protected:
   Colors draw_both(const std::string& source, const Target& target) {
-    return draw(compile(source + kCorner, {}, {.version = GetParam()}), inputs, target);
+    return draw(words_of(source + kCorner), inputs, target);
   }
   Colors draw_fragment(const std::string& source, const Target& target) {
     return draw_both(source + kPlainVertex, target);
   }
-  Words words_at(uint32_t binding) { return from_bytes<uint32_t>(inputs.bindings.at(binding).data); }
-
-  Inputs inputs;
 };
 
 TEST_P(Draw, DualSourceBlending) {
@@ -126,9 +114,23 @@ TEST_P(Draw, F16BetweenStages) {
   EXPECT_EQ(draw_both(kSource, {{2, 1}}), (Colors{{-0.5, 1.5, 7, -7}, {0.5, 1.5, 7, -7}}));
 }
 
-INSTANTIATE_TEST_SUITE_P(Run, Draw, testing::Values(SpirvVersion::k1_3, SpirvVersion::k1_6), [](const auto& version) {
-  return "Spirv1" + std::to_string(static_cast<int>(version.param));
-});
+TEST_P(Draw, PointSizeCanBeLeftOut) {
+  const std::string source = "@fragment fn fragment() -> @location(0) vec4f { return vec4(1); }";
+  EXPECT_EQ(occurrences(words_of(source + kPlainVertex + kCorner), "BuiltIn PointSize"), 1);
+  spirv.point_size = false;
+  EXPECT_EQ(occurrences(words_of(source + kPlainVertex + kCorner), "BuiltIn PointSize"), 0);
+  EXPECT_EQ(draw_fragment(source, {}), (Colors{{1, 1, 1, 1}}));
+}
+
+TEST_P(Draw, DiscardDemotesWhereItMay) {
+  const Words words = words_of("@fragment fn fragment(@location(0) x: f32) { if x < 0 { discard; } }");
+  const bool demotes = spirv.native_demotion || spirv.version == SpirvVersion::k1_6;
+  EXPECT_EQ(occurrences(words, "OpDemoteToHelperInvocation"), demotes ? 1 : 0);
+  EXPECT_EQ(occurrences(words, "OpKill"), demotes ? 0 : 1);
+}
+
+INSTANTIATE_TEST_SUITE_P(Run, Draw, both_versions(), name_of_version);
+INSTANTIATE_TEST_SUITE_P(NativeDemotion, Draw, testing::Values(SpirvOptions{.native_demotion = true}), name_of_version);
 
 }  // namespace
 }  // namespace woad::test

@@ -73,12 +73,12 @@ class ExternalTexture : public testing::Test {
         out[id.x] = )" + expression +
                                "; }";
     Inputs inputs{{{0, storage_buffer(places)},
-                   {1, sampled_texture(VK_FORMAT_R32G32B32A32_SFLOAT, {4, 2}, plane0)},
+                   {plane0_at, sampled_texture(VK_FORMAT_R32G32B32A32_SFLOAT, {4, 2}, plane0)},
                    {2, {VK_DESCRIPTOR_TYPE_SAMPLER}},
                    {4, storage_buffer(Colors(places.size()))},
-                   {5, sampled_texture<Pair>(VK_FORMAT_R32G32_SFLOAT, {2, 1}, {{10, 20}, {30, 60}})},
-                   {6, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, to_bytes<Parameters>({parameters})}}}};
-    dispatch(compile(source), inputs, {static_cast<uint32_t>(places.size()), 1, 1});
+                   {plane1_at, sampled_texture<Pair>(VK_FORMAT_R32G32_SFLOAT, {2, 1}, {{10, 20}, {30, 60}})},
+                   {parameters_at, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, to_bytes<Parameters>({parameters})}}}};
+    dispatch(compile(source, pipeline, spirv), inputs, {static_cast<uint32_t>(places.size()), 1, 1});
     return from_bytes<Color>(inputs.bindings[4].data);
   }
 
@@ -105,6 +105,11 @@ class ExternalTexture : public testing::Test {
 
   Parameters parameters;
   Colors plane0 = numbered_texels();
+  uint32_t plane0_at = 1;
+  uint32_t plane1_at = 5;
+  uint32_t parameters_at = 6;
+  PipelineOptions pipeline;
+  SpirvOptions spirv;
 };
 
 TEST_F(ExternalTexture, LoadsOnePlane) {
@@ -156,6 +161,18 @@ TEST_F(ExternalTexture, DecodesThenChangesGamutThenEncodes) {
 
   parameters.skips_color_conversion = 1;
   expect_near(load({{0, 0}}), {plane0[0]});
+}
+
+TEST_F(ExternalTexture, TakesTheBindingsThatItIsGiven) {
+  use_two_planes();
+  // The remap of binding 1 moves plane 0 alone, and plane 1 takes its place.
+  pipeline = {.remaps = {{{0, 1}, {0, plane0_at = 9}}},
+              .external_textures = {{{0, 1}, {0, plane1_at = 1}, {0, parameters_at = 3}}}};
+  for (const SpirvVersion version : {SpirvVersion::k1_3, SpirvVersion::k1_6}) {
+    spirv.version = version;
+    expect_near(load({{3, 1}}), {{107, 37, 90, 1}});
+    expect_near(sample({{0.5, 0.5}}), {{103.5, 23.5, 60, 1}});
+  }
 }
 
 TEST_F(ExternalTexture, PassesThroughParameters) {

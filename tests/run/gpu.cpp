@@ -5,20 +5,22 @@
 #include <span>
 #include <stdexcept>
 
-#include "run/device.hpp"
-
 namespace woad::test {
 namespace {
 
 constexpr VkDeviceSize kMargin = 256;  // The largest alignment that a device may ask of a binding.
 constexpr uint8_t kCanary = 0xEE;
-constexpr VkImageSubresourceRange kWholeImage = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
-constexpr VkFormat kTargetFormat = VK_FORMAT_R32G32B32A32_SFLOAT;
+constexpr VkFormat kColorFormat = VK_FORMAT_R32G32B32A32_SFLOAT;
+constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
+
+VkImageAspectFlags aspect_of(const Resource& image) {
+  return image.format == kDepthFormat ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+}
 
 // Owns Vulkan objects, and destroys them in reverse order.
 class Owner {
  public:
-  Owner() = default;
+  explicit Owner(VkDevice device) : device_(device) {}
   Owner(const Owner&) = delete;
   Owner& operator=(const Owner&) = delete;
   ~Owner() {
@@ -31,8 +33,8 @@ class Owner {
   template <typename Create, typename Handle, typename Info>
   Handle make(Create create, Destroy<Handle> destroy, const Info& info) {
     Handle handle = VK_NULL_HANDLE;
-    require(create(device().handle, &info, nullptr, &handle), "creating an object");
-    cleanups_.emplace_back([=] { destroy(device().handle, handle, nullptr); });
+    require(create(device_, &info, nullptr, &handle), "creating an object");
+    cleanups_.emplace_back([=, this] { destroy(device_, handle, nullptr); });
     return handle;
   }
 
@@ -43,6 +45,7 @@ class Owner {
   }
 
  private:
+  VkDevice device_;
   std::vector<std::function<void()>> cleanups_;
 };
 
@@ -55,7 +58,7 @@ struct Upload {
 
   [[nodiscard]] VkBufferImageCopy region() const {
     return {.bufferOffset = kMargin,
-            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+            .imageSubresource = {aspect_of(*resource), 0, 0, 1},
             .imageExtent = {resource->size.width, resource->size.height, 1}};
   }
 };
@@ -63,7 +66,8 @@ struct Upload {
 // One command buffer, from the upload of its inputs to their download.
 class Submission {
  public:
-  Submission(const std::vector<uint32_t>& spirv, Inputs& inputs, VkPipelineBindPoint point) {
+  Submission(const std::vector<uint32_t>& spirv, Inputs& inputs, VkPipelineBindPoint point)
+      : owner(device(inputs.features).handle), device_(device(inputs.features)) {
     module_ = owner.make(vkCreateShaderModule, vkDestroyShaderModule,
                          VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                                   .codeSize = spirv.size() * sizeof(uint32_t),
@@ -71,7 +75,7 @@ class Submission {
     begin();
     VkDescriptorSet set = make_layout_and_set(inputs);
     for (auto& [binding, resource] : inputs.bindings) bind(set, binding, resource);
-    vkCmdBindDescriptorSets(commands, point, layout, 0, 1, &set, 0, nullptr);
+    vkCmdBindDescriptorSets(commands, point, layout, inputs.group, 1, &set, 0, nullptr);
     const auto size = static_cast<uint32_t>(inputs.immediates.size());
     if (size > 0) vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_ALL, 0, size, inputs.immediates.data());
   }
@@ -84,6 +88,7 @@ class Submission {
   VkImageView upload_image(Resource& resource, VkImageUsageFlags usage) {
     Upload& upload = upload_buffer(resource);
     const VkBufferImageCopy region = upload.region();
+    const VkImageSubresourceRange whole = {aspect_of(resource), 0, 1, 0, 1};
     upload.image = owner.make(
         vkCreateImage, vkDestroyImage,
         VkImageCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -95,13 +100,13 @@ class Submission {
                           .samples = VK_SAMPLE_COUNT_1_BIT,
                           .usage = usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
     VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(device().handle, upload.image, &needs);
-    require(vkBindImageMemory(device().handle, upload.image, allocate(needs), 0), "binding an image");
+    vkGetImageMemoryRequirements(device_.handle, upload.image, &needs);
+    require(vkBindImageMemory(device_.handle, upload.image, allocate(needs), 0), "binding an image");
     const VkImageMemoryBarrier transition{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                           .dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
                                           .newLayout = VK_IMAGE_LAYOUT_GENERAL,
                                           .image = upload.image,
-                                          .subresourceRange = kWholeImage};
+                                          .subresourceRange = whole};
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, nullptr, 0,
                          nullptr, 1, &transition);
     vkCmdCopyBufferToImage(commands, upload.buffer, upload.image, VK_IMAGE_LAYOUT_GENERAL, 1, &region);
@@ -111,7 +116,7 @@ class Submission {
                                             .image = upload.image,
                                             .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                             .format = resource.format,
-                                            .subresourceRange = kWholeImage});
+                                            .subresourceRange = whole});
   }
 
   void finish() {
@@ -125,8 +130,8 @@ class Submission {
     require(vkEndCommandBuffer(commands), "recording");
     const VkSubmitInfo submit{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
-    require(vkQueueSubmit(device().queue, 1, &submit, VK_NULL_HANDLE), "submitting");
-    require(vkQueueWaitIdle(device().queue), "running");
+    require(vkQueueSubmit(device_.queue, 1, &submit, VK_NULL_HANDLE), "submitting");
+    require(vkQueueWaitIdle(device_.queue), "running");
     for (const Upload& upload : uploads_) download(upload);
   }
 
@@ -141,9 +146,16 @@ class Submission {
         VkCommandPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = kQueueFamily});
     const VkCommandBufferAllocateInfo one{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool, .commandBufferCount = 1};
-    require(vkAllocateCommandBuffers(device().handle, &one, &commands), "allocating commands");
+    require(vkAllocateCommandBuffers(device_.handle, &one, &commands), "allocating commands");
     const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
     require(vkBeginCommandBuffer(commands, &info), "recording");
+  }
+
+  VkDescriptorSetLayout make_group(const std::vector<VkDescriptorSetLayoutBinding>& bindings) {
+    return owner.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
+                      VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                      .bindingCount = static_cast<uint32_t>(bindings.size()),
+                                                      .pBindings = bindings.data()});
   }
 
   VkDescriptorSet make_layout_and_set(const Inputs& inputs) {
@@ -154,16 +166,13 @@ class Submission {
       sizes.push_back({resource.type, 1});
     }
     const auto count = static_cast<uint32_t>(bindings.size());
-    VkDescriptorSetLayout group =
-        owner.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
-                   VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                   .bindingCount = count,
-                                                   .pBindings = bindings.data()});
+    std::vector<VkDescriptorSetLayout> groups(inputs.group, make_group({}));
+    groups.push_back(make_group(bindings));
     const VkPushConstantRange range{VK_SHADER_STAGE_ALL, 0, static_cast<uint32_t>(inputs.immediates.size())};
     layout = owner.make(vkCreatePipelineLayout, vkDestroyPipelineLayout,
                         VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                                   .setLayoutCount = 1,
-                                                   .pSetLayouts = &group,
+                                                   .setLayoutCount = inputs.group + 1,
+                                                   .pSetLayouts = groups.data(),
                                                    .pushConstantRangeCount = range.size > 0 ? 1u : 0u,
                                                    .pPushConstantRanges = &range});
     VkDescriptorPool pool =
@@ -175,9 +184,9 @@ class Submission {
     const VkDescriptorSetAllocateInfo one{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                           .descriptorPool = pool,
                                           .descriptorSetCount = 1,
-                                          .pSetLayouts = &group};
+                                          .pSetLayouts = &groups.back()};
     VkDescriptorSet set = VK_NULL_HANDLE;
-    require(vkAllocateDescriptorSets(device().handle, &one, &set), "allocating descriptors");
+    require(vkAllocateDescriptorSets(device_.handle, &one, &set), "allocating descriptors");
     return set;
   }
 
@@ -206,7 +215,7 @@ class Submission {
                                      .descriptorType = resource.type,
                                      .pImageInfo = &image,
                                      .pBufferInfo = &buffer};
-    vkUpdateDescriptorSets(device().handle, 1, &write, 0, nullptr);
+    vkUpdateDescriptorSets(device_.handle, 1, &write, 0, nullptr);
   }
 
   // Lavapipe has one type of memory, which the host sees coherently.
@@ -224,11 +233,11 @@ class Submission {
         owner.make(vkCreateBuffer, vkDestroyBuffer,
                    VkBufferCreateInfo{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = kUsage});
     VkMemoryRequirements needs;
-    vkGetBufferMemoryRequirements(device().handle, buffer, &needs);
+    vkGetBufferMemoryRequirements(device_.handle, buffer, &needs);
     VkDeviceMemory memory = allocate(needs);
-    require(vkBindBufferMemory(device().handle, buffer, memory, 0), "binding a buffer");
+    require(vkBindBufferMemory(device_.handle, buffer, memory, 0), "binding a buffer");
     void* address = nullptr;
-    require(vkMapMemory(device().handle, memory, 0, size, 0, &address), "mapping a buffer");
+    require(vkMapMemory(device_.handle, memory, 0, size, 0, &address), "mapping a buffer");
     const std::span mapped(static_cast<uint8_t*>(address), size);
     std::fill(mapped.begin(), mapped.end(), kCanary);
     std::copy(resource.data.begin(), resource.data.end(), mapped.begin() + kMargin);
@@ -253,11 +262,12 @@ class Submission {
                          nullptr);
   }
 
+  const Device& device_;
   VkShaderModule module_ = VK_NULL_HANDLE;
   std::vector<Upload> uploads_;
 };
 
-VkPipeline make_graphics_pipeline(Submission& run, const Target& target) {
+VkPipeline make_graphics_pipeline(Submission& run, const Target& target, bool is_depth) {
   const std::array stages = {run.stage(VK_SHADER_STAGE_VERTEX_BIT, "vertex"),
                              run.stage(VK_SHADER_STAGE_FRAGMENT_BIT, "fragment")};
   const VkPipelineVertexInputStateCreateInfo no_attributes{
@@ -276,6 +286,10 @@ VkPipeline make_graphics_pipeline(Submission& run, const Target& target) {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo samples{.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
                                                      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+  const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+                                                    .depthTestEnable = is_depth,
+                                                    .depthWriteEnable = is_depth,
+                                                    .depthCompareOp = VK_COMPARE_OP_ALWAYS};
   const VkPipelineColorBlendAttachmentState factors{.blendEnable = VK_TRUE,
                                                     .srcColorBlendFactor = target.source_factor,
                                                     .dstColorBlendFactor = target.destination_factor,
@@ -283,11 +297,12 @@ VkPipeline make_graphics_pipeline(Submission& run, const Target& target) {
                                                     .dstAlphaBlendFactor = target.destination_factor,
                                                     .colorWriteMask = 0xF};
   const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                  .attachmentCount = 1,
+                                                  .attachmentCount = is_depth ? 0u : 1u,
                                                   .pAttachments = &factors};
   const VkPipelineRenderingCreateInfo formats{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                              .colorAttachmentCount = 1,
-                                              .pColorAttachmentFormats = &kTargetFormat};
+                                              .colorAttachmentCount = blend.attachmentCount,
+                                              .pColorAttachmentFormats = &kColorFormat,
+                                              .depthAttachmentFormat = is_depth ? kDepthFormat : VK_FORMAT_UNDEFINED};
   const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                           .pNext = &formats,
                                           .stageCount = stages.size(),
@@ -297,9 +312,33 @@ VkPipeline make_graphics_pipeline(Submission& run, const Target& target) {
                                           .pViewportState = &view,
                                           .pRasterizationState = &raster,
                                           .pMultisampleState = &samples,
+                                          .pDepthStencilState = &depth,
                                           .pColorBlendState = &blend,
                                           .layout = run.layout};
   return run.owner.make_pipeline(vkCreateGraphicsPipelines, info);
+}
+
+Bytes draw_on(VkFormat format, Bytes background, const std::vector<uint32_t>& spirv, Inputs& inputs,
+              const Target& target) {
+  const bool is_depth = format == kDepthFormat;
+  Resource pixels{.data = std::move(background), .format = format, .size = target.size};
+  Submission run(spirv, inputs, VK_PIPELINE_BIND_POINT_GRAPHICS);
+  const auto usage = is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+  const VkRenderingAttachmentInfo attachment{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                             .imageView = run.upload_image(pixels, usage),
+                                             .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
+  const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                                  .renderArea = {{}, target.size},
+                                  .layerCount = 1,
+                                  .colorAttachmentCount = is_depth ? 0u : 1u,
+                                  .pColorAttachments = &attachment,
+                                  .pDepthAttachment = is_depth ? &attachment : nullptr};
+  vkCmdBeginRendering(run.commands, &rendering);
+  vkCmdBindPipeline(run.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, make_graphics_pipeline(run, target, is_depth));
+  vkCmdDraw(run.commands, 3, 1, 0, 0);
+  vkCmdEndRendering(run.commands);
+  run.finish();
+  return pixels.data;
 }
 
 }  // namespace
@@ -317,22 +356,12 @@ void dispatch(const std::vector<uint32_t>& spirv, Inputs& inputs, std::array<uin
 
 std::vector<Color> draw(const std::vector<uint32_t>& spirv, Inputs& inputs, const Target& target) {
   const std::vector<Color> background(size_t{target.size.width} * target.size.height, target.background);
-  Resource pixels{.data = to_bytes(background), .format = kTargetFormat, .size = target.size};
-  Submission run(spirv, inputs, VK_PIPELINE_BIND_POINT_GRAPHICS);
-  const VkRenderingAttachmentInfo attachment{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                             .imageView = run.upload_image(pixels, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT),
-                                             .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
-  const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                                  .renderArea = {{}, target.size},
-                                  .layerCount = 1,
-                                  .colorAttachmentCount = 1,
-                                  .pColorAttachments = &attachment};
-  vkCmdBeginRendering(run.commands, &rendering);
-  vkCmdBindPipeline(run.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, make_graphics_pipeline(run, target));
-  vkCmdDraw(run.commands, 3, 1, 0, 0);
-  vkCmdEndRendering(run.commands);
-  run.finish();
-  return from_bytes<Color>(pixels.data);
+  return from_bytes<Color>(draw_on(kColorFormat, to_bytes(background), spirv, inputs, target));
+}
+
+std::vector<float> draw_depths(const std::vector<uint32_t>& spirv, Inputs& inputs, VkExtent2D size) {
+  const std::vector<float> background(size_t{size.width} * size.height);
+  return from_bytes<float>(draw_on(kDepthFormat, to_bytes(background), spirv, inputs, {size}));
 }
 
 }  // namespace woad::test

@@ -8,6 +8,8 @@
 #include <map>
 #include <vector>
 
+#include "run/device.hpp"
+
 namespace woad::test {
 
 using Bytes = std::vector<uint8_t>;
@@ -51,8 +53,10 @@ Resource sampled_texture(VkFormat format, VkExtent2D size, const std::vector<T>&
 
 // Each buffer is bound as the middle of a larger one, and a run that changes the margins fails.
 struct Inputs {
-  std::map<uint32_t, Resource> bindings;  // Of group 0.
+  std::map<uint32_t, Resource> bindings;
   Bytes immediates;
+  uint32_t group = 0;  // Of all the bindings.
+  Features features = Features::kLeast;
 };
 
 // Runs the entry point `main`.
@@ -69,5 +73,8 @@ struct Target {
 
 // Draws one triangle with the entry points `vertex` and `fragment`, and returns the pixels, row by row.
 std::vector<Color> draw(const std::vector<uint32_t>& spirv, Inputs& inputs, const Target& target);
+
+// The same with a depth buffer and no colors. The viewport's depths go from 0 to 1.
+std::vector<float> draw_depths(const std::vector<uint32_t>& spirv, Inputs& inputs, VkExtent2D size);
 
 }  // namespace woad::test

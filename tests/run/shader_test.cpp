@@ -12,6 +12,7 @@ class Shader : public testing::TestWithParam<std::filesystem::path> {
   static void run(const SpirvOptions& options) {
     const std::string source = read_file(GetParam());
     Script script = read_script(source);
+    if (options.native_workgroup_init) script.inputs.features = Features::kNative;
     dispatch(compile(source, script.pipeline, options), script.inputs, script.workgroups);
     for (const auto& [binding, values] : script.expected) compare(script.inputs.bindings.at(binding).data, values);
   }
@@ -37,8 +38,21 @@ TEST_P(Shader, Default) { run({}); }
 TEST_P(Shader, VulkanMemoryModel) { run({.vulkan_memory_model = true}); }
 TEST_P(Shader, Spirv16) { run({.version = SpirvVersion::k1_6}); }
 
-INSTANTIATE_TEST_SUITE_P(Run, Shader, testing::ValuesIn(find_shaders(WOAD_RUN_SHADERS)),
-                         [](const auto& file) { return file.param.stem().string(); });
+class WorkgroupShader : public Shader {};
+
+TEST_P(WorkgroupShader, NativeInit) { run({.native_workgroup_init = true}); }
+TEST_P(WorkgroupShader, NativeInitSpirv16) { run({.version = SpirvVersion::k1_6, .native_workgroup_init = true}); }
+
+std::vector<std::filesystem::path> find_workgroup_shaders() {
+  std::vector<std::filesystem::path> paths = find_shaders(WOAD_RUN_SHADERS);
+  std::erase_if(paths, [](const auto& path) { return read_file(path).find("var<workgroup>") == std::string::npos; });
+  return paths;
+}
+
+std::string stem(const testing::TestParamInfo<std::filesystem::path>& file) { return file.param.stem().string(); }
+
+INSTANTIATE_TEST_SUITE_P(Run, Shader, testing::ValuesIn(find_shaders(WOAD_RUN_SHADERS)), stem);
+INSTANTIATE_TEST_SUITE_P(Run, WorkgroupShader, testing::ValuesIn(find_workgroup_shaders()), stem);
 
 }  // namespace
 }  // namespace woad::test

@@ -28,6 +28,14 @@ std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pi
   return std::move(*words.value);
 }
 
+size_t occurrences(const std::vector<uint32_t>& words, std::string_view text) {
+  std::string all;
+  if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words, &all)) throw std::runtime_error("not SPIR-V");
+  size_t count = 0;
+  for (size_t at = all.find(text); at != std::string::npos; at = all.find(text, at + 1)) ++count;
+  return count;
+}
+
 std::string describe(const std::vector<Diagnostic>& diagnostics) {
   std::string text;
   for (const Diagnostic& item : diagnostics) text += render(item);

@@ -18,6 +18,9 @@ void validate(const std::vector<uint32_t>& words, SpirvVersion version);
 std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline = {},
                               const SpirvOptions& spirv = {});
 
+// How often `text` occurs in the disassembly.
+size_t occurrences(const std::vector<uint32_t>& words, std::string_view text);
+
 std::string describe(const std::vector<Diagnostic>& diagnostics);
 
 std::string read_file(const std::filesystem::path& path);
