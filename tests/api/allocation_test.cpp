@@ -1,0 +1,166 @@
+// Makes each allocation of a call fail in turn. The call must give its usual result or report the failure, and leak
+// nothing.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <functional>
+#include <new>
+
+#include "api/handles.hpp"
+#include "woad/woad.hpp"
+
+namespace {
+
+struct Heap {
+  size_t blocks = 0;
+  size_t requests = 0;
+  size_t first_refused = SIZE_MAX;
+  size_t last_refused = SIZE_MAX;
+
+  bool refuses() {
+    const size_t number = requests++;
+    return number >= first_refused && number <= last_refused;
+  }
+} heap;
+
+}  // namespace
+
+// The linker's `--wrap` sends this program's calls here, and a static woad's.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" {
+void* __real_realloc(void* block, size_t size);
+void __real_free(void* block);
+
+void* __wrap_realloc(void* block, size_t size) {
+  if (heap.refuses()) return nullptr;
+  heap.blocks += block == nullptr ? 1 : 0;
+  return __real_realloc(block, size);
+}
+void* __wrap_malloc(size_t size) { return __wrap_realloc(nullptr, size); }
+void __wrap_free(void* block) {
+  heap.blocks -= block == nullptr ? 0 : 1;
+  __real_free(block);
+}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept { return __wrap_malloc(size); }
+void* operator new(size_t size) {
+  if (void* const block = __wrap_malloc(size)) return block;
+  throw std::bad_alloc();
+}
+void operator delete(void* block) noexcept { __wrap_free(block); }
+void operator delete(void* block, size_t /*size*/) noexcept { __wrap_free(block); }
+
+namespace woad::test {
+namespace {
+
+constexpr std::string_view kShader = R"(
+  override scale = 2.0;
+  const limits = array(1, 2);
+  struct Particle { position: vec3f, age: u32 }
+  @group(0) @binding(0) var<storage, read_write> particles: array<Particle>;
+  @group(0) @binding(1) var video: texture_external;
+  @group(0) @binding(2) var linear: sampler;
+  var<workgroup> oldest: atomic<u32>;
+  fn grow(age: ptr<storage, u32, read_write>) { *age += u32(limits[*age]); }
+  @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) {
+    for (var i = lane; i < arrayLength(&particles); i += 8) {
+      grow(&particles[i].age);
+      particles[i].position = textureSampleBaseClampToEdge(video, linear, vec2(scale)).rgb;
+      atomicMax(&oldest, particles[i].age);
+    }
+    if workgroupUniformLoad(&oldest) > 9 { storageBarrier(); }
+  })";
+
+constexpr std::string_view kMistakes = R"(
+  struct Particle { position: vec3f; }
+  fn f(p: Particle) -> float { let x = p.positon; x = max(1, true); }
+  @compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) { if lane == 0 { workgroupBarrier(); } })";
+
+// Stands for an output, without allocating. Absent if memory ran out.
+using Digest = std::optional<size_t>;
+
+size_t digest(std::string_view text) { return std::hash<std::string_view>()(text); }
+
+Digest digest(const CResult& result, woad_style style = WOAD_STYLE_TEXT) {
+  const std::string_view messages = woad_result_messages(result.get(), style);
+  if (messages.find("out-of-memory") != std::string_view::npos) return std::nullopt;
+  const woad_reflection* const reflection = woad_result_reflection(result.get());
+  return digest(messages) ^ digest(bytes_of(result)) * 3 ^ (reflection ? reflection->type_count : 0);
+}
+
+// With one failure, and with memory that never comes back.
+void fail_each_allocation(const std::function<Digest()>& call) {
+  heap.requests = 0;
+  const Digest usual = call();
+  const size_t count = heap.requests;
+  ASSERT_TRUE(usual);
+  size_t reported = 0;
+  for (size_t n = 0; n < count; ++n) {
+    for (const size_t last : {n, SIZE_MAX}) {
+      heap = {.first_refused = n, .last_refused = last};
+      const Digest outcome = call();
+      const size_t leaked = std::exchange(heap, {}).blocks;
+      ASSERT_EQ(leaked, 0) << "allocation " << n;
+      ASSERT_TRUE(!outcome || outcome == usual) << "allocation " << n;
+      reported += outcome ? 0 : 1;
+    }
+  }
+  EXPECT_GT(reported, count);
+}
+
+TEST(Allocation, WhenChecking) {
+  for (const std::string_view source : {kShader, kMistakes}) {
+    fail_each_allocation([&] {
+      woad_module* module = nullptr;
+      const CResult result(woad_check(source.data(), source.size(), nullptr, &module));
+      EXPECT_EQ(CModule(module) != nullptr, woad_result_ok(result.get()));
+      return digest(result);
+    });
+  }
+}
+
+void fail_each_allocation_for(woad_format format, woad_style style = WOAD_STYLE_TEXT) {
+  SCOPED_TRACE(format);
+  const CModule module = check_in_c(kShader);
+  ASSERT_TRUE(module);
+  const woad_override scale = {"scale", 3};
+  const woad_remap remap = {{0, 0}, {1, 0}};
+  for (const char* entry_point : {"main", "mian"}) {
+    const woad_pipeline_options options = {sizeof options, entry_point, &scale, 1, &remap, 1};
+    fail_each_allocation([&] { return digest(CResult(woad_compile(module.get(), format, &options)), style); });
+  }
+}
+
+TEST(Allocation, WhenCompiling) {
+  for (const woad_format format : {WOAD_FORMAT_NONE, WOAD_FORMAT_SPIRV, WOAD_FORMAT_IR})
+    fail_each_allocation_for(format);
+}
+
+TEST(Allocation, WhenWritingHostStructs) {
+  for (const woad_format format : {WOAD_FORMAT_C, WOAD_FORMAT_RUST, WOAD_FORMAT_TYPESCRIPT})
+    fail_each_allocation_for(format);
+}
+
+TEST(Allocation, DISABLED_WhenWritingJson) { fail_each_allocation_for(WOAD_FORMAT_JSON, WOAD_STYLE_JSON); }
+
+TEST(Allocation, WhenReflecting) {
+  const CModule module = check_in_c(kShader);
+  ASSERT_TRUE(module);
+  fail_each_allocation([&] { return digest(CResult(woad_reflect(module.get(), nullptr))); });
+}
+
+TEST(Allocation, CppThrowsOnlyBadAlloc) {
+  fail_each_allocation([]() -> Digest {
+    try {
+      const Module module = Module::check(kShader, "").value.value();
+      return digest(module.checked_ir()) ^ module.to_spirv().value.value().size();
+    } catch (const std::bad_alloc&) {
+      return std::nullopt;
+    }
+  });
+}
+
+}  // namespace
+}  // namespace woad::test

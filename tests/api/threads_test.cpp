@@ -1,0 +1,103 @@
+// Threads share a module or a result that nothing has used before, and get what one thread would.
+// The `thread` preset runs this under ThreadSanitizer.
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <functional>
+#include <latch>
+#include <thread>
+
+#include "api/handles.hpp"
+#include "woad/woad.hpp"
+
+namespace woad::test {
+namespace {
+
+constexpr int kThreads = 8;
+constexpr int kTasks = 24;
+constexpr std::array kEntryPoints = {"place", "shade", "deepen", "gather", "missing"};
+
+// Gives all its output as text.
+using Task = std::function<std::string(int number)>;
+
+// `prepare` makes what the tasks share. Each thread does them all, from a start of its own.
+void expect_same_on_threads(const std::function<Task()>& prepare) {
+  std::vector<std::string> expected(kTasks);
+  for (int number = 0; number < kTasks; ++number) expected[number] = prepare()(number);
+
+  const Task task = prepare();
+  std::latch start(kThreads);
+  std::vector<std::jthread> threads(kThreads);
+
+  for (int first = 0; std::jthread & thread : threads) {
+    thread = std::jthread([&, first = first++] {
+      start.arrive_and_wait();
+      for (int i = first; i < first + kTasks; ++i) EXPECT_TRUE(task(i % kTasks) == expected[i % kTasks]) << i % kTasks;
+    });
+  }
+}
+
+std::string source() {
+  std::ifstream file(WOAD_TESTS_DIR "/api/everything.wgsl");
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+// The first is an error.
+double width_for(int number) { return 4 * (number / 3); }
+
+TEST(Threads, ShareAModule) {
+  expect_same_on_threads([]() -> Task {
+    return [module = Module::check(source(), "").value.value()](int number) {
+      const PipelineOptions pipeline = {.entry_point = kEntryPoints[number % kEntryPoints.size()],
+                                        .overrides = {{"7", width_for(number)}, {"gain", number * 0.5}},
+                                        .remaps = {{{0, 0}, {2, static_cast<uint32_t>(number)}}},
+                                        .depth_range_offset = 8};
+      const SpirvOptions spirv = {.version = number % 2 == 0 ? SpirvVersion::k1_3 : SpirvVersion::k1_6};
+      std::string text = module.checked_ir() + module.lowered_ir(pipeline, spirv).value.value_or("");
+      for (const Diagnostic& item : module.check_pipeline(pipeline)) text += render(item) + to_json(item);
+      if (const auto reflection = module.reflect(pipeline, spirv).value) text += to_json(*reflection);
+      const auto words = module.to_spirv(pipeline, spirv).value.value_or(std::vector<uint32_t>());
+      return text.append(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t));
+    };
+  });
+}
+
+TEST(Threads, ShareAModuleInC) {
+  expect_same_on_threads([]() -> Task {
+    const std::shared_ptr<const woad_module> module = check_in_c(source());
+    EXPECT_TRUE(module);
+    return [module](int number) {
+      const woad_override width = {"7", width_for(number)};
+      const woad_pipeline_options options = {sizeof options, kEntryPoints[number % kEntryPoints.size()], &width, 1};
+      const CResult reflected(woad_reflect(module.get(), &options));
+      const CResult compiled(
+          woad_compile(module.get(), static_cast<woad_format>(number % (WOAD_FORMAT_TYPESCRIPT + 1)), &options));
+      const woad_reflection* const reflection = woad_result_reflection(reflected.get());
+      return std::string(bytes_of(compiled)) + woad_result_messages(compiled.get(), WOAD_STYLE_TEXT) +
+             (reflection ? std::to_string(reflection->entry_points[0]->workgroup_memory) : "");
+    };
+  });
+}
+
+// Its text is rendered when it is first asked for.
+TEST(Threads, ShareAResult) {
+  expect_same_on_threads([]() -> Task {
+    const std::string wrong = source() + "const a = b;";
+    const std::shared_ptr<const woad_result> result = CResult(woad_check(wrong.data(), wrong.size(), nullptr, nullptr));
+    return [result](int number) { return woad_result_messages(result.get(), static_cast<woad_style>(number % 3)); };
+  });
+}
+
+TEST(Threads, CheckAtOnce) {
+  expect_same_on_threads([]() -> Task {
+    return [whole = source()](int number) {
+      const Result<Module> checked = Module::check(whole.substr(0, whole.size() * (number + 1) / kTasks), "");
+      std::string text = checked.value ? checked.value->checked_ir() : "";
+      for (const Diagnostic& item : checked.diagnostics) text += render(item);
+      return text;
+    };
+  });
+}
+
+}  // namespace
+}  // namespace woad::test
