@@ -32,3 +32,19 @@ foreach(source IN LISTS headers c_headers)
   file(CONFIGURE OUTPUT ${source} CONTENT "#include <${header}>\nextern int unused;\n")
   target_sources(headers-alone PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${source})
 endforeach()
+
+# The guide's samples in each language make one program.
+set(guide ${PROJECT_SOURCE_DIR}/docs/library.md)
+set(extract ${CMAKE_CURRENT_SOURCE_DIR}/extract_samples.py)
+foreach(language IN ITEMS c cpp)
+  add_custom_command(OUTPUT guide.${language} COMMAND Python3::Interpreter ${extract} ${guide} ${language} guide.${language}
+                     DEPENDS ${extract} ${guide} VERBATIM)
+  add_api_test(guide-${language} guide.${language} Threads::Threads)
+  set_tests_properties(guide-${language} PROPERTIES PASS_REGULAR_EXPRESSION "^[1-9][0-9]* words\n$")
+endforeach()
+
+# Never built: it puts the example in the compilation database. examples.py builds that as a user would.
+add_library(example-for-lint OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/vulkan/main.cpp)
+target_compile_definitions(example-for-lint PRIVATE SHADER_PATH="")
+target_include_directories(example-for-lint SYSTEM PRIVATE ${PROJECT_BINARY_DIR} /usr/include/stb)
+target_link_libraries(example-for-lint PRIVATE woad::woad)
