@@ -23,7 +23,9 @@ woad_add_unit(messages SMALL
   syntax/*mistakes.cpp syntax/foreign.cpp syntax/recovery.cpp syntax/repairs.cpp syntax/stray.cpp
   check/locator.cpp check/mismatch.cpp check/names.cpp check/quoting.cpp analysis/explain.cpp
   base/diagnostics.cpp base/wording.cpp api/publish.cpp api/render.cpp)
-woad_add_unit(rare SMALL eval/linear.cpp eval/packing.cpp lower/external_textures.cpp lower/subgroups.cpp)
+woad_add_unit(rare SMALL
+  analysis/aliasing.cpp analysis/shared_sets.cpp check/features.cpp check/layout.cpp eval/linear.cpp eval/packing.cpp
+  lower/bits.cpp lower/external_textures.cpp lower/overrides.cpp lower/subgroups.cpp lower/words.cpp lower/workgroup.cpp)
 woad_add_unit(format SMALL base/format.cpp)
 
 # A program that does not call one of these does not link it.
@@ -37,4 +39,4 @@ foreach(stage IN ITEMS check lower optimize syntax spirv eval analysis ir api c 
 endforeach()
 
 # So that a linker can drop the functions that were inlined wherever they are called.
-target_compile_options(woad PRIVATE -ffunction-sections -fdata-sections)
+target_compile_options(woad PRIVATE -ffunction-sections)

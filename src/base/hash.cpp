@@ -18,6 +18,20 @@ void HashIndex::reserve(uint32_t count) {
   }
 }
 
+void HashIndex::insert(uint32_t hash, uint32_t index) {
+  if (++count_ * 2 > mask_) reserve(count_);
+  place({hash, index});
+}
+
+uint32_t KeyIndex::find(uint64_t key) const {
+  return index_.find(hash_mix(0, key), [&](uint32_t index) { return keys_[index] == key; });
+}
+
+void KeyIndex::add(uint64_t key) {
+  index_.insert(hash_mix(0, key), size32(keys_));
+  keys_.push_back(key);
+}
+
 SequenceTable::Interned SequenceTable::intern(std::span<const uint32_t> words) {
   uint32_t hash = 0;
   for (const uint32_t word : words) hash = hash_mix(hash, word);

@@ -84,10 +84,7 @@ class HashIndex {
       if (slot.index == kNoIndex || (slot.hash == hash && matches(slot.index))) return slot.index;
     }
   }
-  void insert(uint32_t hash, uint32_t index) {
-    if (++count_ * 2 > mask_) reserve(count_);
-    place({hash, index});
-  }
+  void insert(uint32_t hash, uint32_t index);
   void reserve(uint32_t count);
 
  private:
@@ -106,25 +103,36 @@ class HashIndex {
   uint32_t count_ = 0;
 };
 
+// Numbers distinct keys from 0. It is all of IdMap that does not depend on the value, and so is compiled once.
+class KeyIndex {
+ public:
+  // kNoIndex if it has not been added.
+  [[nodiscard]] uint32_t find(uint64_t key) const;
+  void add(uint64_t key);
+
+ private:
+  HashIndex index_;
+  SmallVector<uint64_t, 16> keys_;
+};
+
 // A map from an integer, or a pair of ids, to an id.
 template <typename Value>
 class IdMap {
  public:
   [[nodiscard]] std::optional<Value> find(uint64_t key) const {
-    const uint32_t at = index_of(key);
-    return at == kNoIndex ? std::nullopt : std::make_optional(entries_[at].value);
+    const uint32_t at = values_.empty() ? kNoIndex : keys_.find(key);
+    return at == kNoIndex ? std::nullopt : std::make_optional(values_[at]);
   }
   // `key` must be new.
   Value insert(uint64_t key, Value value) {
-    index_.insert(hash_mix(0, key), size32(entries_));
-    entries_.push_back({key, value});
-    return value;
+    keys_.add(key);
+    return values_.push_back(value);
   }
   // Adds a value-initialized one if there is none. Valid until the next is added.
   Value& operator[](uint64_t key) {
-    if (const uint32_t at = index_of(key); at != kNoIndex) return entries_[at].value;
+    if (const uint32_t at = keys_.find(key); at != kNoIndex) return values_[at];
     insert(key, {});
-    return entries_.back().value;
+    return values_.back();
   }
   // The value at `key`, from `make()` the first time. `make` may use the map.
   template <typename Make>
@@ -134,16 +142,8 @@ class IdMap {
   }
 
  private:
-  struct Entry {
-    uint64_t key;
-    Value value;
-  };
-  [[nodiscard]] uint32_t index_of(uint64_t key) const {
-    return index_.find(hash_mix(0, key), [&](uint32_t i) { return entries_[i].key == key; });
-  }
-
-  HashIndex index_;
-  SmallVector<Entry, 16> entries_;
+  KeyIndex keys_;
+  SmallVector<Value, 16> values_;
 };
 
 template <typename High, typename Low>

@@ -17,7 +17,8 @@ class Names {
   explicit Names(const Names* base) : texts_(&base->texts_), base_(base) {}
 
   // Ids are given out in sequence, so a new name's is the former `size()`.
-  [[gnu::always_inline]] NameId intern(std::string_view text) {
+  [[gnu::noinline]] NameId intern(std::string_view text) { return intern_inline(text); }
+  [[gnu::always_inline]] NameId intern_inline(std::string_view text) {
     const uint32_t hash = hash_text(text);
     const uint32_t index = index_.find(hash, [&](uint32_t other) { return is_same_text(texts_[other], text); });
     return index != kNoIndex ? NameId{index} : add(text, hash);

@@ -175,7 +175,8 @@ struct Module {
   uint32_t requirements = 0;  // Likewise for each Feature.
   int32_t short_type_votes = 0;
 
-  [[nodiscard]] TypeId type_of(ValueId value) const {
+  [[nodiscard]] TypeId type_of(ValueId value) const { return is_inst(value) ? code[value].type : type_of_any(value); }
+  [[nodiscard, gnu::noinline]] TypeId type_of_any(ValueId value) const {
     switch (kind_of(value)) {
       case ValueKind::kInst: return code[value].type;
       case ValueKind::kGlobal: return globals[as_global(value)].type;

@@ -54,11 +54,11 @@ void Writer::require(spv::Capability capability) {
   }
 }
 
-void Writer::add_name(Id id, std::string_view text) {
+void Writer::add_name(Id id, NameId name) {
   // A function may be copied very many times, with all of its names.
   if (debug.size() > limits::kSpirvNameWords) return;
   debug.add(spv::OpName, {id});
-  debug.push(text);
+  debug.push(module.names[name]);
 }
 
 std::vector<uint32_t> write(const ir::Module& module, const Options& options, Diagnostics& diagnostics) {

@@ -23,9 +23,9 @@ struct Writer {
   Id fresh_id() { return bound++; }
   void require(spv::Capability capability);
   void name(Id id, NameId name) {
-    if (options.names && name != NameId::kNone) add_name(id, module.names[name]);
+    if (options.names && name != NameId::kNone) add_name(id, name);
   }
-  void add_name(Id id, std::string_view text);
+  void add_name(Id id, NameId name);
   void decorate(Id id, spv::Decoration decoration) { annotations.add(spv::OpDecorate, {id, decoration}); }
   void decorate(Id id, spv::Decoration decoration, uint32_t value) {
     annotations.add(spv::OpDecorate, {id, decoration, value});

@@ -113,7 +113,7 @@ class Lexer {
   }
 
   [[gnu::always_inline]] const char* add_word(const char* begin, const char* end) {
-    const NameId name = names_.intern({begin, end});
+    const NameId name = names_.intern_inline({begin, end});
     while (raw(name) >= word_kinds_.size()) word_kinds_.push_back(classify_word(names_[NameId{size32(word_kinds_)}]));
     return add(word_kinds_[raw(name)], begin, end, name);
   }
