@@ -111,6 +111,8 @@ class RecordFinder {
 
   uint32_t add_record(std::string name, const Type& type, std::span<const Member> members) {
     Record record = {.name = std::move(name), .size = type.size, .align = type.align};
+    record.element_name = file_.invent(record.name + "_element");
+    record.size_name = file_.invent(record.name + "_size");
     Scope scope(naming_, Role::kMember);
     for (const Member& member : members) scope.announce(member.name);
     uint32_t end = 0;
@@ -123,21 +125,16 @@ class RecordFinder {
     for (const Member& member : members) {
       pad_to(member.offset);
       const Field& field = record.fields.emplace_back(make_field(scope.name_for(member.name), member));
-      const uint32_t align = host_align(field);
-      record.host_align = std::max(record.host_align, align);
-      record.is_packed = record.is_packed || field.offset % align != 0;
+      record.host_align = std::max(record.host_align, host_align(field));
       end = member.offset + types_[member.type].size;
     }
     if (type.is_runtime_sized) {
-      record.size_function = file_.invent(record.name + "_size");
       record.size = members.back().offset;
       record.tail_stride = types_[members.back().type].stride;
       record.min_size = type.size + type.size % kBindingUnit;
     } else {
       pad_to(type.size);
     }
-    record.is_packed = record.is_packed || record.size % record.host_align != 0;
-    if (record.is_packed) record.host_align = 1;
     records_.push_back(std::move(record));
     return size32(records_) - 1;
   }
@@ -145,7 +142,8 @@ class RecordFinder {
   Field make_field(std::string name, const Member& member) {
     TypeIndex index = member.type;
     Field field = {std::move(name), "", member.offset};
-    if (types_[index].name.size() <= kLongestComment) field.wgsl_type = types_[index].name;
+    const Type& whole = types_[index];
+    if ((whole.element || whole.name == "f16") && whole.name.size() <= kLongestComment) field.wgsl_type = whole.name;
     for (const Type* type = &types_[index]; type->element; type = &types_[index]) {
       if (type->kind == TypeKind::kArray && field.dimensions.size() == kMostArrays) {
         if (record_of_[index] == kNoIndex) record_of_[index] = add_wrapper("InnerArray", "elements", index);

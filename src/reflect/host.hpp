@@ -23,7 +23,7 @@ struct Dimension {
 
 struct Field {
   std::string name;
-  std::string_view wgsl_type;  // For a comment. Empty if it is long, or the field is padding.
+  std::string_view wgsl_type;  // For a comment. Empty if it is long, or adds nothing.
   uint32_t offset = 0;
   std::vector<Dimension> dimensions;  // The outermost is first.
   Leaf leaf = Leaf::kPadding;
@@ -33,16 +33,19 @@ struct Field {
 struct Record {
   // A runtime-sized array is the last field.
   [[nodiscard]] bool has_tail() const { return tail_stride != 0; }
+  // A tail of f16 may start where the host would pad the struct.
+  [[nodiscard]] bool is_packed() const { return size % host_align != 0; }
 
   std::string name;
-  std::string size_function;  // With a tail, a name that is free in the file.
+  // Names that are free in the file, for what goes with a tail.
+  std::string element_name;
+  std::string size_name;
   std::vector<Field> fields;  // They leave no gaps.
   uint32_t size = 0;          // Without the tail.
   uint32_t align = 0;         // WGSL's. The host needs only `host_align`, that of the scalars.
   uint32_t host_align = 1;
   uint32_t tail_stride = 0;
   uint32_t min_size = 0;     // With a tail, that of a binding.
-  bool is_packed = false;    // The host would otherwise add padding of its own.
   bool is_variable = false;  // It stands for a variable whose type is not a struct.
 };
 

@@ -1,6 +1,6 @@
 // Host structs for C99 and C++11, and later.
-#include <algorithm>
 #include <array>
+#include <span>
 
 #include "base/format.hpp"
 #include "reflect/host.hpp"
@@ -59,45 +59,55 @@ std::string fingerprint(std::string_view text) {
   return hexadecimal(hash, 16);
 }
 
-// With `struct`, a type is found even where a member has its name. C++ has no flexible array, so a tail has one
-// element.
-std::string c_declaration(const Field& field, const std::vector<Record>& records) {
+// With `struct`, a type is found even where a member has its name. Of a tail, this declares one element.
+std::string c_declaration(const Field& field, const std::string& name, const std::vector<Record>& records) {
   static constexpr std::array kLeaves = {"float", "int32_t", "uint32_t", "uint16_t", "uint8_t"};
   std::string text = field.leaf == Leaf::kRecord ? "struct " + records[field.record].name : kLeaves[raw(field.leaf)];
-  text += ' ' + field.name;
-  for (const Dimension& dimension : field.dimensions) text += woad::format("[{}]", std::max(dimension.room, 1U));
+  text += ' ' + name;
+  for (const Dimension& dimension : field.dimensions) {
+    if (dimension.count != 0) text += woad::format("[{}]", dimension.room);
+  }
   return text;
 }
 
-std::string c_definition(const Record& record, const std::vector<Record>& records) {
+std::string c_struct(const Record& record, const std::vector<Record>& records) {
   const std::string& name = record.name;
   std::string text = woad::format("typedef struct {} {{\n", name);
   std::string assertions;
-  for (const Field& field : record.fields) {
-    text += woad::format("  {};{}\n", c_declaration(field, records), type_comment(field));
+  for (const Field& field : std::span(record.fields).first(record.fields.size() - (record.has_tail() ? 1 : 0))) {
+    text += woad::format("  {};{}\n", c_declaration(field, field.name, records), type_comment(field));
     if (field.leaf == Leaf::kPadding) continue;
     assertions += woad::format("WOAD_ASSERT(offsetof({}, {}) == {});\n", name, field.name, field.offset);
   }
   text += woad::format("}} {};\n", name);
-  if (record.is_packed) text = woad::format("#pragma pack(push, 1)\n{}#pragma pack(pop)\n", text);
-  text += assertions;
-  if (!record.has_tail()) return text + woad::format("WOAD_ASSERT(sizeof({}) == {});\n", name, record.size);
-  return text + woad::format(R"(// The bytes of a buffer in which `{}` has `count` elements.
+  if (record.is_packed()) text = woad::format("#pragma pack(push, 2)\n{}#pragma pack(pop)\n", text);
+  return woad::format("{}{}WOAD_ASSERT(sizeof({}) == {});\n", text, assertions, name, record.size);
+}
+
+// It is no member. C++ has no flexible array, C has none that stands alone, and GCC holds `[0][4]` and `[1][4]` to
+// their word.
+std::string c_tail(const Record& record, const std::vector<Record>& records) {
+  const Field& tail = record.fields.back();
+  return woad::format(R"(// {}.{} starts at byte {}, and is an array of these.
+typedef {};
+WOAD_ASSERT(sizeof({}) == {});
+// The bytes of a buffer with `count` of them.
 static inline size_t {}(size_t count) {{
   const size_t size = {};
   return size < {} ? {} : size;
 }}
 )",
-                             record.fields.back().name, record.size_function, size_formula(record), record.min_size,
-                             record.min_size);
+                      record.name, tail.name, tail.offset, c_declaration(tail, record.element_name, records),
+                      record.element_name, record.tail_stride, record.size_name, size_formula(record), record.min_size,
+                      record.min_size);
 }
 
 // Many shaders have an `output`. The name of its struct is not the author's, so a clash is an error only if it is used.
 std::string unless_ambiguous(const Record& record, const std::string& definition) {
   const std::string mark = "WOAD_NAME_" + fingerprint(record.name);
   std::string text = woad::format("#ifndef {}\n#define {}\n{}#else\n", mark, mark, definition);
-  for (const std::string& name : {record.name, record.size_function}) {
-    if (!name.empty()) text += woad::format("#define {} WOAD_HEADERS_DISAGREE_ON_{}\n", name, name);
+  for (const std::string* name : {&record.name, &record.element_name, &record.size_name}) {
+    text += woad::format("#define {} WOAD_HEADERS_DISAGREE_ON_{}\n", *name, *name);
   }
   return text + "#endif\n";
 }
@@ -110,14 +120,18 @@ std::string write_c(const Reflection& reflection) {
   std::string text = woad::format("{}{}", kNotice, kCPrelude);
   std::vector<std::string> guards;
   for (const Record& record : records) {
-    std::string identity = woad::format("{} {} {}", record.name, record.size_function, record.min_size);
+    std::string identity = record.name;
     for (const Field& field : record.fields) {
-      identity += ';' + c_declaration(field, records);
+      identity += ';' + c_declaration(field, field.name, records);
       if (field.leaf == Leaf::kRecord) identity += guards[field.record];
     }
-    const std::string& guard = guards.emplace_back("WOAD_STRUCT_" + fingerprint(identity));
-    std::string definition = c_definition(record, records);
+    std::string definition = record.size != 0 ? c_struct(record, records) : "";
+    if (record.has_tail()) {
+      identity += woad::format(";{};{};{}", record.element_name, record.size_name, record.min_size);
+      definition += c_tail(record, records);
+    }
     if (record.is_variable) definition = unless_ambiguous(record, definition);
+    const std::string& guard = guards.emplace_back("WOAD_STRUCT_" + fingerprint(identity));
     text += woad::format("\n#ifndef {}\n#define {}\n{}#endif\n", guard, guard, definition);
   }
   return text;

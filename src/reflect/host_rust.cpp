@@ -90,7 +90,7 @@ std::string rust_definition(const Record& record, const std::vector<Record>& rec
 #[allow(dead_code, missing_docs, nonstandard_style)]
 pub struct {} {{
 )",
-                                  record.is_packed ? ", packed" : "", name);
+                                  record.is_packed() ? ", packed(2)" : "", name);
   std::string assertions;
   for (const Field& field : record.fields) {
     text += woad::format("    pub {}: {},{}\n", field.name, rust_type(field, records, 0), type_comment(field));

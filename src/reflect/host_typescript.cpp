@@ -26,9 +26,13 @@ function $readMatrix(at: number, columns: number, stride: number, rows: number, 
 }
 )",
     R"(
+// Columns of three may come padded to four.
 function $writeMatrix(at: number, columns: number, stride: number, rows: number, step: number, values: { length: number; [i: number]: number }, write: (at: number, value: number) => void): void {
-  if (values.length !== columns * rows) throw new RangeError(`expected ${columns * rows} numbers, but got ${values.length}`);
-  for (let i = 0; i < values.length; i++) write(at + Math.floor(i / rows) * stride + (i % rows) * step, values[i]!);
+  const height = values.length / columns;
+  if (height !== rows && height !== stride / step) throw new RangeError(`expected ${columns * rows} numbers, but got ${values.length}`);
+  for (let column = 0; column < columns; column++) {
+    for (let row = 0; row < rows; row++) write(at + column * stride + row * step, values[column * height + row]!);
+  }
 }
 )",
     R"(
