@@ -4,7 +4,7 @@
 # folder. With EMBED, it becomes the header "shaders/blur.h", which holds the array `shaders_blur_spv`.
 # woad's docs/installing.md has the details.
 cmake_policy(PUSH)
-cmake_policy(VERSION 3.21...3.25)
+cmake_policy(VERSION 3.22...3.25)
 
 set(WOAD_EXECUTABLE "" CACHE FILEPATH "The woad command that woad_add_shaders runs, in place of woad::tool")
 
@@ -105,13 +105,19 @@ function(_woad_add_shader source)
   endif()
   set_property(GLOBAL PROPERTY "WOAD maker of ${output}" ${step})
 
-  cmake_path(GET output PARENT_PATH folder)
-  string(MD5 hash "${output}")
-  set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/woad-${hash}.d")
+  # Make or Ninja misreads a depfile with these characters. DEPENDS still follows the source.
+  set(depfile "")
+  if(NOT "${source}${output}" MATCHES "[=:'&$\"*?<>^`|]")
+    string(MD5 hash "${output}")
+    set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/woad-${hash}.d")
+    list(PREPEND options --depfile "${depfile}")
+  endif()
+
+  get_filename_component(folder "${output}" DIRECTORY)
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-    COMMAND "${woad}" compile "${source}" -o "${output}" --depfile "${depfile}" ${options}
+    COMMAND "${woad}" compile "${source}" -o "${output}" ${options}
     DEPENDS "${source}" "${woad}"
     DEPFILE "${depfile}"
     COMMENT "Compiling shader ${stem}"

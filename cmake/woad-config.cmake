@@ -1,7 +1,7 @@
 # find_package(woad) gives woad::woad, woad::tool if the command was installed, and woad_add_shaders.
-if(CMAKE_VERSION VERSION_LESS 3.21)
+if(CMAKE_VERSION VERSION_LESS 3.22)
   set(woad_FOUND FALSE)
-  set(woad_NOT_FOUND_MESSAGE "woad needs CMake 3.21 or later.")
+  set(woad_NOT_FOUND_MESSAGE "woad needs CMake 3.22 or later.")
   return()
 endif()
 

@@ -80,7 +80,7 @@ class Project:
         path.write_text(text, encoding="utf-8")
 
     def write_lists(self, text, languages="NONE"):
-        self.write("CMakeLists.txt", f"cmake_minimum_required(VERSION 3.21)\nproject(user {languages})\n{text}\n")
+        self.write("CMakeLists.txt", f"cmake_minimum_required(VERSION 3.22)\nproject(user {languages})\n{text}\n")
 
     def configure(self, generator="Ninja", fails=False, **variables):
         """Gives CMake's output as one line, since CMake wraps messages."""

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 
 from support import (
     ROOT,
@@ -64,12 +63,11 @@ class Installed:
                 self.assert_programs_work(project, with_cxx)
 
     def link_with_pkg_config(self, *, static):
-        options = ["--cflags", "--libs", *["--static"] * static]
-        # A relative path, since pkgconf garbles those that are not ASCII.
-        flags = run("pkg-config", *options, "woad", cwd=self.prefix, PKG_CONFIG_PATH="lib/pkgconfig")
         program = new_folder() / "c-user"
-        command = ["cc", "-std=c99", USER / "c_user.c", "-o", program, *shlex.split(flags), *["-static"] * static]
-        run(*command, cwd=self.prefix)
+        flags = "$(pkg-config --cflags --libs woad)" + " -static" * static
+        # pkg-config escapes its paths for a shell to read, as in a Makefile.
+        command = f"""eval 'cc -std=c99 "$0" -o "$1"' "{flags}" """
+        run("sh", "-c", command, USER / "c_user.c", program, PKG_CONFIG_PATH=self.prefix / "lib/pkgconfig")
         self.assertEqual(run(program, LD_LIBRARY_PATH=self.prefix / "lib"), f"woad {VERSION} compiled a shader\n")
         return re.findall(r"NEEDED +(\S+)", run("objdump", "--private-headers", program))
 

@@ -5,7 +5,7 @@ import unittest
 
 from support import SHADER, USER, Project, new_folder, run, unpacked_tarball
 
-AWKWARD = ["sea/main", "sky/main", "two words/a b", "水", "火", "it's (1) & $HOME"]
+AWKWARD = ["sea/main", "sky/main", "two words/a b", "水", "火", "it's (1) & $HOME", "a=b"]
 
 
 def project_with(calls, shaders=("a",)):

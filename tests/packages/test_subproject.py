@@ -11,7 +11,7 @@ def without(*packages):
 
 
 WITHOUT_TEST_PACKAGES = without("GTest", "rapidcheck", "Python3", "Vulkan")
-WITHOUT_TOOL_PACKAGES = without("CLI11", "SPIRV-Tools")
+WITHOUT_TOOL_PACKAGES = without("SPIRV-Tools")
 
 
 class FromGit(UserTest):
@@ -37,8 +37,7 @@ class FromGit(UserTest):
         self.project.write("exact.wgsl", "const_assert 1e-40f * 2 > 0;\nconst overflows = 1e308 * 10;\n")
         (woad,) = (path for path in self.project.binary.rglob("woad") if path.is_file())
         output = run(woad, "check", "--diagnostics", "json", self.project.source / "exact.wgsl", fails=True)
-        self.assertEqual(len(output.splitlines()), 1, output)
-        self.assertIn("1e308 * 10", output)
+        self.assertEqual([json.loads(line)["line"] for line in output.splitlines()], [2])
 
     def test_no_flag_reaches_the_parent(self):
         commands = json.loads((self.project.binary / "compile_commands.json").read_bytes())
@@ -82,10 +81,9 @@ class Subdirectory(UserTest):
         before = """
             add_library(own INTERFACE)
             target_include_directories(own INTERFACE own-headers)
-            add_library(fmt::fmt ALIAS own)
-            add_library(CLI11::CLI11 ALIAS own)"""
-        project = self.parent("get_target_property(type woad::tool TYPE)", before)
-        project.configure(**without("fmt", "CLI11"))
+            add_library(fmt::fmt ALIAS own)"""
+        project = self.parent(before=before)
+        project.configure(**without("fmt"))
         self.assertIn("own-headers", run("ninja", "-C", project.binary, "-t", "commands", "woad"))
 
     def test_a_parent_can_export_a_library_that_links_woad(self):
@@ -101,7 +99,7 @@ class Subdirectory(UserTest):
 
     def test_shaders_say_what_the_command_lacks(self):
         output = self.parent_with_shaders().configure(fails=True, **WITHOUT_TOOL_PACKAGES)
-        self.assertIn("apt-get install libcli11-dev spirv-tools", output)
+        self.assertIn("apt-get install spirv-tools", output)
 
     def test_a_cross_build_uses_the_hosts_command(self):
         project = self.parent_with_shaders()

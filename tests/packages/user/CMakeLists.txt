@@ -1,5 +1,5 @@
 # A project that uses woad: from the git URL in USER_URL, or else as it is installed. Its C++ part needs USER_CXX.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.22)
 project(user C)
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
