@@ -1,0 +1,54 @@
+# Completion of `woad` for fish.
+
+# Whether the command is one of the arguments. Without one it is `compile`.
+function __woad_is
+    set -l command (commandline -opc)[2]
+    contains -- "$command" check reflect; or set command compile
+    contains -- $command $argv
+end
+
+set -l first 'test (count (commandline -opc)) = 1'
+complete -c woad -n $first -a compile -d 'Compile shaders to SPIR-V'
+complete -c woad -n $first -a check -d 'Report the errors in shaders'
+complete -c woad -n $first -a reflect -d 'Describe shaders, or write their structs'
+
+complete -c woad -l entry -x -d 'Only this entry point'
+complete -c woad -l override -x -d 'Set overrides: NAME=VALUE,...'
+complete -c woad -l remap -x -d 'Move a group and binding: G:B=G:B'
+complete -c woad -l external-texture -x -d 'Place a second plane and parameters: G:B=G:B,G:B'
+complete -c woad -l depth-range-offset -x -d 'Clamp frag_depth by the immediate data here'
+complete -c woad -l enables -x -d 'Allow only these enable extensions'
+complete -c woad -l language-features -x -d 'Allow only these language extensions'
+complete -c woad -l diagnostics -x -a 'text json' -d 'The form of diagnostics'
+complete -c woad -l color -x -a 'auto always never' -d 'Colour in text diagnostics'
+complete -c woad -l jobs -s j -x -d 'How many files at a time'
+complete -c woad -l help -s h -d 'Print the help'
+complete -c woad -l version -d 'Print the version'
+
+set -l writes -c woad -n '__woad_is compile reflect'
+complete $writes -l output -o o -r -d 'Where to write one result'
+complete $writes -l out-dir -x -a '(__fish_complete_directories)' -d 'Write a file for each shader in this folder'
+complete $writes -l base-dir -x -a '(__fish_complete_directories)' -d 'The folder that the output folder mirrors'
+complete $writes -l depfile -r -d 'Write what each result depends on'
+complete $writes -l spirv-version -x -a '1.3 1.4 1.5 1.6' -d 'The version of SPIR-V'
+complete $writes -l vulkan-memory-model -d 'Use the Vulkan memory model'
+complete $writes -l native-demotion -d 'Rely on shaderDemoteToHelperInvocation'
+complete $writes -l native-workgroup-init -d 'Rely on shaderZeroInitializeWorkgroupMemory'
+complete $writes -l native-buffer-robustness -d 'Rely on robustBufferAccess2'
+complete $writes -l native-image-robustness -d 'Rely on robustImageAccess2'
+complete $writes -l disable-point-size -d 'Do not write PointSize'
+complete $writes -l disable-robustness -d 'No bounds checks or loop bounds'
+complete $writes -l disable-workgroup-init -d 'Leave workgroup memory as it is'
+
+complete -c woad -n '__woad_is reflect' -l format -o f -x -a 'json c rust typescript' -d 'What to write'
+
+set -l compiles -c woad -n '__woad_is compile'
+complete $compiles -l format -o f -x -a 'spirv spvasm spirv-c ir checked-ir' -d 'What to write'
+complete $compiles -l array-name -x -d 'The name of the C array'
+complete $compiles -l validate -d 'Check the result with SPIRV-Tools'
+complete $compiles -l strip -d 'Leave out source names'
+complete $compiles -l rename-all -d 'Strip, and rename the entry point as Tint does'
+complete $compiles -l parse-only -d 'Check the shader, and write nothing'
+complete $compiles -l diagnostics-format -x -a 'plain json' -d 'Diagnostics as Tint prints them'
+complete $compiles -l allow-non-uniform-derivatives -d 'No effect on WGSL input'
+complete $compiles -l input-format -x -a wgsl -d 'The language of the input'
