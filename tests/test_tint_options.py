@@ -15,7 +15,7 @@ class TintOptions(InFolder):
             "a.wgsl --format spirv --entry-point first --overrides scale=2,count=3",
             "-f spirv -ep first --overrides=7=2,count=3 a.wgsl",
             "-f=spirv --ep=first -overrides scale=2,count=3 a.wgsl -o - --color off --verbose",
-            "-format spirv -entry-point=first --overrides scale=2,count=3 -if wgsl",
+            "-format spirv -entry-point=first --overrides scale=2,count=3 -if wgsl --use-storage-input-output-16 false",
             "-f ir --f spirv -ep second -ep first --overrides scale=2,count=3 --input-format=wgsl - -col dark",
         ):
             self.assertEqual(self.woad(line, stdin=SHADER.encode()), expected, line)
@@ -91,6 +91,7 @@ class TintOptions(InFolder):
             "-o b.wgsl": "woad does not have a format for `.wgsl`",
             "--input-format spirv": "woad reads only wgsl",
             "--dump-inspector-bindings": "woad does not have Tint's option `--dump-inspector-bindings`",
+            "--use-storage-input-output-16": "takes only `false`",
             "--dxc=dxc.dll": "woad does not have Tint's option `--dxc`",
         }.items():
             self.assertIn(message, self.refusal(f"a.wgsl {arguments}"))

@@ -23,8 +23,9 @@ std::vector<Spelling> all_spellings() {
   std::vector<Spelling> spellings;
   for (const FlagGroup& group : flag_groups()) {
     for (const Flag& flag : group.flags) {
-      for (const std::string_view name : split(flag.names, ' '))
+      for (const std::string_view name : split(flag.names, ' ')) {
         spellings.push_back({std::string(name), &flag, &group});
+      }
     }
   }
   return spellings;

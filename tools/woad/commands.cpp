@@ -94,7 +94,8 @@ class Job {
     if (options_.rename_all) words = rename_entry_points(*words);
     if (const auto complaint = options_.validate ? find_invalid(*words, options_.spirv.version) : std::nullopt) {
       constexpr std::string_view kInternalError = "internal-error";  // The library's code for a fault in woad.
-      add({{.code = kInternalError, .file = file_, .message = "SPIRV-Tools refuses the result: " + *complaint}});
+      const Note reason = {Note::Kind::kNote, std::nullopt, *complaint};
+      add({{.code = kInternalError, .file = file_, .message = "SPIRV-Tools refuses the result", .notes = {reason}}});
       return std::nullopt;
     }
     if (options_.format == Format::kSpvasm) return disassemble(*words);

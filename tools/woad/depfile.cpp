@@ -20,16 +20,18 @@ std::string escape_path(std::string_view path) {
     // Make reads these as syntax, and Ninja would keep a backslash before them.
     if (c == ';' || c == '=' || c == '|') refuse_path(path, ticked({&c, 1}));
     // The two differ on what such a backslash means.
-    if (backslashes != 0 && (c == '#' || c == ':' || c == '$'))
+    if (backslashes != 0 && (c == '#' || c == ':' || c == '$')) {
       refuse_path(path, "a backslash before " + ticked({&c, 1}));
+    }
     if (c == ' ') text.append(backslashes, '\\');
     if (c == ' ' || c == '#' || c == ':') text += '\\';
     if (c == '$') text += '$';
     text += c;
     backslashes = c == '\\' ? backslashes + 1 : 0;
   }
-  if (path.ends_with('\\') || path.ends_with(':'))
+  if (path.ends_with('\\') || path.ends_with(':')) {
     refuse_path(path, ticked(path.substr(path.size() - 1)) + " at its end");
+  }
   return text;
 }
 

@@ -37,6 +37,10 @@ void read_input_format(Arguments& a, Value v) {
   a.has_input_format = true;
 }
 
+void read_16_bit_io(Arguments& /*into*/, Value v) {
+  if (is_on(v)) throw UsageError("woad always passes f16 inputs and outputs as f32, so it takes only `false`");
+}
+
 constexpr auto kOutputFlags = std::to_array<Flag>({
     {"output o output-name", "OUT", "Where to write one result; standard output if absent", read_output},
     {"out-dir", "DIR", "Write a file for each shader in this folder",
@@ -125,6 +129,7 @@ constexpr auto kTintFlags = std::to_array<Flag>({
     {"allow-non-uniform-derivatives", "", "As in Tint, no effect on WGSL input",
      [](Arguments& a, Value v) { a.allow_non_uniform_derivatives = is_on(v); }},
     {"input-format if", "wgsl", "With it, FILE may be left out for standard input", read_input_format},
+    {"use-storage-input-output-16", "", "", read_16_bit_io},
     // These do not change the SPIR-V that Tint makes of WGSL.
     {"verbose v disable-demote-to-helper disable-ir-validation-asserts disable-unreachable-code-warning", "", "",
      ignore},
@@ -151,7 +156,7 @@ bool is_only_in_tint(std::string_view name) {
                   "dynamic-offset-buffer emit-inspector-bindings emit-ir fxc glsl-desktop hlsl-shader-model "
                   "ir-roundtrip minify msl-version pixel-local-attachment-formats pixel-local-attachments print-hash "
                   "sampler-mapping server skip-hash treat-samplers-as-filtering use-argument-buffers "
-                  "use-storage-input-output-16 xcrun ycbcr-bindings");
+                  "xcrun ycbcr-bindings");
 }
 
 }  // namespace woad::cli

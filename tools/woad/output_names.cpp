@@ -72,8 +72,9 @@ InputByName distinct_names(const std::vector<std::string>& inputs, const std::ve
   InputByName owners(names.size());
   for (size_t i = 0; i < names.size(); ++i) {
     const auto [owner, is_new] = owners.emplace(names[i], inputs[i]);
-    if (!is_new)
+    if (!is_new) {
       refuse(ticked(owner->second) + " and " + ticked(inputs[i]) + " would both be written to " + ticked(names[i]));
+    }
   }
   for (size_t i = 0; i < names.size(); ++i) {
     const std::string_view name = names[i];

@@ -31,8 +31,9 @@ std::vector<uint32_t> with_name(std::span<const uint32_t> entry_point, std::stri
   for (size_t i = 0; i < name.size(); ++i) words[kNameAt + i / 4] |= static_cast<uint32_t>(name[i]) << (8 * (i % 4));
   const auto last_of_name = std::ranges::find_if(entry_point.subspan(kNameAt), [](uint32_t w) { return w >> 24 == 0; });
   words.insert(words.end(), last_of_name + 1, entry_point.end());
-  if (words.size() > kMaxInstructionWords)
+  if (words.size() > kMaxInstructionWords) {
     throw std::runtime_error("--rename-all: an entry point has no room for the name");
+  }
   words[0] = static_cast<uint32_t>(words.size()) << 16 | kOpEntryPoint;
   return words;
 }

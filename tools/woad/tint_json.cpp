@@ -34,8 +34,9 @@ std::string to_tint_json(const std::vector<Diagnostic>& diagnostics, std::string
     const Location place = item.location.value_or(Location{.file = item.file});
     items.push_back(
         tint_item(item.severity == Severity::kInfo ? "note" : name_of(item.severity), item.message, place, source));
-    for (const Note& note : item.notes)
+    for (const Note& note : item.notes) {
       items.push_back(tint_item("note", note.message, note.location.value_or(place), source));
+    }
   }
   return items.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
