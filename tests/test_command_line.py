@@ -164,6 +164,7 @@ class CommandLine(InFolder):
             "compile a.wgsl --disable": "there is no option `--disable`",
             "check a.wgsl --strip": "`--strip` is an option of compile, and not of check",
             "check a.wgsl --entry": "--entry needs a value",
+            "a.wgsl -o --strip": "-o needs a value",
             "check a.wgsl -j": "-j needs a value",
             "check a.wgsl -j0": "-j: expected a whole number from 1 up",
             "check a.wgsl --override scale=one": "--override: expected NAME=VALUE",

@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 
 from test_command_line import SHADER, InFolder
 
@@ -59,6 +60,17 @@ class TintOptions(InFolder):
         for version in ("1.3", "1.4", "1.5", "1.6"):
             line = f"a.wgsl --overrides scale=1 --spirv-version {version}"
             self.assertEqual(self.woad(f"{line} --validate"), self.woad(line))
+
+    def test_validate_gives_the_validators_verdict(self):
+        # SPIRV-Tools counts components in 32 bits, and so takes these two locations for one.
+        self.write("b.wgsl", "@fragment fn main(@location(0) x: f32, @location(1 << 30) y: f32) {}")
+        self.woad("b.wgsl -o b.spv")
+        verdict = subprocess.run(
+            ["spirv-val", "b.spv", "--target-env", "vulkan1.1"], cwd=self.folder, capture_output=True
+        )
+        done = self.run_woad("b.wgsl -o c.spv --validate", verdict.returncode)
+        self.assertEqual(b"conflicting input location" in done.stderr, verdict.returncode != 0)
+        self.assertEqual((self.folder / "c.spv").exists(), verdict.returncode == 0)
 
     def test_json_diagnostics(self):
         def item(severity, message, line, start, end):

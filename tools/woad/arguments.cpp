@@ -66,7 +66,8 @@ class Reader {
                                          ? "-j"
                                          : word.substr(0, word.find('='));
     const Flag& flag = find(written);
-    if (found == ':') throw UsageError(std::string(written) + " needs a value");
+    const bool took_option = optarg == words_[optind - 1] && std::string_view(optarg).starts_with("--");
+    if (found == ':' || took_option) throw UsageError(std::string(written) + " needs a value");
     try {
       flag.read(into_, flag.value_name.empty() ? switch_value() : optarg);
     } catch (const UsageError& error) {
