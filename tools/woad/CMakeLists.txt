@@ -1,5 +1,4 @@
 include(CheckCXXSourceRuns)
-find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(woad-tool
