@@ -21,7 +21,6 @@ endfunction()
 set(woad_library_lacks "")
 woad_find(woad_library_lacks fmt fmt::fmt libfmt-dev)
 woad_find(woad_library_lacks FastFloat FastFloat::fast_float libfast-float-dev)
-woad_find(woad_library_lacks nlohmann_json nlohmann_json::nlohmann_json nlohmann-json3-dev)
 woad_find(woad_library_lacks SPIRV-Headers SPIRV-Headers::SPIRV-Headers spirv-headers)
 # utfcpp's target has had three names, so its header is surer.
 find_path(WOAD_UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp utfcpp)
@@ -35,7 +34,7 @@ endif()
 
 set(woad_tool_lacks "")
 if(WOAD_BUILD_TOOL OR WOAD_BUILD_TESTS)
-  woad_find(woad_tool_lacks CLI11 CLI11::CLI11 libcli11-dev)
+  woad_find(woad_tool_lacks nlohmann_json nlohmann_json::nlohmann_json nlohmann-json3-dev)
   woad_find(woad_tool_lacks SPIRV-Tools SPIRV-Tools-static spirv-tools)
   # The target's name depends on how the package was built.
   set(WOAD_SPIRV_TOOLS $<TARGET_NAME_IF_EXISTS:SPIRV-Tools-static> $<TARGET_NAME_IF_EXISTS:SPIRV-Tools>)

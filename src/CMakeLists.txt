@@ -10,7 +10,7 @@ target_compile_definitions(woad PRIVATE WOAD_VERSION="${PROJECT_VERSION}")
 target_include_directories(woad PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 # Only the headers of these are used, so nothing that links woad needs them.
 target_include_directories(woad SYSTEM PRIVATE ${WOAD_UTFCPP_INCLUDE_DIR})
-foreach(headers IN ITEMS fmt::fmt FastFloat::fast_float nlohmann_json::nlohmann_json SPIRV-Headers::SPIRV-Headers)
+foreach(headers IN ITEMS fmt::fmt FastFloat::fast_float SPIRV-Headers::SPIRV-Headers)
   target_include_directories(woad SYSTEM PRIVATE $<TARGET_PROPERTY:${headers},INTERFACE_INCLUDE_DIRECTORIES>)
 endforeach()
 # The C interface catches std::bad_alloc, also in a parent project that turns exceptions off.

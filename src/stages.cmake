@@ -29,7 +29,7 @@ woad_add_unit(rare SMALL
 woad_add_unit(format SMALL base/format.cpp)
 
 # A program that does not call one of these does not link it.
-woad_add_unit(json FAST api/json.cpp)
+woad_add_unit(json FAST api/json.cpp base/json.cpp)
 woad_add_unit(host SMALL reflect/host*.cpp)
 woad_add_unit(reflect FAST reflect/*.cpp api/reflect.cpp)
 woad_add_unit(ir_text SMALL ir/print.cpp ir/verify.cpp api/ir_text.cpp)

@@ -8,10 +8,11 @@
 
 namespace woad {
 
+// NOLINTBEGIN(readability-redundant-member-init): GCC warns of a member that has none and is left out of braces.
 struct CheckOptions {
   // What a module may use, as on a WebGPU device. An absent list allows all that woad has.
-  std::optional<std::vector<std::string>> enables;            // Names for `enable`, such as "f16".
-  std::optional<std::vector<std::string>> language_features;  // As in `navigator.gpu.wgslLanguageFeatures`.
+  std::optional<std::vector<std::string>> enables{};            // Names for `enable`, such as "f16".
+  std::optional<std::vector<std::string>> language_features{};  // As in `navigator.gpu.wgslLanguageFeatures`.
 };
 
 struct Override {
@@ -30,6 +31,8 @@ struct Slot {
 struct Remap {
   Slot from;  // In the source.
   Slot to;
+
+  bool operator==(const Remap&) const = default;
 };
 
 // Where the two further bindings of a `texture_external` go. They are not remapped.
@@ -37,18 +40,21 @@ struct ExternalTexture {
   Slot from;  // In the source.
   Slot plane1;
   Slot parameters;
+
+  bool operator==(const ExternalTexture&) const = default;
 };
 
 struct PipelineOptions {
-  std::optional<std::string> entry_point;  // Absent: all of them.
-  std::vector<Override> overrides;
-  std::vector<Remap> remaps;
-  std::vector<ExternalTexture> external_textures;
+  std::optional<std::string> entry_point{};  // Absent: all of them.
+  std::vector<Override> overrides{};
+  std::vector<Remap> remaps{};
+  std::vector<ExternalTexture> external_textures{};
   // Clamps `frag_depth` between two f32 of the immediate data, at this offset in bytes.
-  std::optional<uint32_t> depth_range_offset;
+  std::optional<uint32_t> depth_range_offset{};
   bool robustness = true;      // Bounds checks and loop termination. Turn off only for trusted shaders.
   bool workgroup_init = true;  // Zeroed workgroup memory. Turn off only for trusted shaders.
 };
+// NOLINTEND(readability-redundant-member-init)
 
 enum class SpirvVersion : uint8_t { k1_3 = 3, k1_4, k1_5, k1_6 };
 

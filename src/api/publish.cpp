@@ -36,7 +36,7 @@ Excerpt excerpt_of(std::string_view text, const LineTable::Place& begin, uint32_
 
 class Publisher {
  public:
-  explicit Publisher(const Source& source) : source_(source), lines_(source.text()) {}
+  explicit Publisher(const Source& source) : source_(source), lines_(source) {}
 
   [[nodiscard]] Diagnostic publish(const Finding& finding) const {
     Diagnostic item = {static_cast<Severity>(finding.level), name_of(finding.code), source_.file(),

@@ -49,7 +49,8 @@ void check_version(SpirvVersion version, Diagnostics& diagnostics) {
   diagnostics.error({}, Code::kBadOption, "the version of SPIR-V must be from 1.3 to 1.6");
 }
 
-bool Module::Data::lower_for_spirv(const PipelineOptions& options, const SpirvOptions& spirv, ir::Module& out, Diagnostics& diagnostics) const {
+bool Module::Data::lower_for_spirv(const PipelineOptions& options, const SpirvOptions& spirv, ir::Module& out,
+                                   Diagnostics& diagnostics) const {
   check_version(spirv.version, diagnostics);
   lower::Pipeline pipeline(module, directory, options);
   lower::create_pipeline(module, out, pipeline, diagnostics);

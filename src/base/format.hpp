@@ -1,5 +1,5 @@
-// fmt's `format`, with its code in one place and private to woad. An installed woad thus needs no fmt, and a program may
-// have any other version of it.
+// fmt's `format`, with its code in one place and private to woad. An installed woad thus needs no fmt, and a program
+// may have any other version of it.
 #pragma once
 
 #include <fmt/core.h>

@@ -1,5 +1,6 @@
 #include "base/source.hpp"
 
+#include "base/bytes.hpp"
 #include "base/unicode.hpp"
 
 namespace woad {
@@ -30,13 +31,18 @@ uint32_t line_break_size(std::string_view text) {
   }
 }
 
-LineTable::LineTable(std::string_view text) : text_(text), milestones_(1) {
-  for (uint32_t at = kStride; at <= text.size(); at += kStride) milestones_.push_back(advance(milestones_.back(), at));
+LineTable::LineTable(const Source& source) : text_(source.text()), milestones_(1) {
+  milestones_.reserve(text_.size() / kStride + 1);
+  for (uint32_t at = kStride; at <= text_.size(); at += kStride) milestones_.push_back(advance(milestones_.back(), at));
 }
 
 // It stops short of a line break that `position` is within.
 LineTable::Place LineTable::advance(Place place, uint32_t position) const {
   while (place.offset < position) {
+    const uint32_t plain = std::min(first_of(load_bytes(&text_[place.offset]) <= '\r'), position - place.offset);
+    place.offset += plain;
+    place.column += plain;
+    if (plain == kBytes || place.offset == position) continue;
     const uint32_t size = line_break_size(text_.substr(place.offset));
     if (place.offset + size > position) break;
     if (size != 0) {

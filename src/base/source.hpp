@@ -45,7 +45,7 @@ class Source {
 // WGSL "Blankspace and Line Breaks": the size in bytes of the line break that `text` starts with, or 0.
 uint32_t line_break_size(std::string_view text);
 
-// Turns positions into what people read. Only diagnostics need it.
+// Turns positions into what people read.
 class LineTable {
  public:
   struct Place {
@@ -55,7 +55,7 @@ class LineTable {
     uint32_t line_begin = 0;
   };
 
-  explicit LineTable(std::string_view text);
+  explicit LineTable(const Source& source);
   [[nodiscard]] Place locate(uint32_t position) const;
 
  private:

@@ -14,6 +14,8 @@ namespace {
 
 #include "base/unicode_ranges.inc"
 
+constexpr std::string_view kReplacement = "\xEF\xBF\xBD";
+
 bool is_within(std::span<const char32_t> bounds, char32_t code_point) {
   return (std::upper_bound(bounds.begin(), bounds.end(), code_point) - bounds.begin()) % 2 == 1;
 }
@@ -55,6 +57,16 @@ uint32_t display_width(char32_t code_point) {
   return is_within(kWideBounds, code_point) ? 2 : 1;
 }
 
+void append_as_utf8(std::string& to, std::string_view text) {
+  while (true) {
+    const auto valid = static_cast<size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
+    to += text.substr(0, valid);
+    if (valid == text.size()) return;
+    to += kReplacement;
+    text.remove_prefix(valid + 1);
+  }
+}
+
 std::string printable(std::string_view text) {
   std::string shown;
   for (const char* at = text.data(); at != text.data() + text.size();) {
@@ -67,7 +79,7 @@ std::string printable(std::string_view text) {
     const auto [value, size] = is_valid ? decode(at) : CodePoint{0, 1};
     const bool is_control = (value < ' ' && value != '\t') || (value >= 0x7F && value < 0xA0);
     const bool is_invisible = is_within(kIgnorableBounds, value) && !is_within(kCombiningBounds, value);
-    shown += is_control || is_invisible || is_wide_blank(value) ? "\xEF\xBF\xBD" : std::string_view(at, size);
+    shown += is_control || is_invisible || is_wide_blank(value) ? kReplacement : std::string_view(at, size);
     at += size;
   }
   return shown;

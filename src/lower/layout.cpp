@@ -10,6 +10,16 @@ namespace {
 uint64_t key_of(const auto& slot) { return pair_key(slot.group, slot.binding); }
 ir::Binding as_binding(Slot slot) { return {slot.group, slot.binding}; }
 
+template <typename Move>
+void index_by_slot(const std::vector<Move>& moves, IdMap<const Move*>& index, Diagnostics& diagnostics) {
+  for (const Move& move : moves) {
+    const Move* const earlier = std::exchange(index[key_of(move.from)], &move);
+    if (earlier == nullptr || *earlier == move) continue;
+    diagnostics.error({}, Code::kBadOption, "the options give two places to `@group({}) @binding({})`", move.from.group,
+                      move.from.binding);
+  }
+}
+
 bool writes_depth(const ir::Module& module, const ir::EntryPoint& entry) {
   const ir::TypeId result = module.functions[entry.function].result;
   if (module.types[result].kind != ir::TypeKind::kStruct) return entry.result.builtin == ir::BuiltinValue::kFragDepth;
@@ -21,10 +31,7 @@ bool writes_depth(const ir::Module& module, const ir::EntryPoint& entry) {
 }  // namespace
 
 Layout::Layout(const ir::Module& module, const Directory& directory, const PipelineOptions& options)
-    : module_(module), directory_(directory), options_(options) {
-  for (const Remap& remap : options.remaps) remaps_[key_of(remap.from)] = &remap;
-  for (const ExternalTexture& texture : options.external_textures) external_textures_[key_of(texture.from)] = &texture;
-}
+    : module_(module), directory_(directory), options_(options) {}
 
 SmallVector<ir::Binding, 3> Layout::targets(ir::GlobalId id, Diagnostics& diagnostics) const {
   const ir::Global& global = module_.globals[id];
@@ -82,6 +89,8 @@ void Layout::place_depth_range(const ir::EntryPoint& entry, std::span<const ir::
 }
 
 void Layout::fit(std::span<const ir::EntryPoint* const> entry_points, Diagnostics& diagnostics) {
+  index_by_slot(options_.remaps, remaps_, diagnostics);
+  index_by_slot(options_.external_textures, external_textures_, diagnostics);
   const std::optional<uint32_t> offset = options_.depth_range_offset;
   if (offset && (*offset % 4 != 0 || *offset > limits::kDepthRangeOffset)) {
     return void(diagnostics.error({}, Code::kBadOption,

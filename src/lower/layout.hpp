@@ -16,7 +16,7 @@ class Layout {
  public:
   Layout(const ir::Module& module, const Directory& directory, const PipelineOptions& options);
 
-  // Applies the rules that the options could break. It comes before the questions about the depth range.
+  // Reads the options, and applies the rules that they could break. It comes before any question.
   void fit(std::span<const ir::EntryPoint* const> entry_points, Diagnostics& diagnostics);
 
   // One for a resource, or three for an external texture. After an error, fewer.

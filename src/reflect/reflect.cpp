@@ -31,7 +31,7 @@ Reflection reflect(const Source& source, const ir::Module& module, const lower::
   diagnostics = of_options;
   if (diagnostics.has_errors()) return {};
 
-  Reflector r = {module, scratch, pipeline, overrides, spirv, diagnostics, LineTable(source.text())};
+  Reflector r = {module, scratch, pipeline, overrides, spirv, diagnostics, LineTable(source)};
   for (const ir::EntryPoint* entry : pipeline.entry_points) {
     r.pipeline_effects |= module.functions[entry->function].effects;
   }

@@ -143,7 +143,7 @@ TEST(Allocation, WhenWritingHostStructs) {
     fail_each_allocation_for(format);
 }
 
-TEST(Allocation, DISABLED_WhenWritingJson) { fail_each_allocation_for(WOAD_FORMAT_JSON, WOAD_STYLE_JSON); }
+TEST(Allocation, WhenWritingJson) { fail_each_allocation_for(WOAD_FORMAT_JSON, WOAD_STYLE_JSON); }
 
 TEST(Allocation, WhenReflecting) {
   const CModule module = check_in_c(kShader);

@@ -112,7 +112,9 @@ class Tarball(Static, UserTest):
         table = run("readelf", "--syms", "--wide", "--demangle", self.prefix / "lib/libwoad.a")
         symbols = re.findall(r"(?:GLOBAL|WEAK|UNIQUE) +DEFAULT +\d+ (.*)", table)
         # The standard library declares its templates visible, and only a link can hide them.
-        ours = [symbol for symbol in symbols if re.match(r"(woad|fmt|nlohmann)(_|::[\w:]+(\[abi:\w+\])?(\(|$))", symbol)]
+        ours = [
+            symbol for symbol in symbols if re.match(r"(woad|fmt|nlohmann)(_|::[\w:]+(\[abi:\w+\])?(\(|$))", symbol)
+        ]
         self.assertEqual(sorted(map(function_name, ours)), declared_functions())
 
 
@@ -136,7 +138,9 @@ class Shared(Installed, UserTest):
         self.assertEqual(sorted(map(function_name, symbols)), declared_functions())
 
     def test_needs_only_the_runtime(self):
-        for library in re.findall(r"NEEDED +(\S+)", run("objdump", "--private-headers", self.prefix / "lib/libwoad.so")):
+        for library in re.findall(
+            r"NEEDED +(\S+)", run("objdump", "--private-headers", self.prefix / "lib/libwoad.so")
+        ):
             self.assertRegex(library, r"^(lib(stdc\+\+|gcc_s|m|c)\.so|ld-linux)")
 
     def test_deb_depends_on_the_runtime(self):

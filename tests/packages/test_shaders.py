@@ -89,7 +89,9 @@ class Building:
         project = project_with(calls, ["水", "火", "2 d"])
         project.write("assets/CMakeLists.txt", "add_library(assets INTERFACE)")
         includes = '#include "水.h"\n#include "火.h"\n#include "2 d.h"\n'
-        project.write("main.c", includes + "int main(void) { return e6b0b4_spv[0] + e781ab_spv[0] != 2 * shader_2_d_spv[0]; }")
+        project.write(
+            "main.c", includes + "int main(void) { return e6b0b4_spv[0] + e781ab_spv[0] != 2 * shader_2_d_spv[0]; }"
+        )
         run(self.built(project).binary / "program")
 
     def test_two_targets_share_a_shader(self):

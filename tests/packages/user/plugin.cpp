@@ -7,6 +7,7 @@ extern "C" int plugin_main() {
   if (!module.value) return 1;
   const auto reflection = module.value->reflect();
   if (!reflection.value) return 1;
-  std::cout << "woad " << woad::version() << " found the entry point " << reflection.value->entry_points[0].name << '\n';
+  std::cout << "woad " << woad::version() << " found the entry point " << reflection.value->entry_points[0].name
+            << '\n';
   return 0;
 }

@@ -1,0 +1,46 @@
+// Writes JSON straight into a string. A library's tree took a third of the time of reflecting, and allocates in its
+// destructor, which ends the program when memory runs out.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace woad {
+
+class JsonWriter {
+ public:
+  // An `indent` of 0 gives one line.
+  explicit JsonWriter(uint32_t indent) : indent_(indent) {}
+
+  void begin(char bracket);
+  void end(char bracket);
+  void key(std::string_view name);
+
+  void null() { literal("null"); }
+  void value(std::string_view text);  // What is not UTF-8 becomes U+FFFD.
+  void value(int64_t number);
+  void value(double number);  // It is finite.
+  template <std::integral T>
+  void value(T number) {
+    if constexpr (std::same_as<T, bool>) return literal(number ? "true" : "false");
+    value(static_cast<int64_t>(number));
+  }
+
+  std::string take() && { return std::move(text_); }
+
+ private:
+  void literal(std::string_view text);
+  void begin_item();
+  void break_line();
+
+  std::string text_;
+  uint32_t indent_;
+  uint32_t depth_ = 0;
+  bool has_item_ = false;  // In the innermost brackets.
+  bool has_key_ = false;
+};
+
+}  // namespace woad

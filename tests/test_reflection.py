@@ -1,0 +1,311 @@
+"""What `woad reflect` says. WOAD names the program; WOAD_SHADERS may name a folder of more shaders to try."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def woad(*arguments, source=""):
+    return subprocess.run([os.environ["WOAD"], *arguments], input=source, capture_output=True, encoding="utf-8")
+
+
+def reflect(source, *options):
+    done = woad("reflect", "-", *options, source=source)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def entry(source, *options):
+    [only] = reflect(source, *options)["entry_points"]
+    return only
+
+
+def compute(body, declarations=""):
+    return f"{declarations}\n@compute @workgroup_size(1) fn main() {{ {body} }}"
+
+
+def pick(items, *keys):
+    return [tuple(item.get(key) for key in keys) for item in items]
+
+
+def names(items):
+    return [item["name"] for item in items]
+
+
+def bound(*declarations):
+    return "\n".join(f"@group(0) @binding({n}) var{text};" for n, text in enumerate(declarations))
+
+
+class Bindings(unittest.TestCase):
+    def test_buffers(self):
+        source = "struct Tail { a: vec4f, b: array<f32> }\n" + bound(
+            "<uniform> a: mat3x3f", "<storage> b: array<vec3f>", "<storage, read_write> c: Tail"
+        )
+        self.assertEqual(
+            pick(reflect(source)["bindings"], "kind", "min_size", "type"),
+            [
+                ("uniform-buffer", 48, "mat3x3<f32>"),
+                ("read-only-storage-buffer", 16, "array<vec3<f32>>"),
+                ("storage-buffer", 32, "Tail"),
+            ],
+        )
+
+    def test_a_buffer_must_hold_its_views(self):
+        source = bound("<storage> a: buffer", "<storage> b: buffer", "<storage> c: buffer<256>", "<storage> d: buffer")
+        source += "fn view(p: ptr<storage, buffer>) { let q = p; _ = *bufferView<vec4f>(q, 32); }"
+        body = "view(&a); view(&c); _ = bufferArrayView<array<u32>>(&b, 8, 100); _ = bufferLength(&d);"
+        self.assertEqual(pick(entry(compute(body, source))["bindings"], "min_size"), [(48,), (108,), (256,), (4,)])
+
+    def test_textures(self):
+        source = bound(
+            " a: texture_2d_array<u32>",
+            " b: texture_depth_cube_array",
+            " c: texture_multisampled_2d<f32>",
+            " d: texture_storage_3d<bgra8unorm, write>",
+            " e: texture_storage_1d<r32sint, read_write>",
+            " f: texture_external",
+            " g: sampler_comparison",
+        )
+        keys = ("kind", "sample_type", "view_dimension", "multisampled", "access", "format")
+        self.assertEqual(
+            pick(reflect(source)["bindings"], *keys),
+            [
+                ("texture", "uint", "2d-array", False, None, None),
+                ("texture", "depth", "cube-array", False, None, None),
+                ("texture", "unfilterable-float", "2d", True, None, None),
+                ("storage-texture", None, "3d", None, "write-only", "bgra8unorm"),
+                ("storage-texture", None, "1d", None, "read-write", "r32sint"),
+                ("external-texture", None, None, None, None, None),
+                ("comparison-sampler", None, None, None, None, None),
+            ],
+        )
+
+    def test_pairs_are_followed_through_parameters(self):
+        source = bound(
+            " a: texture_2d<f32>", " b: texture_2d<f32>", " c: texture_2d<f32>", " s: sampler", " r: sampler"
+        )
+        source += """
+            fn inner(p: sampler, t: texture_2d<f32>) { let u = t; _ = textureSampleLevel(u, p, vec2f(), 0); }
+            fn outer(t: texture_2d<f32>) { inner(s, t); _ = textureNumLevels(c); }"""
+        found = entry(compute("outer(a); inner(r, b);", source))
+        self.assertEqual(pick(found["texture_sampler_pairs"], "texture", "sampler"), [("a", "s"), ("b", "r")])
+        self.assertEqual(
+            pick(found["bindings"][:3], "sample_type", "texture_functions"),
+            [("float", ["textureSampleLevel"])] * 2 + [("unfilterable-float", ["textureNumLevels"])],
+        )
+
+    def test_the_module_joins_its_entry_points(self):
+        source = """
+            @group(1) @binding(0) var t: texture_2d<f32>;
+            @group(0) @binding(5) var s: sampler;
+            @group(0) @binding(2) var<uniform> unused: f32;
+            @fragment fn f() { _ = textureSample(t, s, vec2f()); }
+            @vertex fn v() -> @builtin(position) vec4f { if false { _ = t; } return vec4f(); }"""
+        keys = ("name", "visibility", "sample_type")
+        others = [("unused", [], None), ("s", ["fragment"], None)]
+        self.assertEqual(pick(reflect(source)["bindings"], *keys), [*others, ("t", ["vertex", "fragment"], "float")])
+        alone = reflect(source, "--entry", "v")
+        self.assertEqual(pick(alone["bindings"], *keys)[2], ("t", ["vertex"], "unfilterable-float"))
+        self.assertEqual(names(alone["entry_points"][0]["bindings"]), ["t"])
+
+    def test_targets(self):
+        source = compute("_ = e; _ = u;", bound(" e: texture_external", "<uniform> u: f32"))
+
+        def targets(*options):
+            return [pick(item["targets"], "group", "binding") for item in entry(source, *options)["bindings"]]
+
+        self.assertEqual(targets(), [[(0, 0), (0, 2), (0, 3)], [(0, 1)]])
+        moved = targets("--remap", "0:1=3:4", "--external-texture", "0:0=1:0,1:1")
+        self.assertEqual(moved, [[(0, 0), (1, 0), (1, 1)], [(3, 4)]])
+        self.assertIn("[binding-collision]", woad("reflect", "-", "--remap", "0:1=0:3", source=source).stderr)
+        twice = woad("reflect", "-", "--remap", "0:1=1:0", "--remap", "0:1=2:0", source=source)
+        self.assertIn("two places", twice.stderr)
+
+
+class EntryPoints(unittest.TestCase):
+    SIZED = """
+        @id(7) override width: u32;
+        override height = width * 2;
+        override in_initializer = 1.5;
+        override in_dead_code = true;
+        override unused = 0;
+        var<private> p = in_initializer;
+        var<workgroup> tile: array<vec3f, height>;
+        var<workgroup> flag: atomic<u32>;
+        @compute @workgroup_size(width, 2) fn main() { _ = p; _ = &tile; _ = &flag; _ = false && in_dead_code; }"""
+
+    def test_sizes_wait_for_overrides(self):
+        for options in ([], ["--override", "width=0"]):
+            found = entry(self.SIZED, *options)
+            self.assertEqual((found["workgroup_size"], found["workgroup_memory"]), (None, None))
+        found = entry(self.SIZED, "--override", "7=3")
+        self.assertEqual((found["workgroup_size"], found["workgroup_memory"]), ([3, 2, 1], 6 * 16 + 16))
+
+    def test_overrides(self):
+        keys = ("name", "id", "has_default", "value")
+        rest = [("in_initializer", None, True, 1.5), ("in_dead_code", None, True, True)]
+        self.assertEqual(
+            pick(entry(self.SIZED)["overrides"], *keys),
+            [("width", 7, False, None), ("height", None, True, None), *rest],
+        )
+        self.assertEqual(pick(reflect(self.SIZED, "--override", "width=3")["overrides"], "value")[:2], [(3,), (6,)])
+        self.assertEqual(names(reflect(self.SIZED)["overrides"])[-1], "unused")
+        self.assertIn("[unknown-override]", woad("reflect", "-", "--override", "x=1", source=self.SIZED).stderr)
+
+    def test_inputs_and_outputs(self):
+        vertex, fragment = reflect("""
+            enable dual_source_blending;
+            struct Between {
+              @invariant @builtin(position) p: vec4f,
+              @location(3) @interpolate(flat) i: u32,
+              @location(1) uv: vec2f,
+            }
+            struct Blend { @location(0) @blend_src(0) a: vec4f, @location(0) @blend_src(1) b: vec4f }
+            @vertex fn v(@location(2) x: f32) -> Between { return Between(); }
+            @fragment fn f(b: Between, @builtin(front_facing) front: bool) -> Blend { return Blend(); }
+            """)["entry_points"]
+        keys = ("name", "builtin", "location", "interpolation", "sampling", "invariant")
+        between = [
+            ("p", "position", None, None, None, True),
+            ("i", None, 3, "flat", "first", None),
+            ("uv", None, 1, "perspective", "center", None),
+        ]
+        self.assertEqual(pick(vertex["inputs"], *keys), [("x", None, 2, None, None, None)])
+        self.assertEqual(pick(vertex["outputs"], *keys), between)
+        self.assertEqual(pick(fragment["inputs"], *keys), [*between, ("front", "front_facing", *[None] * 4)])
+        self.assertEqual(pick(fragment["outputs"], "location", "blend_src"), [(0, 0), (0, 1)])
+        self.assertEqual((vertex["vulkan_features"], fragment["vulkan_features"]), ([], ["dualSrcBlend"]))
+
+    def test_immediates(self):
+        source = (
+            "enable f16; var<immediate> i: vec3h; @fragment fn f() -> @builtin(frag_depth) f32 { return f32(i.x); }"
+        )
+        self.assertEqual((entry(source)["immediate"]["name"], entry(source)["immediate_size"]), ("i", 8))
+        self.assertEqual(entry(source, "--depth-range-offset", "16")["immediate_size"], 24)
+        self.assertEqual(entry(compute(""), "--depth-range-offset", "16")["immediate_size"], 0)
+
+    def test_features_that_have_no_capability(self):
+        writes = bound("<storage, read_write> b: u32") + "@fragment fn f() { b = 1; }"
+        self.assertEqual(entry(writes)["vulkan_features"], ["fragmentStoresAndAtomics"])
+        source = compute("w = b[0];", bound("<storage> b: array<u32>") + "var<workgroup> w: u32;")
+        self.assertEqual(entry(source)["vulkan_features"], [])
+        found = entry(source, "--native-workgroup-init", "--native-buffer-robustness", "--native-image-robustness")
+        self.assertEqual(found["vulkan_features"], ["robustBufferAccess2", "shaderZeroInitializeWorkgroupMemory"])
+
+
+class Declarations(unittest.TestCase):
+    def test_layout(self):
+        found = reflect("struct B { @align(32) a: A, @size(20) x: u32, m: array<mat2x3f, 3> } struct A { v: vec3f }")
+        types = {item["name"]: item for item in found["types"]}
+        members = pick(types["B"]["members"], "name", "offset", "size", "align")
+        self.assertEqual(members, [("a", 0, 16, 32), ("x", 16, 20, 4), ("m", 48, 96, 16)])
+        self.assertEqual(pick([types["B"], types["A"]], "size", "align"), [(160, 32), (16, 16)])
+        arrays = [types["array<mat2x3<f32>, 3>"], types["mat2x3<f32>"]]
+        self.assertEqual(pick(arrays, "count", "stride", "element"), [(3, 32, "mat2x3<f32>"), (2, 16, "vec3<f32>")])
+
+    def test_a_struct_may_have_a_predeclared_name(self):
+        found = reflect("struct f32 { v: vec2f } alias A = f32;")
+        self.assertEqual(found["types"][found["aliases"][0]["type_index"]]["kind"], "struct")
+        self.assertEqual([item["kind"] for item in found["types"] if item["name"] == "f32"], ["scalar", "struct"])
+
+    def test_constants(self):
+        found = reflect("""
+            const later = S(first, vec2(true));
+            const first = -9223372036854775807;
+            struct S { a: f32, b: vec2<bool> }
+            const huge = array<array<u32, 10000>, 10000>();
+            const m = mat2x2f(1, 2, 3, 0.5);""")
+        self.assertEqual(
+            pick(found["constants"], "name", "line", "value"),
+            [
+                ("later", 2, [-(2.0**63), [True, True]]),
+                ("first", 3, -9223372036854775807),
+                ("huge", 5, None),
+                ("m", 6, [[1, 2], [3, 0.5]]),
+            ],
+        )
+
+    def test_functions_and_directives(self):
+        source = "enable f16;\r\nrequires buffer_view;\r\n" + compute("_ = é(1) + é(2);")
+        found = reflect(source + "\u2028fn é(x: i32) -> i32 { return x; }\nfn spare() {}")
+        self.assertEqual(
+            pick(found["functions"], "name", "line", "result", "calls", "used"),
+            [("main", 4, None, ["é"], True), ("é", 5, "i32", [], True), ("spare", 6, None, [], False)],
+        )
+        self.assertEqual((found["enables"], found["requires"]), (["f16"], ["buffer_view"]))
+
+    def test_a_huge_result_is_refused(self):
+        name = "S" * 16000
+        members = "".join(f"m{n}: A," for n in range(5000))
+        done = woad("reflect", "-", source=f"struct {name} {{ a: u32 }} alias A = {name}; struct T {{ {members} }}")
+        self.assertIn("the reflection is larger than the limit", done.stderr)
+
+
+# Vulkan "SPIR-V Environment", "Capabilities".
+NEEDS_NOTHING = {"Shader", "ImageQuery", "Sampled1D", "Image1D", "DerivativeControl"}
+FEATURES = {
+    "Float16": "shaderFloat16",
+    "StorageBuffer16BitAccess": "storageBuffer16BitAccess",
+    "UniformAndStorageBuffer16BitAccess": "uniformAndStorageBuffer16BitAccess",
+    "SampleRateShading": "sampleRateShading",
+    "ClipDistance": "shaderClipDistance",
+    "Geometry": "geometryShader",
+    "SampledCubeArray": "imageCubeArray",
+    "StorageImageExtendedFormats": "shaderStorageImageExtendedFormats",
+    "DemoteToHelperInvocation": "shaderDemoteToHelperInvocation",
+    "GroupNonUniform": "VK_SUBGROUP_FEATURE_BASIC_BIT",
+    "GroupNonUniformShuffleRelative": "VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT",
+    **{
+        f"GroupNonUniform{kind}": f"VK_SUBGROUP_FEATURE_{kind.upper()}_BIT"
+        for kind in ("Vote", "Arithmetic", "Ballot", "Shuffle", "Quad")
+    },
+}
+
+
+def close_objects(schema):
+    """So that a field which the schema lacks is an error."""
+    return {**schema, "additionalProperties": False} if "required" in schema else schema
+
+
+class AllShaders(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folders = [ROOT / "tests", ROOT / "examples", ROOT / "bench", os.environ.get("WOAD_SHADERS")]
+        paths = sorted(path for folder in filter(None, folders) for path in Path(folder).rglob("*.wgsl"))
+        runs = {path: woad("reflect", path, "--native-demotion") for path in paths if "errors" not in path.parts}
+        cls.found = {path: json.loads(done.stdout) for path, done in runs.items() if done.returncode == 0}
+
+    def test_they_fit_the_schema(self):
+        self.assertGreater(len(self.found), 40)
+        schema = json.loads((ROOT / "docs/reflection.schema.json").read_text(), object_hook=close_objects)
+        schema = {"type": "array", "items": schema, "$defs": schema["$defs"]}
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "schema").write_text(json.dumps(schema))
+            Path(folder, "all").write_text(json.dumps(list(self.found.values())))
+            command = ["jsonschema", "-F", "{error.json_path}: {error.message:.200}\n", "-i", "all", "schema"]
+            done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr[:2000])
+
+    def test_they_cover_what_the_spirv_declares(self):
+        for path, found in self.found.items():
+            for item in found["entry_points"]:
+                values = [f"--override={one['name']}=1" for one in item["overrides"] if not one["has_default"]]
+                text = woad("compile", path, "--entry", item["name"], "--native-demotion", *values).stdout
+                with self.subTest(path=path, entry=item["name"]):
+                    self.check_against(text, item)
+
+    def check_against(self, text, item):
+        capabilities = set(re.findall(r"OpCapability (\w+)", text)) - NEEDS_NOTHING
+        self.assertLessEqual({FEATURES[name] for name in capabilities}, set(item["vulkan_features"]))
+        slots = set(re.findall(r"DescriptorSet (\d+)\n.* Binding (\d+)", text))
+        targets = {(str(to["group"]), str(to["binding"])) for one in item["bindings"] for to in one["targets"]}
+        self.assertLessEqual(slots, targets)
+        self.assertLessEqual("PushConstant" in text, item["immediate_size"] > 0)
+        if item["workgroup_size"] and text:
+            self.assertIn("LocalSize {} {} {}".format(*item["workgroup_size"]), text)
