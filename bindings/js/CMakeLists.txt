@@ -1,0 +1,38 @@
+# woad's C interface as one WebAssembly file. `bindings/build` runs this through `emcmake`.
+cmake_minimum_required(VERSION 3.25)
+project(woad-js LANGUAGES CXX)
+if(NOT EMSCRIPTEN)
+  message(FATAL_ERROR "This project needs Emscripten: run bindings/build.")
+endif()
+
+# woad needs only fmt's headers, and the package of a native fmt refuses a target of 32 bits.
+find_path(FMT_INCLUDE_DIR fmt/format.h REQUIRED)
+add_library(fmt::fmt INTERFACE IMPORTED)
+target_include_directories(fmt::fmt INTERFACE ${FMT_INCLUDE_DIR})
+add_compile_definitions(FMT_USE_LOCALE=0 FMT_OPTIMIZE_SIZE=2)
+
+# Nothing is caught. Running out of memory is then a trap, after which src/engine.ts starts a new instance.
+add_compile_options(-fignore-exceptions)
+set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
+set(WOAD_BUILD_TOOL OFF CACHE BOOL "")
+add_subdirectory(../.. woad EXCLUDE_FROM_ALL)
+
+set(exports malloc free woad_version woad_check woad_compile woad_module_free woad_result_free woad_result_ok
+            woad_result_data woad_result_size woad_result_messages woad_result_diagnostic)
+list(TRANSFORM exports PREPEND _)
+list(JOIN exports , exports)
+
+add_executable(woad-wasm layout.cpp)
+set_target_properties(woad-wasm PROPERTIES OUTPUT_NAME woad SUFFIX .wasm)
+target_link_libraries(woad-wasm PRIVATE woad::woad)
+target_link_options(woad-wasm PRIVATE
+  -O1 --no-entry -sEXPORTED_FUNCTIONS=${exports} -sFILESYSTEM=0
+  -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=2MB -sMAXIMUM_MEMORY=2GB
+  # Twice what docs/limits.md needs. Below the data, so that an overflow traps and overwrites nothing.
+  -sSTACK_SIZE=1MB -Wl,--stack-first)
+
+# From -O2 the linker would run this itself, but with options that conda-forge's Binaryen is too old for.
+find_program(WASM_OPT wasm-opt REQUIRED)
+add_custom_command(TARGET woad-wasm POST_BUILD
+  COMMAND ${WASM_OPT} -Os --low-memory-unused --zero-filled-memory --enable-bulk-memory --enable-sign-ext
+          --enable-nontrapping-float-to-int --enable-reference-types woad.wasm -o woad.wasm)

@@ -1,0 +1,37 @@
+// The JavaScript reads and writes the structs of woad.h as 32-bit words. This holds them to the order that it assumes.
+#include "woad/woad.h"
+
+#ifdef __wasm32__
+
+#define WOAD_WORD(type, field, index) static_assert(offsetof(type, field) == (index) * sizeof(uint32_t))
+
+// src/options.ts
+WOAD_WORD(woad_check_options, file, 1);
+WOAD_WORD(woad_check_options, enables, 2);
+WOAD_WORD(woad_check_options, language_features, 3);
+WOAD_WORD(woad_pipeline_options, entry_point, 1);
+WOAD_WORD(woad_pipeline_options, overrides, 2);
+WOAD_WORD(woad_pipeline_options, remaps, 4);
+WOAD_WORD(woad_pipeline_options, external_textures, 6);
+WOAD_WORD(woad_pipeline_options, flags, 8);
+WOAD_WORD(woad_pipeline_options, depth_range_offset, 10);
+WOAD_WORD(woad_pipeline_options, spirv_version, 11);
+WOAD_WORD(woad_override, value, 2);
+static_assert(sizeof(woad_override) == 16 && sizeof(woad_remap) == 16 && sizeof(woad_external_texture) == 24);
+
+// src/diagnostics.ts
+WOAD_WORD(woad_position, line, 1);
+WOAD_WORD(woad_location, begin, 1);
+WOAD_WORD(woad_location, end, 4);
+WOAD_WORD(woad_note, message, 7);
+WOAD_WORD(woad_note, is_help, 8);
+WOAD_WORD(woad_fix, message, 7);
+WOAD_WORD(woad_fix, replacement, 8);
+WOAD_WORD(woad_fix, is_certain, 9);
+WOAD_WORD(woad_diagnostic, code, 1);
+WOAD_WORD(woad_diagnostic, location, 2);
+WOAD_WORD(woad_diagnostic, message, 9);
+WOAD_WORD(woad_diagnostic, notes, 10);
+WOAD_WORD(woad_diagnostic, fixes, 12);
+
+#endif

@@ -1,0 +1,96 @@
+// Options, from what JavaScript gives to the structs of woad.h. layout.cpp pins the order of their words.
+import type { Instance } from "./engine.js";
+import type { CheckOptions, ExternalTexture, PipelineOptions, Remap, Slot } from "./options.js";
+import { boolean, cString, type Fields, listOf, objectOf, oneOf, recordOf, scalar, uint32 } from "./validate.js";
+
+const slot = objectOf<Slot>({ group: uint32, binding: uint32 }, "required");
+
+const checkFields: Fields<CheckOptions> = {
+  file: cString,
+  enables: listOf(cString),
+  languageFeatures: listOf(cString),
+  color: boolean,
+};
+
+const pipelineFields: Fields<PipelineOptions> = {
+  entryPoint: cString,
+  overrides: recordOf(scalar),
+  remaps: listOf(objectOf<Remap>({ from: slot, to: slot }, "required")),
+  externalTextures: listOf(objectOf<ExternalTexture>({ from: slot, plane1: slot, parameters: slot }, "required")),
+  depthRangeOffset: uint32,
+  robustness: boolean,
+  workgroupInit: boolean,
+  spirvVersion: oneOf(["1.3", "1.4", "1.5", "1.6"]),
+  strip: boolean,
+  pointSize: boolean,
+  vulkanMemoryModel: boolean,
+  nativeDemotion: boolean,
+  nativeWorkgroupInit: boolean,
+  nativeBufferRobustness: boolean,
+  nativeImageRobustness: boolean,
+};
+
+export const validCheckOptions = objectOf(checkFields, "optional");
+export const validPipelineOptions = objectOf(pipelineFields, "optional");
+export const validOptions = objectOf<CheckOptions & PipelineOptions>({ ...checkFields, ...pipelineFields }, "optional");
+
+function writeOptionalText(instance: Instance, text: string | undefined): number {
+  return text === undefined ? 0 : instance.writeText(text).address;
+}
+
+function writeWithSize(instance: Instance, fields: number[]): number {
+  return instance.writeWords([(1 + fields.length) * 4, ...fields]);
+}
+
+export function writeCheckOptions(instance: Instance, options: CheckOptions): number {
+  const writeNames = (names: Iterable<string> | undefined) =>
+    names ? instance.writeWords([...Array.from(names, (name) => instance.writeText(name).address), 0]) : 0;
+  return writeWithSize(instance, [
+    writeOptionalText(instance, options.file),
+    writeNames(options.enables),
+    writeNames(options.languageFeatures),
+  ]);
+}
+
+function flagsOf(options: PipelineOptions): number {
+  // In the order of the bits of `woad_flag`.
+  const bits = [
+    options.strip,
+    options.depthRangeOffset !== undefined,
+    options.pointSize === false,
+    options.robustness === false,
+    options.workgroupInit === false,
+    options.vulkanMemoryModel,
+    options.nativeDemotion,
+    options.nativeWorkgroupInit,
+    options.nativeBufferRobustness,
+    options.nativeImageRobustness,
+  ];
+  return bits.reduce((flags, isSet, bit) => (isSet ? flags | (1 << bit) : flags), 0);
+}
+
+function slotWords(...slots: Slot[]): number[] {
+  return slots.flatMap(({ group, binding }) => [group, binding]);
+}
+
+export function writePipelineOptions(instance: Instance, options: PipelineOptions): number {
+  const writeList = <T>(items: readonly T[] | undefined, wordsOf: (item: T) => number[]) =>
+    items?.length ? [instance.writeWords(items.flatMap(wordsOf)), items.length] : [0, 0];
+  const padding = 0;
+  const highFlags = 0;
+  const minorVersion = Number(options.spirvVersion?.slice("1.".length) ?? 3);
+  return writeWithSize(instance, [
+    writeOptionalText(instance, options.entryPoint),
+    ...writeList(Object.entries(options.overrides ?? {}), ([key, value]) => [
+      instance.writeText(key).address,
+      padding,
+      ...new Uint32Array(Float64Array.of(Number(value)).buffer),
+    ]),
+    ...writeList(options.remaps, ({ from, to }) => slotWords(from, to)),
+    ...writeList(options.externalTextures, ({ from, plane1, parameters }) => slotWords(from, plane1, parameters)),
+    flagsOf(options),
+    highFlags,
+    options.depthRangeOffset ?? 0,
+    0x10000 | (minorVersion << 8),
+  ]);
+}

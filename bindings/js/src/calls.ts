@@ -1,0 +1,88 @@
+// The two calls of woad.h that do the work.
+import { writeCheckOptions, writePipelineOptions } from "./arguments.js";
+import { byteOrderMarkLength, readDiagnostics } from "./diagnostics.js";
+import type { Instance } from "./engine.js";
+import type { CheckOptions, HostLanguage, PipelineOptions } from "./options.js";
+import type { Reflection } from "./reflection.js";
+import type { Result } from "./result.js";
+
+/** All that it takes to check a module again, once the instance has let it go. */
+export interface Shader {
+  source: string;
+  options: CheckOptions;
+}
+
+/** A `woad_format`, and how to read its output. */
+export interface Format<T> {
+  id: number;
+  read(instance: Instance, address: number, size: number): T;
+}
+
+function textFormat(id: number): Format<string> {
+  return { id, read: (instance, address, size) => instance.readText(address, size) };
+}
+
+export const none: Format<undefined> = { id: 0, read: () => undefined };
+export const spirv: Format<Uint32Array<ArrayBuffer>> = {
+  id: 1,
+  read: (instance, address, size) => instance.readWords(address, size / 4),
+};
+export const ir = textFormat(2);
+export const reflection: Format<Reflection> = {
+  id: 3,
+  read: (instance, address, size) => JSON.parse(instance.readText(address, size)),
+};
+export const hostFormats: Record<HostLanguage, Format<string>> = {
+  c: textFormat(4),
+  rust: textFormat(5),
+  typescript: textFormat(6),
+};
+
+/** Copies a `woad_result`, and frees it. */
+function take<T>(instance: Instance, result: number, shader: Shader, format: Format<T>): Result<T> {
+  const { c } = instance;
+  const diagnostics = readDiagnostics(instance, result, shader.source);
+  const style = shader.options.color ? 1 : 0;
+  const messages = diagnostics.length === 0 ? "" : instance.readText(c.woad_result_messages(result, style));
+  const read = () => format.read(instance, c.woad_result_data(result), c.woad_result_size(result));
+  const taken: Result<T> = c.woad_result_ok(result)
+    ? { ok: true, value: read(), diagnostics, messages }
+    : { ok: false, value: undefined, diagnostics, messages };
+  c.woad_result_free(result);
+  return taken;
+}
+
+/** On success the instance's cache holds the module. */
+export function check(instance: Instance, shader: Shader): Result<undefined> {
+  const { source, options } = shader;
+  const { address, size } = instance.writeText(source.slice(byteOrderMarkLength(source)));
+  const out = instance.writeWords([0]);
+  const result = instance.c.woad_check(address, size, writeCheckOptions(instance, options), out);
+  const module = instance.readWord(out);
+  if (module !== 0) instance.modules.add(shader, module, source.length);
+  return take(instance, result, shader, none);
+}
+
+export function compile<T>(instance: Instance, shader: Shader, format: Format<T>, options: PipelineOptions): Result<T> {
+  if (instance.modules.find(shader) === undefined) check(instance, shader);
+  const module = instance.modules.find(shader) as number;
+  const result = instance.c.woad_compile(module, format.id, writePipelineOptions(instance, options));
+  return take(instance, result, shader, format);
+}
+
+export function checkAndCompile<T>(
+  instance: Instance,
+  shader: Shader,
+  format: Format<T>,
+  options: PipelineOptions,
+): Result<T> {
+  const checked = check(instance, shader);
+  if (!checked.ok) return checked;
+  const compiled = compile(instance, shader, format, options);
+  instance.modules.remove(shader);
+  return {
+    ...compiled,
+    diagnostics: [...checked.diagnostics, ...compiled.diagnostics],
+    messages: checked.messages + compiled.messages,
+  };
+}

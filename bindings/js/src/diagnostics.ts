@@ -1,0 +1,78 @@
+// Reads the diagnostics of a `woad_result`. layout.cpp pins the order of their words.
+import type { Instance } from "./engine.js";
+import type { Diagnostic, Fix, Note, Position, Span } from "./result.js";
+
+const severities = ["error", "warning", "info"] as const;
+
+/** The library is not given it. */
+export function byteOrderMarkLength(source: string): number {
+  return source.startsWith("\uFEFF") ? 1 : 0;
+}
+
+/** WGSL "Blankspace and Line Breaks". */
+function isLineBreak(point: number): boolean {
+  return (point >= 0x0a && point <= 0x0d) || point === 0x85 || point === 0x2028 || point === 0x2029;
+}
+
+/** Offsets come in bytes of UTF-8. One walk through the source turns them all into code units, and sets the columns. */
+function recount(positions: Position[], source: string): void {
+  let bytes = 0;
+  let units = byteOrderMarkLength(source);
+  let lineStart = 0;
+  for (const position of positions.sort((a, b) => a.offset - b.offset)) {
+    while (bytes < position.offset && units < source.length) {
+      const point = source.codePointAt(units) as number;
+      bytes += point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
+      units += point < 0x10000 ? 1 : 2;
+      if (isLineBreak(point) && !(point === 0x0d && source[units] === "\n")) lineStart = units;
+    }
+    position.offset = units;
+    position.column = units - lineStart + 1;
+  }
+}
+
+export function readDiagnostics(instance: Instance, result: number, source: string): Diagnostic[] {
+  const positions: Position[] = [];
+  const word = (struct: number, index: number) => instance.readWord(struct + 4 * index);
+  const text = (struct: number, index: number) => instance.readText(word(struct, index));
+  // The bytes after a bool are padding.
+  const bool = (struct: number, index: number) => (word(struct, index) & 0xff) !== 0;
+  const list = <T>(struct: number, index: number, read: (item: number) => T) =>
+    Array.from({ length: word(struct, index + 1) }, (_, item) => read(word(word(struct, index), item)));
+
+  const position = (struct: number, index: number): Position => {
+    const read = { offset: word(struct, index), line: word(struct, index + 1), column: 0 };
+    positions.push(read);
+    return read;
+  };
+  const span = (struct: number, index: number): Span | null =>
+    word(struct, index + 2) === 0 ? null : { start: position(struct, index + 1), end: position(struct, index + 4) };
+  const note = (struct: number): Note => ({
+    kind: bool(struct, 8) ? "help" : "note",
+    message: text(struct, 7),
+    span: span(struct, 0),
+  });
+  const fix = (struct: number): Fix => ({
+    message: text(struct, 7),
+    span: span(struct, 0) as Span,
+    replacement: text(struct, 8),
+    certain: bool(struct, 9),
+  });
+
+  const diagnostics: Diagnostic[] = [];
+  for (;;) {
+    const struct = instance.c.woad_result_diagnostic(result, diagnostics.length);
+    if (struct === 0) break;
+    diagnostics.push({
+      severity: severities[word(struct, 0)] as Diagnostic["severity"],
+      code: text(struct, 1),
+      message: text(struct, 9),
+      file: text(struct, 2),
+      span: span(struct, 2),
+      notes: list(struct, 10, note),
+      fixes: list(struct, 12, fix),
+    });
+  }
+  recount(positions, source);
+  return diagnostics;
+}

@@ -1,0 +1,160 @@
+// The JSON of `woad reflect`, key for key. docs/reflection.md describes it.
+import type { Slot } from "./options.js";
+
+export type Stage = "vertex" | "fragment" | "compute";
+export type SampleType = "float" | "unfilterable-float" | "depth" | "sint" | "uint";
+export type ViewDimension = "1d" | "2d" | "2d-array" | "cube" | "cube-array" | "3d";
+export type StorageAccess = "write-only" | "read-only" | "read-write";
+export type TexelFormat =
+  | `${"r" | "rg" | "rgba"}${"8" | "16"}${"unorm" | "snorm"}`
+  | `${"r" | "rg" | "rgba"}${"8" | "16" | "32"}${"uint" | "sint"}`
+  | `${"r" | "rg" | "rgba"}${"16" | "32"}float`
+  | "bgra8unorm"
+  | "rgb10a2uint"
+  | "rgb10a2unorm"
+  | "rg11b10ufloat";
+
+export interface Parameter {
+  name: string;
+  /** As WGSL spells it without aliases. */
+  type: string;
+  /** In `Reflection.types`. */
+  type_index: number;
+}
+
+export interface Declaration extends Parameter {
+  line: number;
+}
+
+export interface Member extends Parameter {
+  offset: number;
+  size: number;
+  align: number;
+}
+
+/** In bytes, in WGSL's memory layout. An array whose count is not known is taken to have one element. */
+interface Layout {
+  size: number;
+  align: number;
+  runtime_sized: boolean;
+  host_shareable: boolean;
+}
+
+/** Of a vector or an atomic, its scalar; of a matrix, its column; of an array or a pointer, what it holds. */
+interface HasElement {
+  element: string;
+  element_index: number;
+}
+
+export type Type = { name: string } & (
+  | ({ kind: "scalar" } & Layout)
+  | ({ kind: "vector" | "matrix"; count: number; stride: number } & Layout & HasElement)
+  | ({ kind: "atomic" } & Layout & HasElement)
+  | ({ kind: "array"; count: number | null; stride: number } & Layout & HasElement)
+  | ({ kind: "struct"; line?: number; members: Member[] } & Layout)
+  | ({ kind: "buffer"; count: number | null } & Layout)
+  | ({ kind: "pointer" } & HasElement)
+  | { kind: "sampler" | "texture" }
+);
+
+interface Resource extends Declaration, Slot {
+  /** The stages that use it. */
+  visibility: Stage[];
+  /** Its slot in the SPIR-V; for an external texture, those of plane 0, plane 1 and the parameters. */
+  targets: Slot[];
+}
+
+interface TextureResource extends Resource {
+  /** Those that it is passed to, such as "textureNumLevels". */
+  texture_functions: string[];
+}
+
+export type Binding =
+  | (Resource & { kind: "uniform-buffer" | "storage-buffer" | "read-only-storage-buffer"; min_size: number })
+  | (Resource & { kind: "sampler" })
+  | (Resource & { kind: "comparison-sampler" })
+  | (TextureResource & {
+      kind: "texture";
+      sample_type: SampleType;
+      view_dimension: ViewDimension;
+      multisampled: boolean;
+    })
+  | (TextureResource & {
+      kind: "storage-texture";
+      view_dimension: ViewDimension;
+      access: StorageAccess;
+      format: TexelFormat;
+    })
+  | (TextureResource & { kind: "external-texture" });
+
+/** An input or output. A struct gives one for each member. */
+export interface Variable extends Parameter {
+  builtin?: string;
+  location?: number;
+  blend_src?: number;
+  interpolation?: "perspective" | "linear" | "flat";
+  sampling?: "center" | "centroid" | "sample" | "first" | "either";
+  invariant?: true;
+}
+
+export interface Override extends Declaration {
+  id: number | null;
+  has_default: boolean;
+  /** The one that is given, or else its default, if that can be worked out. */
+  value: number | boolean | null;
+}
+
+/** All of it is what the entry point reaches in the source, dead code included. */
+export interface EntryPoint {
+  name: string;
+  line: number;
+  stage: Stage;
+  /** This and the next two are null if they do not apply, or depend on an override that has no valid value. */
+  workgroup_size: [number, number, number] | null;
+  workgroup_memory: number | null;
+  subgroup_size: number | null;
+  inputs: Variable[];
+  outputs: Variable[];
+  overrides: Override[];
+  bindings: Binding[];
+  /** Names of bindings. */
+  texture_sampler_pairs: { texture: string; sampler: string }[];
+  immediate: Declaration | null;
+  /** In bytes, with the depth range. */
+  immediate_size: number;
+  builtin_functions: string[];
+  vulkan_features: string[];
+}
+
+/** An abstract integer beyond 2^53 is rounded. */
+export type ConstantValue = number | boolean | ConstantValue[];
+
+export interface Constant extends Declaration {
+  /** Null if it has too many scalars. */
+  value: ConstantValue | null;
+}
+
+export interface FunctionDeclaration {
+  name: string;
+  line: number;
+  parameters: Parameter[];
+  result: string | null;
+  result_index: number | null;
+  calls: string[];
+  used: boolean;
+}
+
+export interface Reflection {
+  version: 1;
+  entry_points: EntryPoint[];
+  /** This and the rest have all of the module's. What they say of uses is about `entry_points`. */
+  bindings: Binding[];
+  overrides: Override[];
+  immediates: Declaration[];
+  constants: Constant[];
+  aliases: Declaration[];
+  functions: FunctionDeclaration[];
+  types: Type[];
+  enables: string[];
+  requires: string[];
+}

@@ -1,0 +1,22 @@
+// Gets woad.wasm, from a file or from the network.
+
+async function read(address: string | URL): Promise<BufferSource> {
+  // An `import` here would make bundlers look for Node's module in a browser.
+  const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
+  if (files && !/^(https?|data|blob):/.test(String(address))) {
+    return files.readFile(String(address).startsWith("file:") ? new URL(address) : address);
+  }
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`HTTP status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+export async function compileWasm(wasm: string | URL | BufferSource | WebAssembly.Module): Promise<WebAssembly.Module> {
+  if (wasm instanceof WebAssembly.Module) return wasm;
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm);
+  try {
+    return await WebAssembly.compile(await read(wasm));
+  } catch (cause) {
+    throw new Error(`cannot load woad's WebAssembly from ${wasm} (${cause})`, { cause });
+  }
+}

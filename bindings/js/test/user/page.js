@@ -1,0 +1,3 @@
+import { bindGroupLayoutEntries, load } from "woad";
+
+globalThis.ready = load().then((woad) => ({ woad, bindGroupLayoutEntries }));

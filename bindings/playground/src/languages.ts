@@ -1,0 +1,66 @@
+// Highlighting. style.css gives the colours.
+import { StreamLanguage, type StringStream } from "@codemirror/language";
+import { c } from "@codemirror/legacy-modes/mode/clike";
+import { json, typescript } from "@codemirror/legacy-modes/mode/javascript";
+import { rust } from "@codemirror/legacy-modes/mode/rust";
+
+type Rule = [pattern: RegExp, style: string | null];
+
+const word = /^[\p{XID_Start}_]\p{XID_Continue}*/u;
+const number = /^(0x[\da-f.]+(p[+-]?\d+)?|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)[iufh]?/i;
+const keyword =
+  /^(alias|break|case|const|const_assert|continue|continuing|default|diagnostic|discard|else|enable|fn|for|if|let|loop|override|requires|return|struct|switch|var|while)(?!\p{XID_Continue})/u;
+const type =
+  /^(array|atomic|bool|buffer|f16|[fiu]32|ptr|sampler(_comparison)?|texture_\w+|vec[234][fhiu]?|mat[234]x[234][fh]?)(?!\p{XID_Continue})/u;
+
+const wgslRules: Rule[] = [
+  [/^\/\/.*/, "comment"],
+  [/^@\w*/, "meta"],
+  [keyword, "keyword"],
+  [type, "typeName"],
+  [/^(true|false)\b/, "number"],
+  [new RegExp(`${word.source}(?=\\()`, "u"), "labelName"],
+  [word, null],
+  [number, "number"],
+];
+
+const assemblyRules: Rule[] = [
+  [/^;.*/, "comment"],
+  [/^"(\\.|[^"\\])*"/, "string"],
+  [/^%[\w.]+/, "labelName"],
+  [/^Op[A-Z]\w*/, "keyword"],
+  [keyword, "keyword"],
+  [type, "typeName"],
+  [word, null],
+  [number, "number"],
+];
+
+function readToken(stream: StringStream, rules: Rule[]): string | null {
+  for (const [pattern, style] of rules) {
+    if (stream.match(pattern)) return style;
+  }
+  stream.next();
+  return null;
+}
+
+export const wgsl = StreamLanguage.define({
+  name: "wgsl",
+  startState: () => ({ commentDepth: 0 }),
+  token(stream, state) {
+    // Block comments nest.
+    if (stream.match("/*")) ++state.commentDepth;
+    else if (state.commentDepth === 0) return readToken(stream, wgslRules);
+    else if (stream.match("*/")) --state.commentDepth;
+    else stream.next();
+    return "comment";
+  },
+  languageData: { commentTokens: { line: "//", block: { open: "/*", close: "*/" } } },
+});
+
+export const languages = {
+  assembly: StreamLanguage.define({ token: (stream) => readToken(stream, assemblyRules) }),
+  json: StreamLanguage.define(json),
+  c: StreamLanguage.define(c),
+  rust: StreamLanguage.define(rust),
+  typescript: StreamLanguage.define(typescript),
+};

@@ -1,0 +1,56 @@
+// The page's state, in the part of its address after `#`. Browsers do not send that part to a server.
+
+export interface Settings {
+  output: string;
+  /** "" for all of them. */
+  entryPoint: string;
+  /** As typed, by name. */
+  overrides: Map<string, string>;
+}
+
+const overridePrefix = "override.";
+/** A short link could otherwise unpack to gigabytes. */
+const largestSource = 4 << 20;
+
+async function pack(text: string): Promise<string> {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+async function unpack(code: string): Promise<string> {
+  const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > largestSource) throw new RangeError("the source is too large");
+      controller.enqueue(chunk);
+    },
+  });
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).text();
+}
+
+export async function writeLink(source: string, { output, entryPoint, overrides }: Settings): Promise<string> {
+  const fields = new URLSearchParams({ output });
+  if (entryPoint) fields.set("entry", entryPoint);
+  for (const [name, value] of overrides) fields.set(overridePrefix + name, value);
+  fields.set("code", await pack(source));
+  return `#${fields}`;
+}
+
+/** Undefined if the link holds no source. It throws if the link is damaged. */
+export async function readLink(hash: string): Promise<{ source: string; settings: Settings } | undefined> {
+  const fields = new URLSearchParams(hash.slice(1));
+  const code = fields.get("code");
+  if (code === null) return undefined;
+  const overrides = new Map<string, string>();
+  for (const [key, value] of fields) {
+    if (key.startsWith(overridePrefix)) overrides.set(key.slice(overridePrefix.length), value);
+  }
+  const settings = { output: fields.get("output") ?? "", entryPoint: fields.get("entry") ?? "", overrides };
+  return { source: await unpack(code), settings };
+}

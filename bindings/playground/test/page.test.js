@@ -1,0 +1,136 @@
+// The built page, in Chromium. It leaves screenshots in build/screenshots.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { load } from "woad";
+import { launch, serve } from "../../support/browser.js";
+import { root } from "../../support/project.js";
+
+const site = await serve(join(root, "build/playground"));
+const browser = await launch();
+after(() => browser.close());
+const woad = await load();
+
+const linkTo = (source) => `${site}#code=${deflateSync(source).toString("base64url")}`;
+const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+const shoot = (page, name) => page.screenshot({ path: join(root, "build/screenshots", `${name}.png`) });
+
+/** The test fails if the page throws, or asks for anything but its own files. */
+async function open(t, address = site, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 820 }, ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error));
+  page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
+  t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
+  await page.goto(address);
+  await page.locator("#verdict", { hasNotText: "Loading" }).or(page.locator("#notice:not(:empty)")).first().waitFor();
+  return page;
+}
+
+async function download(page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  return { name: file.suggestedFilename(), content: readFileSync(await file.path()) };
+}
+
+test("each output, and each example", async (t) => {
+  const page = await open(t);
+  await shoot(page, "light");
+  const texts = {
+    IR: "project",
+    Reflection: '"entry_points"',
+    C: "#include",
+    Rust: "repr(C",
+    TypeScript: "export",
+    "SPIR-V": "OpEntryPoint Vertex",
+  };
+  for (const [name, text] of Object.entries(texts)) {
+    await page.getByRole("button", { name, exact: true }).click();
+    await shows(page, "#viewer", text);
+  }
+  const verdicts = {
+    Particles: "No problems",
+    Uniformity: "1 error",
+    Blur: "No problems",
+    "Mistakes and their fixes": "3 errors",
+  };
+  for (const [name, verdict] of Object.entries(verdicts)) {
+    await page.selectOption("#examples", name);
+    assert.equal(await page.textContent("#verdict"), verdict);
+  }
+});
+
+test("the entry point and overrides reach the download and the link", async (t) => {
+  const source = `// é😀
+    override n: u32; override gain = 0.1;
+    @compute @workgroup_size(n) fn one() {} @fragment fn two() { _ = gain; }`;
+  const page = await open(t, linkTo(source), { permissions: ["clipboard-read", "clipboard-write"] });
+  await shows(page, "#problems", "missing-override");
+  assert.ok(await page.isDisabled("#download"));
+  assert.equal(await page.getAttribute("[name=gain]", "placeholder"), "0.1");
+  await page.selectOption("#entry-point", "one");
+  await page.locator("[name=gain]").waitFor({ state: "detached" });
+  await page.fill("[name=n]", "many");
+  await shows(page, "#problems", "bad-override-value");
+  await page.fill("[name=n]", "12u");
+  await shows(page, "#viewer", "LocalSize 12 1 1");
+  const words = woad.compile(source, { entryPoint: "one", overrides: { n: 12 } }).value;
+  const expected = { name: "shader.spv", content: Buffer.from(words.buffer) };
+  assert.deepEqual(await download(page), expected);
+
+  await page.click("#share");
+  await shows(page, "#share", "Copied");
+  const shared = await open(t, await page.evaluate(() => navigator.clipboard.readText()));
+  await shows(shared, "#editor", "// é😀");
+  assert.deepEqual(await download(shared), expected);
+});
+
+test("typing gives a squiggle, whose tooltip has the fix", async (t) => {
+  const page = await open(t, linkTo(""));
+  await page.click("#editor");
+  await page.keyboard.insertText("/*😀*/ const radius = 1; const a = raduis; @fragment fn f() {}");
+  await shows(page, "#verdict", "1 error");
+  assert.equal(await page.textContent(".cm-lintRange-error"), "raduis");
+  await page.hover(".cm-lintRange-error");
+  await page.click(".cm-tooltip .fix");
+  await shows(page, "#verdict", "No problems");
+  await shows(page, "#editor", "a = radius;");
+});
+
+test("the fixes mend the example", async (t) => {
+  const page = await open(t, site, { colorScheme: "dark" });
+  await page.selectOption("#examples", "Mistakes and their fixes");
+  await page.locator(".cm-lintRange-error").first().hover();
+  await page.locator(".cm-tooltip").waitFor();
+  await shoot(page, "dark-errors");
+  for (const verdict of ["2 errors", "1 error", "No problems"]) {
+    await page.locator("#problems .fix").first().click();
+    await shows(page, "#verdict", verdict);
+  }
+  await page.selectOption("#examples", "Particles");
+  await page.click("#tab-rust");
+  await shoot(page, "dark");
+});
+
+test("source text stays text", async (t) => {
+  const page = await open(t, linkTo("fn f() { let i = 1; let b = 1; (i<b)=1; }"));
+  await shows(page, "#problems code", "i<b");
+});
+
+test("a link that is cut short or too large says so, and another then opens", async (t) => {
+  for (const link of [linkTo("const a = 1;").slice(0, -6), linkTo(" ".repeat(5 << 20)), `${site}#code=!`]) {
+    const page = await open(t, link);
+    await shows(page, "#notice", "cut short");
+    await page.goto(linkTo("const b = 2;"));
+    await shows(page, "#editor", "const b = 2;");
+  }
+});
+
+test("it fits a narrow window", async (t) => {
+  const page = await open(t, site, { viewport: { width: 375, height: 760 }, deviceScaleFactor: 2 });
+  await shoot(page, "narrow");
+  await page.selectOption("#examples", "Uniformity");
+  await shoot(page, "narrow-errors");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+});
