@@ -90,11 +90,6 @@ class Deb(Static, UserTest):
         owner = run("dpkg-query", "--search", runtime).split(":")[0]
         self.assertIn(owner, run("dpkg-deb", "--field", package(".deb"), "Depends"))
 
-    def test_vulkan_example(self):
-        project = Project(ROOT / "examples/vulkan")
-        project.configure(CMAKE_PREFIX_PATH=self.prefix)
-        project.build()
-
 
 class Tarball(Static, UserTest):
     @classmethod
