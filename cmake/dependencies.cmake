@@ -1,4 +1,4 @@
-# Finds what woad is built from. Sets `woad_library_lacks` and `woad_tool_lacks` to the Debian names of what is missing.
+# Finds what woad is built from, and sets `woad_tool_lacks` to the Debian names of what only the command misses.
 
 # A target that the parent project already has comes before an installed package.
 macro(woad_find lacks package target debian_package)
@@ -27,10 +27,6 @@ find_path(WOAD_UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp utfcpp)
 if(NOT WOAD_UTFCPP_INCLUDE_DIR)
   list(APPEND woad_library_lacks libutfcpp-dev)
 endif()
-if(woad_library_lacks)
-  woad_explain_lack(why "woad" ${woad_library_lacks})
-  message(FATAL_ERROR "${why}")
-endif()
 
 set(woad_tool_lacks "")
 if(WOAD_BUILD_TOOL OR WOAD_BUILD_TESTS)
@@ -38,4 +34,9 @@ if(WOAD_BUILD_TOOL OR WOAD_BUILD_TESTS)
   woad_find(woad_tool_lacks SPIRV-Tools SPIRV-Tools-static spirv-tools)
   # The target's name depends on how the package was built.
   set(WOAD_SPIRV_TOOLS $<TARGET_NAME_IF_EXISTS:SPIRV-Tools-static> $<TARGET_NAME_IF_EXISTS:SPIRV-Tools>)
+endif()
+
+if(woad_library_lacks)
+  woad_explain_lack(why woad ${woad_library_lacks} ${woad_tool_lacks})
+  message(FATAL_ERROR "${why}")
 endif()

@@ -34,7 +34,7 @@ def run(*command, fails=False, cwd=None, **environment):
 
 
 def package(ending):
-    (path,) = RELEASE.glob(f"woad?{VERSION}*{ending}")
+    (path,) = RELEASE.glob(f"woad?{VERSION}?[!S]*{ending}")  # Not the Source package.
     return path
 
 

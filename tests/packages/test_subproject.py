@@ -11,7 +11,7 @@ def without(*packages):
 
 
 WITHOUT_TEST_PACKAGES = without("GTest", "rapidcheck", "Python3", "Vulkan")
-WITHOUT_TOOL_PACKAGES = without("SPIRV-Tools")
+WITHOUT_TOOL_PACKAGES = without("nlohmann_json", "SPIRV-Tools")
 
 
 class FromGit(UserTest):
@@ -99,7 +99,7 @@ class Subdirectory(UserTest):
 
     def test_shaders_say_what_the_command_lacks(self):
         output = self.parent_with_shaders().configure(fails=True, **WITHOUT_TOOL_PACKAGES)
-        self.assertIn("apt-get install spirv-tools", output)
+        self.assertIn("apt-get install nlohmann-json3-dev spirv-tools", output)
 
     def test_a_cross_build_uses_the_hosts_command(self):
         project = self.parent_with_shaders()
@@ -112,5 +112,5 @@ class Subdirectory(UserTest):
         self.assertIn("enable_language(CXX)", self.parent(languages="C").configure())
 
     def test_missing_packages_are_named_together(self):
-        output = self.parent().configure(fails=True, **without("fmt", "FastFloat"))
-        self.assertIn("apt-get install libfmt-dev libfast-float-dev", output)
+        output = self.parent().configure(fails=True, **without("fmt", "FastFloat", "SPIRV-Tools"))
+        self.assertIn("apt-get install libfmt-dev libfast-float-dev spirv-tools", output)
