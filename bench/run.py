@@ -6,6 +6,7 @@ parts:
   tint       their words and speed beside Tint; needs --peers
   memory     peak memory on the largest of them, beside naga
   files      all of them in one `woad` process, on one thread and on two
+  interfaces checking, compiling and reflecting them through C, beside C++
   empty      an empty shader in process, beside naga
   process    the same as a whole process, beside naga-cli
   pipelines  another pipeline from a small and from a large module
@@ -22,10 +23,10 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from cpu import chart, corpus, empty, many_files, memory, pipelines, programs, scaling, speed, tint
+from cpu import chart, corpus, empty, interfaces, many_files, memory, pipelines, programs, scaling, speed, tint
 from cpu.meter import Failure
 
-FOLDER_PARTS = ["speed", "tint", "memory", "files"]
+FOLDER_PARTS = ["speed", "tint", "memory", "files", "interfaces"]
 PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "scaling"]
 
 # Generated shaders and outputs go here if it exists, since a disk takes longer to rewrite a file than woad to make it.
@@ -75,6 +76,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "tint": lambda: tint.run(args.peers, rows()),
         "memory": lambda: memory.run(shaders()),
         "files": lambda: many_files.run(shaders(), scratch, args.rounds),
+        "interfaces": lambda: interfaces.run(shaders(), args.rounds),
         "empty": lambda: empty.run_in_process(scratch, args.rounds),
         "process": lambda: empty.run_as_process(scratch, args.rounds, args.naga_cli or programs.naga_command()),
         "pipelines": lambda: pipelines.run(scratch, args.rounds),

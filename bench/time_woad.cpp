@@ -6,8 +6,10 @@
 #include <fstream>
 #include <functional>
 #include <iostream>
+#include <memory>
 #include <sstream>
 
+#include "woad/reflection.h"
 #include "woad/woad.hpp"
 
 namespace {
@@ -56,7 +58,45 @@ std::optional<size_t> write_spirv(const std::optional<woad::Module>& module, con
   return words.value ? std::optional(words.value->size()) : std::nullopt;
 }
 
+std::optional<size_t> reflect(const Request& request, bool as_json) {
+  const std::optional<woad::Module> module = check(request);
+  if (!module) return std::nullopt;
+  const auto reflection = module->reflect(request.pipeline, {.strip = true});
+  if (!reflection.value) return std::nullopt;
+  return as_json ? woad::to_json(*reflection.value).size() : reflection.value->types.size();
+}
+
+// The job that `name` names in C++, through the C interface.
+Job prepare_in_c(std::string_view name, const Request& request) {
+  using Result = std::unique_ptr<woad_result, decltype(&woad_result_free)>;
+  std::vector<woad_override> overrides;
+  for (const woad::Override& item : request.pipeline.overrides) overrides.push_back({item.key.c_str(), item.value});
+  const auto& entry_point = request.pipeline.entry_point;
+  return [&, name, overrides]() -> std::optional<size_t> {
+    const woad_check_options labelled = {.struct_size = sizeof labelled, .file = ""};
+    woad_module* made = nullptr;
+    woad_result_free(woad_check(request.source.data(), request.source.size(), &labelled, &made));
+    const std::unique_ptr<woad_module, decltype(&woad_module_free)> module(made, woad_module_free);
+    if (name == "check") return module ? std::optional<size_t>(0) : std::nullopt;
+
+    const woad_pipeline_options options = {.struct_size = sizeof options,
+                                           .entry_point = entry_point ? entry_point->c_str() : nullptr,
+                                           .overrides = overrides.data(),
+                                           .override_count = overrides.size(),
+                                           .flags = WOAD_STRIP};
+    const woad_format format = name == "json" ? WOAD_FORMAT_JSON : WOAD_FORMAT_SPIRV;
+    const Result result(name == "reflect" ? woad_reflect(made, &options) : woad_compile(made, format, &options),
+                        woad_result_free);
+    if (!woad_result_ok(result.get())) return std::nullopt;
+    if (name == "reflect") return woad_result_reflection(result.get())->type_count;
+    return woad_result_size(result.get()) / (format == WOAD_FORMAT_SPIRV ? sizeof(uint32_t) : 1);
+  };
+}
+
 Job prepare(const Request& request) {
+  if (request.job.starts_with("c-")) return prepare_in_c(std::string_view(request.job).substr(2), request);
+  if (request.job == "reflect") return [&] { return reflect(request, false); };
+  if (request.job == "json") return [&] { return reflect(request, true); };
   if (request.job == "read") return [] { return 0; };
   if (request.job == "check") return [&] { return check(request) ? std::optional<size_t>(0) : std::nullopt; };
   if (request.job == "compile") return [&] { return write_spirv(check(request), request); };

@@ -30,7 +30,10 @@ class Job(StrEnum):
     READ = auto()  # Nothing but loading the source: what the other jobs' memory and instructions are counted from.
     CHECK = auto()
     COMPILE = auto()  # From source to SPIR-V.
-    PIPELINE = auto()  # From a checked module to SPIR-V. Only woad has it.
+    # Only woad has these.
+    PIPELINE = auto()  # From a checked module to SPIR-V.
+    REFLECT = auto()  # From source to the reflection. The size is its number of types.
+    JSON = auto()  # From source to the reflection as JSON.
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,11 @@ class Request:
     path: Path
     entry_point: str = ""  # Empty for all of them.
     overrides: Sequence[str] = ()  # Each is set to 1.
+    through_c: bool = False  # woad's C interface. The job's name then starts with `c-`.
 
     def line(self, mode: str) -> str:
-        return "\t".join([mode, self.job, str(self.path), self.entry_point, *self.overrides]) + "\n"
+        job = f"c-{self.job}" if self.through_c else self.job
+        return "\t".join([mode, job, str(self.path), self.entry_point, *self.overrides]) + "\n"
 
 
 @dataclass(frozen=True, order=True)

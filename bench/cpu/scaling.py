@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 
 from cpu import meter, programs, report
@@ -13,8 +12,9 @@ from cpu.shapes import SHAPES, Shape
 
 GROWTH = 10
 TARGET = report.Target(most=13)
-JOBS = (Job.CHECK, Job.COMPILE)
+JOBS = (Job.CHECK, Job.COMPILE, Job.REFLECT)
 MOST_DISAGREEMENT = 1.05
+LEFT_OUT = f"{'-':>8}  "
 
 # By default glibc keeps a small heap between runs and gives a large one back, so that only the larger shader would pay
 # for page faults. With these, neither does.
@@ -55,6 +55,10 @@ def write_pair(shape: Shape, folder: Path) -> Pair:
     return Pair(shape, write(shape.items), write(shape.items * GROWTH))
 
 
+def cases_of(pairs: Sequence[Pair]) -> list[tuple[Pair, Job]]:
+    return [(pair, job) for pair in pairs for job in JOBS if job != Job.REFLECT or pair.shape.has_linear_reflection]
+
+
 def best_is_confirmed(times: Sequence[float]) -> bool:
     return sum(time <= min(times) * MOST_DISAGREEMENT for time in times) > 1
 
@@ -66,7 +70,7 @@ def time_cells(pairs: Sequence[Pair], rounds: int) -> dict[tuple[Pair, Job], Cel
     def is_noisy(pair: Pair, job: Job) -> bool:
         return not all(best_is_confirmed(times[request]) for request in pair.requests(job))
 
-    cases = list(product(pairs, JOBS))
+    cases = cases_of(pairs)
     # On a busy machine, the wall clock finds an unbroken run of the small shader far sooner than one of the large.
     with Timer(programs.woad_timer(), "processor-time", KEEP_HEAP) as timer:
         for number in range(rounds * rounds):
@@ -84,7 +88,7 @@ def counted_cells(pairs: Sequence[Pair], count: Callable[[Path, Request], int]) 
     def cost(request: Request) -> int:
         return count(programs.woad_timer(), request)
 
-    return {(pair, job): Cell(pair.growth(cost, job)) for pair, job in product(pairs, JOBS)}
+    return {(pair, job): Cell(pair.growth(cost, job)) for pair, job in cases_of(pairs)}
 
 
 def run(scratch: Path, rounds: int, pattern: str, counts_instructions: bool) -> None:
@@ -96,16 +100,19 @@ def run(scratch: Path, rounds: int, pattern: str, counts_instructions: bool) -> 
         costs["instructions"] = counted_cells(pairs, meter.instructions)
 
     report.heading(f"Scaling: the cost of {GROWTH} times the bytes")
-    print(f"{'':46}" + "".join(f"{name:^20}" for name in costs).rstrip())
+    print(f"{'':46}" + "".join(f"{name:^{10 * len(JOBS)}}" for name in costs).rstrip())
     print(f"{'shape':40}{'items':>6}" + "  ".join(f"{job:>8}" for _ in costs for job in JOBS))
     for pair in pairs:
-        row = "".join(str(cells[pair, job]) for cells in costs.values() for job in JOBS)
+        row = "".join(str(cells.get((pair, job), LEFT_OUT)) for cells in costs.values() for job in JOBS)
         print(f"{pair.shape.name:40}{pair.shape.items:6}{row}".rstrip())
     print(f"! is over the target. ? is noisy: no second round came within {MOST_DISAGREEMENT - 1:.0%} of the best.")
+    print("- is left out: the reflection itself grows faster than the shader.")
     for name, cells in costs.items():
         for job in JOBS:
-            growths = {pair.shape.name: cells[pair, job].growth for pair in pairs}
+            growths = {pair.shape.name: cells[pair, job].growth for pair in pairs if (pair, job) in cells}
+            if not growths:
+                continue
             worst = max(growths, key=growths.__getitem__)
             over = sum(not TARGET.holds(growth) for growth in growths.values())
-            note = f"{worst}; {over} of {len(pairs)} shapes are over"
+            note = f"{worst}; {over} of {len(growths)} shapes are over"
             report.figure(f"{name} to {job}, worst shape", growths[worst], TARGET, note)

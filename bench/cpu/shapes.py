@@ -15,6 +15,7 @@ class Shape:
     name: str
     generate: Generator
     items: int  # In the smaller shader.
+    has_linear_reflection: bool  # Not if each of many entry points lists many things.
 
 
 SHAPES: list[Shape] = []
@@ -24,11 +25,11 @@ BUFFERS = """@group(0) @binding(0) var<storage, read_write> out: array<u32>;
 """
 
 
-def shape(items: int = 1000) -> Callable[[Generator], Generator]:
+def shape(items: int = 1000, has_linear_reflection: bool = True) -> Callable[[Generator], Generator]:
     """There are fewer items only where a limit in docs/limits.md would refuse ten times 1,000."""
 
     def register(generate: Generator) -> Generator:
-        SHAPES.append(Shape(generate.__name__.replace("_", " "), generate, items))
+        SHAPES.append(Shape(generate.__name__.replace("_", " "), generate, items, has_linear_reflection))
         return generate
 
     return register
@@ -102,7 +103,7 @@ def entry_points_sharing_a_binding(n: int) -> str:
     return BUFFERS + f"fn f{ZERO}(a: u32) {{ out[0] = a; }}" + each(n, "fn f#(a: u32) { f#-(a + #); }" + entry)
 
 
-@shape()
+@shape(has_linear_reflection=False)
 def bindings_shared_down_calls(n: int) -> str:
     """Each binding has two variables, so no entry point may reach both."""
     level = """@group(1) @binding(#) var<uniform> a#: u32; @group(1) @binding(#) var<uniform> b#: u32;
