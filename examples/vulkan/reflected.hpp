@@ -82,6 +82,7 @@ class Layout {
     }
 
     std::vector<vk::DescriptorSetLayout> handles;
+    handles.reserve(groups.size());
     for (const auto& group : groups) {
       handles.push_back(*groups_.emplace_back(device, vk::DescriptorSetLayoutCreateInfo().setBindings(group)));
     }

@@ -134,13 +134,15 @@ void fail_each_allocation_for(woad_format format, woad_style style = WOAD_STYLE_
 }
 
 TEST(Allocation, WhenCompiling) {
-  for (const woad_format format : {WOAD_FORMAT_NONE, WOAD_FORMAT_SPIRV, WOAD_FORMAT_IR})
+  for (const woad_format format : {WOAD_FORMAT_NONE, WOAD_FORMAT_SPIRV, WOAD_FORMAT_IR}) {
     fail_each_allocation_for(format);
+  }
 }
 
 TEST(Allocation, WhenWritingHostStructs) {
-  for (const woad_format format : {WOAD_FORMAT_C, WOAD_FORMAT_RUST, WOAD_FORMAT_TYPESCRIPT})
+  for (const woad_format format : {WOAD_FORMAT_C, WOAD_FORMAT_RUST, WOAD_FORMAT_TYPESCRIPT}) {
     fail_each_allocation_for(format);
+  }
 }
 
 TEST(Allocation, WhenWritingJson) { fail_each_allocation_for(WOAD_FORMAT_JSON, WOAD_STYLE_JSON); }

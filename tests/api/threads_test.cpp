@@ -42,8 +42,8 @@ std::string source() {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-// The first is an error.
-double width_for(int number) { return 4 * (number / 3); }
+// A width of 0 is an error.
+double width_for(int number) { return 4 * (number % 6); }
 
 TEST(Threads, ShareAModule) {
   expect_same_on_threads([]() -> Task {

@@ -88,8 +88,9 @@ TEST_P(DepthRange, SharesAnImmediateWithTheVertexStage) {
     @fragment fn fragment(v: Varyings) -> @builtin(frag_depth) f32 { return v.at.x * v.scale * scales.y; })";
   EXPECT_EQ(depths(source, to_bytes<float>({0.125, 2})), kClamped);
   // The stages share one block, so the range of each must cover it.
-  for (const EntryPoint& entry : reflection_of(source + kCorner).entry_points)
+  for (const EntryPoint& entry : reflection_of(source + kCorner).entry_points) {
     EXPECT_EQ(entry.immediate_size, 16) << entry.name;
+  }
 }
 
 TEST_P(DepthRange, FollowsAnImmediateOfTheVertexStageAlone) {
