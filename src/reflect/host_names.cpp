@@ -16,11 +16,10 @@ std::string plain_ascii(std::string_view name) {
   for (size_t at = 0; at < name.size() && plain.size() < kLongestTypeName;) {
     const CodePoint next = decode(&name[at]);
     at += next.size;
-    if ((next.value == '_' || next.size > 1) && !plain.ends_with('_'))
-      plain += plain.empty() && next.size > 1 ? "" : "_";
     if (next.size > 1) {
-      plain += 'u' + hexadecimal(next.value, 4);
-    } else if (next.value != '_') {
+      plain += plain.empty() || plain.ends_with('_') ? "u" : "_u";
+      plain += hexadecimal(next.value, 4);
+    } else if (next.value != '_' || !plain.ends_with('_')) {
       plain += static_cast<char>(next.value);
     }
   }

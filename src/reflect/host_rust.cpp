@@ -61,8 +61,9 @@ bool is_reserved_in_rust(std::string_view name, Role role) {
 std::string rust_type(const Field& field, const std::vector<Record>& records, size_t skipped) {
   static constexpr std::array kLeaves = {"f32", "i32", "u32", "u16", "u8"};
   std::string type = field.leaf == Leaf::kRecord ? records[field.record].name : kLeaves[raw(field.leaf)];
-  for (size_t i = field.dimensions.size(); i-- > skipped;)
+  for (size_t i = field.dimensions.size(); i-- > skipped;) {
     type = woad::format("[{}; {}]", type, field.dimensions[i].room);
+  }
   return type;
 }
 

@@ -91,7 +91,7 @@ std::string typescript_type(const Field& field, const std::vector<Record>& recor
   std::string type = field.leaf == Leaf::kRecord ? records[field.record].name : "number";
   for (size_t i = field.dimensions.size(); i-- > 0;) {
     if (field.dimensions[i].kind == TypeKind::kMatrix) continue;
-    if (type.find('|') != std::string::npos && !type.ends_with(']')) type = '(' + type + ')';
+    if (type.find('|') != std::string::npos && !type.ends_with(']')) type = woad::format("({})", type);
     type += type == "number" ? woad::format("[] | {}Array", kAccessors[raw(field.leaf)]) : "[]";
   }
   return type;
