@@ -225,12 +225,30 @@ LARGEST = {
 }
 
 
+def entry_points(count, body):
+    return repeated(count, "@compute @workgroup_size(1) fn e{n}() {{" + body + "}}")
+
+
+TEXTURES = repeated(
+    3000, "@group(2) @binding({n}) var t{n}: texture_2d<f32>; @group(1) @binding({n}) var s{n}: sampler;"
+)
+USES = repeated(3000, "_ = t{n};")
+SAMPLES = repeated(3000, "_ = textureSampleLevel(t, s{n}, vec2f(), 0);")
+# What each entry point or caller would repeat.
+REFLECTED = {
+    "shared overrides": f"override o = 1; override sum = {'o + ' * 50_000} o;" + entry_points(50_000, "_ = sum;"),
+    "shared bindings": f"{TEXTURES} fn f() {{ {USES} }}" + entry_points(3000, "f();"),
+    "all pairs": main(repeated(3000, "f(t{n});"), f"{TEXTURES} fn f(t: texture_2d<f32>) {{ {SAMPLES} }}"),
+    "many large constants": repeated(50_000, "const c{n} = array<u32, 900000>();"),
+}
+
+
 class Limits(unittest.TestCase):
     costs: ClassVar[list] = []
 
-    def compile(self, name, source):
+    def compile(self, name, source, verb="compile", form="spirv"):
         """The exit status, and the diagnostics."""
-        command = [os.environ["WOAD"], "compile", "-", "--format", "spirv", "-o", os.devnull]
+        command = [os.environ["WOAD"], verb, "-", "--format", form, "-o", os.devnull]
         with tempfile.NamedTemporaryFile("r") as cost:
             if IS_BOUNDED:
                 command = [
@@ -261,6 +279,14 @@ class Limits(unittest.TestCase):
         for name, source in COMPILED.items():
             with self.subTest(name):
                 self.assertEqual(self.compile(name, source), (0, ""))
+
+    @unittest.skipUnless(IS_BOUNDED, "too slow without optimisation")
+    def test_reflected(self):
+        for name, source in (COMPILED | REFUSED | REFLECTED).items():
+            for form in ("json", "c"):
+                with self.subTest(name, form=form):
+                    status, errors = self.compile(f"{name}, reflected", source, "reflect", form)
+                    self.assertTrue(status == 0 or (status == 1 and "the limit of" in errors), errors[:300])
 
     def test_refused(self):
         for name, source in REFUSED.items():

@@ -279,6 +279,8 @@ class AllShaders(unittest.TestCase):
         folders = [ROOT / "tests", ROOT / "examples", ROOT / "bench", os.environ.get("WOAD_SHADERS")]
         paths = sorted(path for folder in filter(None, folders) for path in Path(folder).rglob("*.wgsl"))
         runs = {path: woad("reflect", path, "--native-demotion") for path in paths if "errors" not in path.parts}
+        for path, done in runs.items():
+            assert done.returncode == 0 or woad("check", path).returncode == 1, f"{path}: {done.stderr}"
         cls.found = {path: json.loads(done.stdout) for path, done in runs.items() if done.returncode == 0}
 
     def test_they_fit_the_schema(self):

@@ -51,10 +51,23 @@ void check_source(std::string_view source) {
   check_result(module, source);
   if (!module.value) return;
 
-  const PipelineOptions pipeline = {.robustness = (bits & 1) == 0, .workgroup_init = (bits & 2) == 0};
+  PipelineOptions pipeline = {.robustness = (bits & 1) == 0, .workgroup_init = (bits & 2) == 0};
+  if ((bits & 64) != 0) pipeline.depth_range_offset = 32;
+  if ((bits & 128) != 0) pipeline.remaps = {{{0, 0}, {0, 2}}};
+  const bool is_native = bits % 3 == 0;
   const SpirvOptions spirv = {.version = static_cast<SpirvVersion>(3 + (bits >> 2 & 3)),
+                              .strip = (bits & 32) != 0,
                               .vulkan_memory_model = (bits & 16) != 0,
-                              .strip = (bits & 32) != 0};
+                              .native_demotion = is_native,
+                              .native_workgroup_init = is_native,
+                              .native_buffer_robustness = is_native,
+                              .native_image_robustness = is_native};
+  const Result<Reflection> reflection = module.value->reflect(pipeline, spirv);
+  check_result(reflection, source);
+  if (reflection.value) {
+    to_json(*reflection.value);
+    host_structs(*reflection.value, static_cast<HostLanguage>(bits % 5 % 3));
+  }
   const Result<std::vector<uint32_t>> words = module.value->to_spirv(pipeline, spirv);
   check_result(words, source);
   if (words.value) validate(*words.value, spirv.version);
