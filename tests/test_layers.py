@@ -17,7 +17,7 @@ def allowed_includes():
 
 
 def included_folders(folder):
-    for path in folder.iterdir():
+    for path in folder.glob("*.?pp"):
         for name in re.findall(r'^#include "(\w+)/', path.read_text(encoding="utf-8"), re.MULTILINE):
             yield path.name, name
 

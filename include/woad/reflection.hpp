@@ -182,7 +182,7 @@ WOAD_API std::string to_json(const Reflection& reflection, uint32_t indent = 0);
 
 enum class HostLanguage : uint8_t { kC, kRust, kTypeScript };
 
-// A source file that declares each host-shareable struct, with WGSL's layout. The one for C is also C++.
+// A source file that declares the structs that a host fills, with WGSL's layout. The one for C is also C++.
 WOAD_API std::string host_structs(const Reflection& reflection, HostLanguage language);
 
 }  // namespace woad
