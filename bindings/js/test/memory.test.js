@@ -57,6 +57,8 @@ for (const [what, flag, source] of [
       for (let i = 0; i < 3; ++i) {
         assert.throws(() => woad.compile(${source}), /lack of memory or stack/);
         assert.deepEqual(module.compile(), expected);
+        // This fits only if what the failed call held has come back.
+        assert.ok(woad.check(" ".repeat(5e6)).ok);
       }`;
     execFileSync(process.execPath, [flag, "--input-type=module"], { cwd: user, input: script });
   });

@@ -27,7 +27,7 @@ const wgslRules: Rule[] = [
 const assemblyRules: Rule[] = [
   [/^;.*/, "comment"],
   [/^"(\\.|[^"\\])*"/, "string"],
-  [/^%[\w.]+/, "labelName"],
+  [/^[%@][\p{XID_Continue}.]+/u, "labelName"],
   [/^Op[A-Z]\w*/, "keyword"],
   [keyword, "keyword"],
   [type, "typeName"],
