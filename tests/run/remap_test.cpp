@@ -87,6 +87,13 @@ TEST_P(Remaps, CollideWithEachOther) {
   expect_error(kDifference, "binding-collision", "both go to group 3, binding 8");
 }
 
+TEST_P(Remaps, MayRepeatButNotDisagree) {
+  pipeline.remaps = {{{0, 0}, {0, 5}}, {{0, 0}, {0, 5}}};
+  expect_difference(5, 1, 2);
+  pipeline.remaps[1].to.binding = 6;
+  expect_error(kDifference, "bad-option", "two places to `@group(0) @binding(0)`");
+}
+
 TEST_P(Remaps, DoNotCollideAcrossEntryPoints) {
   constexpr const char* kSource = R"(
     @group(0) @binding(0) var<storage, read_write> first: u32;
