@@ -1,4 +1,4 @@
-# Adds the command as `woad::tool`. A parent project that only links the library neither builds it nor needs its packages.
+# Adds the command as `woad::tool`. A parent project that only links the library does not build it.
 if(NOT WOAD_BUILD_TOOL AND NOT WOAD_BUILD_TESTS)
   set_property(GLOBAL PROPERTY WOAD_WHY_NO_TOOL "WOAD_BUILD_TOOL is off.\n")
   return()

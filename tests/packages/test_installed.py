@@ -118,7 +118,7 @@ class Shared(Installed, UserTest):
     def setUpClass(cls):
         # Without optimisation it builds faster, and has the most symbols to hide.
         cls.woad = Project(repository())
-        cls.woad.configure(BUILD_SHARED_LIBS=True, CMAKE_INSTALL_LIBDIR="lib", CMAKE_CXX_FLAGS="")
+        cls.woad.configure(BUILD_SHARED_LIBS=True, CMAKE_INSTALL_LIBDIR="lib")
         cls.woad.build()
         folder = new_folder()
         run("cmake", "--install", cls.woad.binary, "--prefix", folder / "first")
