@@ -84,12 +84,13 @@ Job prepare_in_c(std::string_view name, const Request& request) {
                                            .overrides = overrides.data(),
                                            .override_count = overrides.size(),
                                            .flags = WOAD_STRIP};
-    const woad_format format = name == "json" ? WOAD_FORMAT_JSON : WOAD_FORMAT_SPIRV;
-    const Result result(name == "reflect" ? woad_reflect(made, &options) : woad_compile(made, format, &options),
+    const Result result(name == "reflect" ? woad_reflect(made, &options)
+                        : name == "json"  ? woad_reflect_as(made, WOAD_FORMAT_JSON, &options)
+                                          : woad_to_spirv(made, &options),
                         woad_result_free);
     if (!woad_result_ok(result.get())) return std::nullopt;
     if (name == "reflect") return woad_result_reflection(result.get())->type_count;
-    return woad_result_size(result.get()) / (format == WOAD_FORMAT_SPIRV ? sizeof(uint32_t) : 1);
+    return woad_result_size(result.get()) / (name == "json" ? 1 : sizeof(uint32_t));
   };
 }
 

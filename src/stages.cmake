@@ -22,19 +22,21 @@ set(taken "")
 woad_add_unit(messages SMALL
   syntax/*mistakes.cpp syntax/foreign.cpp syntax/recovery.cpp syntax/repairs.cpp syntax/stray.cpp
   check/locator.cpp check/mismatch.cpp check/names.cpp check/quoting.cpp analysis/explain.cpp
-  base/diagnostics.cpp base/wording.cpp api/publish.cpp api/render.cpp)
+  base/diagnostics.cpp base/wording.cpp api/diagnostic_json.cpp api/publish.cpp api/render.cpp)
 woad_add_unit(rare SMALL
   analysis/aliasing.cpp analysis/shared_sets.cpp check/features.cpp check/layout.cpp eval/linear.cpp eval/packing.cpp
   lower/bits.cpp lower/external_textures.cpp lower/overrides.cpp lower/subgroups.cpp lower/words.cpp lower/workgroup.cpp)
 woad_add_unit(format SMALL base/format.cpp)
 
 # A program that does not call one of these does not link it.
-woad_add_unit(json FAST api/json.cpp base/json.cpp)
-woad_add_unit(host SMALL reflect/host*.cpp)
+woad_add_unit(host SMALL reflect/host*.cpp c/reflect_as.cpp)
+woad_add_unit(json FAST api/reflection_json.cpp)
+woad_add_unit(c_reflection SMALL c/reflection.cpp)
 woad_add_unit(reflect FAST reflect/*.cpp api/reflect.cpp)
-woad_add_unit(ir_text SMALL ir/print.cpp ir/verify.cpp api/ir_text.cpp)
+woad_add_unit(ir_text SMALL ir/print.cpp ir/verify.cpp api/ir_text.cpp c/ir_text.cpp)
+woad_add_unit(c SMALL c/*.cpp)
 
-foreach(stage IN ITEMS check lower optimize syntax spirv eval analysis ir api c base resolve)
+foreach(stage IN ITEMS check lower optimize syntax spirv eval analysis ir api base resolve)
   woad_add_unit(${stage} FAST ${stage}/*.cpp)
 endforeach()
 

@@ -17,7 +17,8 @@ set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
 set(WOAD_BUILD_TOOL OFF CACHE BOOL "")
 add_subdirectory(../.. woad EXCLUDE_FROM_ALL)
 
-set(exports malloc free woad_version woad_check woad_compile woad_module_free woad_result_free woad_result_ok
+set(exports malloc free woad_version woad_check woad_check_pipeline woad_to_spirv woad_to_ir woad_reflect_as
+            woad_module_free woad_result_free woad_result_ok
             woad_result_data woad_result_size woad_result_messages woad_result_diagnostic)
 list(TRANSFORM exports PREPEND _)
 list(JOIN exports , exports)

@@ -34,7 +34,7 @@ int main(void) {
   /* A call with a NULL module just fails, so one test at the end will do. */
   woad_module* module = NULL;
   woad_result* checked = woad_check(source, strlen(source), NULL, &module);
-  woad_result* spirv = woad_compile(module, WOAD_FORMAT_SPIRV, &options);
+  woad_result* spirv = woad_to_spirv(module, &options);
   woad_result* reflected = woad_reflect(module, &options);
   const bool ok = report(checked) && report(spirv) && report(reflected);
   if (ok) {

@@ -1,7 +1,7 @@
 # With woad installed, and on Debian: apt-get install libstb-dev libvulkan-dev mesa-vulkan-drivers
 #
 #   cmake -B build -DCMAKE_PREFIX_PATH=WHERE_WOAD_IS && cmake --build build && build/attractor picture.png
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.22)
 project(attractor CXX)
 
 find_package(woad REQUIRED)

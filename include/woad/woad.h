@@ -84,23 +84,30 @@ typedef struct woad_pipeline_options {
 
 /* Work. Each call gives a result to free, or NULL if memory ran out. The functions on results take that too. */
 
-typedef enum woad_format {
-  WOAD_FORMAT_NONE = 0,  /* Only the errors of creating the pipeline. */
-  WOAD_FORMAT_SPIRV = 1, /* Words. */
-  WOAD_FORMAT_IR = 2,    /* woad's own form, for people to read. Its syntax is not stable. */
-  WOAD_FORMAT_JSON = 3,  /* The reflection. */
-  WOAD_FORMAT_C = 4,     /* These three are host structs. */
-  WOAD_FORMAT_RUST = 5,
-  WOAD_FORMAT_TYPESCRIPT = 6
-} woad_format;
-
 /* Sets `*module` to one to free, or to NULL on failure. `module` may be NULL. */
 WOAD_API woad_result* woad_check(const char* source, size_t size, const woad_check_options* options,
                                  woad_module** module);
-/* The output is in `woad_result_data`. */
-WOAD_API woad_result* woad_compile(const woad_module* module, woad_format format, const woad_pipeline_options* options);
-/* The output is in `woad_result_reflection`. Overrides may lack values. */
+/* The errors that creating the pipeline would give, without making its code. */
+WOAD_API woad_result* woad_check_pipeline(const woad_module* module, const woad_pipeline_options* options);
+/* `woad_result_data` gives the words. */
+WOAD_API woad_result* woad_to_spirv(const woad_module* module, const woad_pipeline_options* options);
+/* `woad_result_data` gives woad's own form of the pipeline, for people to read. Its syntax is not stable. */
+WOAD_API woad_result* woad_to_ir(const woad_module* module, const woad_pipeline_options* options);
+
+/* `woad_result_reflection` describes what `woad_to_spirv` makes with the same options. Overrides may lack values. */
 WOAD_API woad_result* woad_reflect(const woad_module* module, const woad_pipeline_options* options);
+
+typedef enum woad_format {
+  WOAD_FORMAT_JSON = 0,
+  WOAD_FORMAT_C = 1, /* These three are host structs. */
+  WOAD_FORMAT_RUST = 2,
+  WOAD_FORMAT_TYPESCRIPT = 3,
+  WOAD_FORMAT_FORCE_32_BITS = 0x7FFFFFFF
+} woad_format;
+
+/* `woad_result_data` gives the reflection as text. */
+WOAD_API woad_result* woad_reflect_as(const woad_module* module, woad_format format,
+                                      const woad_pipeline_options* options);
 
 WOAD_API void woad_module_free(woad_module* module);
 WOAD_API void woad_result_free(woad_result* result);
@@ -121,7 +128,8 @@ WOAD_API const woad_reflection* woad_result_reflection(const woad_result* result
 typedef enum woad_style {
   WOAD_STYLE_TEXT = 0,
   WOAD_STYLE_COLOR = 1, /* With ANSI escapes. */
-  WOAD_STYLE_JSON = 2   /* One on each line. */
+  WOAD_STYLE_JSON = 2,  /* One on each line. */
+  WOAD_STYLE_FORCE_32_BITS = 0x7FFFFFFF
 } woad_style;
 
 /* All of them, rendered; "" if there are none. Never NULL. */

@@ -43,4 +43,43 @@ class JsonWriter {
   bool has_key_ = false;
 };
 
+// Writes values, optionals and lists; and for a struct, an object of what `Derived::fields` writes.
+template <typename Derived>
+class StructWriter : public JsonWriter {
+ public:
+  using JsonWriter::JsonWriter;
+
+  template <typename T>
+  void write(const T& item) {
+    if constexpr (requires { value(item); }) {
+      value(item);
+    } else if constexpr (requires { item.has_value(); }) {
+      item ? derived().write(*item) : null();
+    } else if constexpr (requires { item.begin(); }) {
+      list(item, [this](const auto& element) { derived().write(element); });
+    } else {
+      begin('{');
+      derived().fields(item);
+      end('}');
+    }
+  }
+
+ protected:
+  void list(const auto& items, auto write_item) {
+    begin('[');
+    for (const auto& item : items) write_item(item);
+    end(']');
+  }
+  void field(std::string_view name, const auto& item) {
+    key(name);
+    derived().write(item);
+  }
+  void field_if_any(std::string_view name, const std::string& text) {
+    if (!text.empty()) field(name, text);
+  }
+
+ private:
+  Derived& derived() { return static_cast<Derived&>(*this); }
+};
+
 }  // namespace woad

@@ -64,7 +64,8 @@ PipelineOptions read_pipeline(const woad_pipeline_options& options) {
 SpirvOptions read_spirv(const woad_pipeline_options& options) {
   const auto has = [&](woad_flag flag) { return (options.flags & flag) != 0; };
   const uint32_t version = options.spirv_version == 0 ? 0x10300 : options.spirv_version;
-  if ((version & ~0xFF00U) != 0x10000) throw BadArgument{"`spirv_version` must be 0, or from 0x10300 to 0x10600"};
+  if ((version & 0xFF) != 0 || version < 0x10300 || version > 0x10600)
+    throw BadArgument{"`spirv_version` must be 0, or from 0x10300 to 0x10600"};
   return {.version = static_cast<SpirvVersion>(version >> 8 & 0xFF),
           .strip = has(WOAD_STRIP),
           .point_size = !has(WOAD_NO_POINT_SIZE),

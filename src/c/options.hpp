@@ -18,4 +18,10 @@ struct PipelineRequest {
 };
 PipelineRequest read_options(const woad_module* module, const woad_pipeline_options* given);
 
+// `work` takes the request and the result.
+template <typename Work>
+woad_result* make_result(const woad_module* module, const woad_pipeline_options* options, Work work) noexcept {
+  return make_result([&](woad_result& result) { work(read_options(module, options), result); });
+}
+
 }  // namespace woad::c

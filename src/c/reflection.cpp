@@ -154,12 +154,10 @@ class Mirror {
 }  // namespace woad::c
 
 woad_result* woad_reflect(const woad_module* module, const woad_pipeline_options* options) {
-  return woad::c::make_result([&](woad_result& result) {
-    const woad::c::PipelineRequest request = woad::c::read_options(module, options);
-    woad::Result<woad::Reflection> reflected = request.module.reflect(request.pipeline, request.spirv);
-    woad::c::conclude(result, std::move(reflected.diagnostics));
-    if (!reflected.value) return;
-    result.reflection = std::move(*reflected.value);
+  return woad::c::make_result(module, options, [](const woad::c::PipelineRequest& request, woad_result& result) {
+    auto reflection = woad::c::take(request.module.reflect(request.pipeline, request.spirv), result);
+    if (!reflection) return;
+    result.reflection = std::move(*reflection);
     result.c_reflection = result.arena.keep(woad::c::Mirror(result.arena).convert(result.reflection));
   });
 }

@@ -36,6 +36,12 @@ namespace woad::c {
 // Takes the diagnostics, and sets `ok` by them.
 void conclude(woad_result& result, std::vector<Diagnostic> diagnostics);
 
+template <typename T>
+std::optional<T> take(Result<T> from, woad_result& result) {
+  conclude(result, std::move(from.diagnostics));
+  return std::move(from.value);
+}
+
 // Thrown for a wrong argument. It becomes the result's one diagnostic.
 struct BadArgument {
   const char* message;

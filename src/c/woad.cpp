@@ -1,40 +1,6 @@
 // Checking and compiling from C.
 #include "c/options.hpp"
 
-namespace woad::c {
-namespace {
-
-template <typename T>
-std::optional<T> take(Result<T> from, woad_result& result) {
-  conclude(result, std::move(from.diagnostics));
-  return std::move(from.value);
-}
-
-// The reflection, as host structs or else as JSON.
-void describe(const PipelineRequest& request, std::optional<HostLanguage> language, woad_result& result) {
-  const auto reflection = take(request.module.reflect(request.pipeline, request.spirv), result);
-  if (reflection) result.text = language ? host_structs(*reflection, *language) : to_json(*reflection);
-}
-
-void compile(const PipelineRequest& request, woad_format format, woad_result& result) {
-  const auto& [module, pipeline, spirv] = request;
-  switch (format) {
-    case WOAD_FORMAT_NONE: return conclude(result, module.check_pipeline(pipeline));
-    case WOAD_FORMAT_SPIRV:
-      if (auto words = take(module.to_spirv(pipeline, spirv), result)) result.words = std::move(*words);
-      return;
-    case WOAD_FORMAT_IR: result.text = take(module.lowered_ir(pipeline, spirv), result); return;
-    case WOAD_FORMAT_JSON: return describe(request, std::nullopt, result);
-    case WOAD_FORMAT_C: return describe(request, HostLanguage::kC, result);
-    case WOAD_FORMAT_RUST: return describe(request, HostLanguage::kRust, result);
-    case WOAD_FORMAT_TYPESCRIPT: return describe(request, HostLanguage::kTypeScript, result);
-    default: throw BadArgument{"the format is none that this version of woad has"};
-  }
-}
-
-}  // namespace
-}  // namespace woad::c
-
 woad_result* woad_check(const char* source, size_t size, const woad_check_options* options, woad_module** module) {
   if (module != nullptr) *module = nullptr;
   return woad::c::make_result([&](woad_result& result) {
@@ -45,9 +11,17 @@ woad_result* woad_check(const char* source, size_t size, const woad_check_option
   });
 }
 
-woad_result* woad_compile(const woad_module* module, woad_format format, const woad_pipeline_options* options) {
-  return woad::c::make_result(
-      [&](woad_result& result) { woad::c::compile(woad::c::read_options(module, options), format, result); });
+woad_result* woad_check_pipeline(const woad_module* module, const woad_pipeline_options* options) {
+  return woad::c::make_result(module, options, [](const woad::c::PipelineRequest& request, woad_result& result) {
+    woad::c::conclude(result, request.module.check_pipeline(request.pipeline));
+  });
+}
+
+woad_result* woad_to_spirv(const woad_module* module, const woad_pipeline_options* options) {
+  return woad::c::make_result(module, options, [](const woad::c::PipelineRequest& request, woad_result& result) {
+    auto words = woad::c::take(request.module.to_spirv(request.pipeline, request.spirv), result);
+    if (words) result.words = std::move(*words);
+  });
 }
 
 void woad_module_free(woad_module* module) { delete module; }

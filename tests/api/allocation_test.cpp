@@ -121,31 +121,31 @@ TEST(Allocation, WhenChecking) {
   }
 }
 
-void fail_each_allocation_for(woad_format format, woad_style style = WOAD_STYLE_TEXT) {
-  SCOPED_TRACE(format);
+void fail_each_allocation_for(CCall call, woad_style style = WOAD_STYLE_TEXT) {
   const CModule module = check_in_c(kShader);
   ASSERT_TRUE(module);
   const woad_override scale = {"scale", 3};
   const woad_remap remap = {{0, 0}, {1, 0}};
   for (const char* entry_point : {"main", "mian"}) {
     const woad_pipeline_options options = {sizeof options, entry_point, &scale, 1, &remap, 1};
-    fail_each_allocation([&] { return digest(CResult(woad_compile(module.get(), format, &options)), style); });
+    fail_each_allocation([&] { return digest(CResult(call(module.get(), &options)), style); });
   }
 }
 
 TEST(Allocation, WhenCompiling) {
-  for (const woad_format format : {WOAD_FORMAT_NONE, WOAD_FORMAT_SPIRV, WOAD_FORMAT_IR}) {
-    fail_each_allocation_for(format);
+  for (const CCall call : {woad_check_pipeline, woad_to_spirv, woad_to_ir}) {
+    fail_each_allocation_for(call);
   }
 }
 
 TEST(Allocation, WhenWritingHostStructs) {
-  for (const woad_format format : {WOAD_FORMAT_C, WOAD_FORMAT_RUST, WOAD_FORMAT_TYPESCRIPT}) {
-    fail_each_allocation_for(format);
+  for (const CCall call :
+       {reflect_as<WOAD_FORMAT_C>, reflect_as<WOAD_FORMAT_RUST>, reflect_as<WOAD_FORMAT_TYPESCRIPT>}) {
+    fail_each_allocation_for(call);
   }
 }
 
-TEST(Allocation, WhenWritingJson) { fail_each_allocation_for(WOAD_FORMAT_JSON, WOAD_STYLE_JSON); }
+TEST(Allocation, WhenWritingJson) { fail_each_allocation_for(reflect_as<WOAD_FORMAT_JSON>, WOAD_STYLE_JSON); }
 
 TEST(Allocation, WhenReflecting) {
   const CModule module = check_in_c(kShader);

@@ -46,7 +46,7 @@ static woad_result* check(const char* source, const woad_check_options* options)
 
 static woad_result* compile(const woad_module* module, woad_pipeline_options options) {
   options.struct_size = sizeof options;
-  return woad_compile(module, WOAD_FORMAT_SPIRV, &options);
+  return woad_to_spirv(module, &options);
 }
 
 static void test_version(void) { EXPECT(equal(woad_version(), WOAD_EXPECTED_VERSION)); }
@@ -54,7 +54,7 @@ static void test_version(void) { EXPECT(equal(woad_version(), WOAD_EXPECTED_VERS
 static void test_sources(void) {
   woad_module* module = NULL;
   EXPECT(succeeds(woad_check(NULL, 0, NULL, &module)));
-  EXPECT(fails_with(woad_compile(module, WOAD_FORMAT_SPIRV, NULL), "no-entry-point", "nothing to compile"));
+  EXPECT(fails_with(woad_to_spirv(module, NULL), "no-entry-point", "nothing to compile"));
   woad_module_free(module);
 
   EXPECT(fails_with(woad_check(NULL, 1, NULL, &module), "bad-option", "source is NULL"));
@@ -118,35 +118,38 @@ static void test_null_result(void) {
 }
 
 static void test_formats(const woad_module* module) {
-  static const char* const expected[] = {[WOAD_FORMAT_IR] = "fn @main",
-                                         [WOAD_FORMAT_JSON] = "\"entry_points\"",
+  static const char* const expected[] = {[WOAD_FORMAT_JSON] = "\"entry_points\"",
                                          [WOAD_FORMAT_C] = "uint32_t alive;",
                                          [WOAD_FORMAT_RUST] = "pub alive: u32",
                                          [WOAD_FORMAT_TYPESCRIPT] = "alive: number"};
-  for (woad_format format = WOAD_FORMAT_IR; format <= WOAD_FORMAT_TYPESCRIPT; ++format) {
-    woad_result* result = woad_compile(module, format, NULL);
+  for (woad_format format = WOAD_FORMAT_JSON; format <= WOAD_FORMAT_TYPESCRIPT; ++format) {
+    woad_result* result = woad_reflect_as(module, format, NULL);
     const char* text = woad_result_data(result);
     EXPECT(text != NULL && contains(text, expected[format]) && strlen(text) == woad_result_size(result));
     woad_result_free(result);
   }
 
-  woad_result* result = woad_compile(module, WOAD_FORMAT_SPIRV, NULL);
+  woad_result* result = woad_to_spirv(module, NULL);
   const uint32_t* words = woad_result_data(result);
   EXPECT(words[0] == 0x07230203 && words[1] == 0x10300 && woad_result_size(result) % 4 == 0);
   EXPECT(equal(woad_result_messages(result, WOAD_STYLE_TEXT), "") && woad_result_reflection(result) == NULL);
   woad_result_free(result);
 
-  result = woad_compile(module, WOAD_FORMAT_NONE, NULL);
+  result = woad_to_ir(module, NULL);
+  EXPECT(contains(woad_result_data(result), "fn @main"));
+  woad_result_free(result);
+
+  result = woad_check_pipeline(module, NULL);
   EXPECT(woad_result_data(result) == NULL && woad_result_size(result) == 0);
   EXPECT(succeeds(result));
-  EXPECT(fails_with(woad_compile(module, (woad_format)99, NULL), "bad-option", "format"));
+  EXPECT(fails_with(woad_reflect_as(module, (woad_format)99, NULL), "bad-option", "format"));
 }
 
 static void test_bad_arguments(const woad_module* module) {
   const woad_override nameless = {NULL, 1};
   const woad_override zero = {"width", 0};
   typedef woad_pipeline_options options;
-  EXPECT(fails_with(woad_compile(NULL, WOAD_FORMAT_SPIRV, NULL), "bad-option", "module is NULL"));
+  EXPECT(fails_with(woad_to_spirv(NULL, NULL), "bad-option", "module is NULL"));
   EXPECT(fails_with(woad_reflect(NULL, NULL), "bad-option", "module is NULL"));
   EXPECT(fails_with(compile(module, (options){.override_count = 1}), "bad-option", "NULL"));
   EXPECT(fails_with(compile(module, (options){.remap_count = 1}), "bad-option", "NULL"));

@@ -15,6 +15,13 @@ struct Free {
 using CModule = std::unique_ptr<woad_module, Free>;
 using CResult = std::unique_ptr<woad_result, Free>;
 
+using CCall = woad_result* (*)(const woad_module*, const woad_pipeline_options*);
+
+template <woad_format kFormat>
+woad_result* reflect_as(const woad_module* module, const woad_pipeline_options* options) {
+  return woad_reflect_as(module, kFormat, options);
+}
+
 // Null if the source has errors.
 inline CModule check_in_c(std::string_view source) {
   woad_module* module = nullptr;

@@ -206,24 +206,25 @@ std::vector<uint32_t> expect_same_outputs(const std::string& source, Options opt
   options.c.struct_size = sizeof options.c;
   const Module module = Module::check(source, "shader.wgsl").value.value();
   const CModule c_module = check_in_c(source);
-  const auto output = [&](woad_format format) { return CResult(woad_compile(c_module.get(), format, &options.c)); };
+  const auto output = [&](CCall call) { return CResult(call(c_module.get(), &options.c)); };
 
   const Result<Reflection> reflection = module.reflect(options.pipeline, options.spirv);
   const CResult c_reflection(woad_reflect(c_module.get(), &options.c));
   expect_same_diagnostics(c_reflection, reflection.diagnostics);
   if (reflection.value) {
     Comparison().same(*woad_result_reflection(c_reflection.get()), *reflection.value);
-    EXPECT_EQ(bytes_of(output(WOAD_FORMAT_JSON)), to_json(*reflection.value));
-    EXPECT_EQ(bytes_of(output(WOAD_FORMAT_C)), host_structs(*reflection.value, HostLanguage::kC));
-    EXPECT_EQ(bytes_of(output(WOAD_FORMAT_RUST)), host_structs(*reflection.value, HostLanguage::kRust));
-    EXPECT_EQ(bytes_of(output(WOAD_FORMAT_TYPESCRIPT)), host_structs(*reflection.value, HostLanguage::kTypeScript));
+    EXPECT_EQ(bytes_of(output(reflect_as<WOAD_FORMAT_JSON>)), to_json(*reflection.value));
+    EXPECT_EQ(bytes_of(output(reflect_as<WOAD_FORMAT_C>)), host_structs(*reflection.value, HostLanguage::kC));
+    EXPECT_EQ(bytes_of(output(reflect_as<WOAD_FORMAT_RUST>)), host_structs(*reflection.value, HostLanguage::kRust));
+    EXPECT_EQ(bytes_of(output(reflect_as<WOAD_FORMAT_TYPESCRIPT>)),
+              host_structs(*reflection.value, HostLanguage::kTypeScript));
   }
-  EXPECT_EQ(bytes_of(output(WOAD_FORMAT_IR)), module.lowered_ir(options.pipeline, options.spirv).value.value_or(""));
-  expect_same_diagnostics(output(WOAD_FORMAT_NONE), module.check_pipeline(options.pipeline));
+  EXPECT_EQ(bytes_of(output(woad_to_ir)), module.lowered_ir(options.pipeline, options.spirv).value.value_or(""));
+  expect_same_diagnostics(output(woad_check_pipeline), module.check_pipeline(options.pipeline));
 
   const auto spirv = module.to_spirv(options.pipeline, options.spirv);
   std::vector<uint32_t> words = spirv.value.value_or(std::vector<uint32_t>());
-  const CResult c_spirv = output(WOAD_FORMAT_SPIRV);
+  const CResult c_spirv = output(woad_to_spirv);
   expect_same_diagnostics(c_spirv, spirv.diagnostics);
   EXPECT_TRUE(bytes_of(c_spirv) == std::string_view(reinterpret_cast<const char*>(words.data()), words.size() * 4));
   return words;

@@ -70,8 +70,9 @@ TEST(Threads, ShareAModuleInC) {
       const woad_override width = {"7", width_for(number)};
       const woad_pipeline_options options = {sizeof options, kEntryPoints[number % kEntryPoints.size()], &width, 1};
       const CResult reflected(woad_reflect(module.get(), &options));
-      const CResult compiled(
-          woad_compile(module.get(), static_cast<woad_format>(number % (WOAD_FORMAT_TYPESCRIPT + 1)), &options));
+      const std::array<CCall, 5> calls = {woad_check_pipeline, woad_to_spirv, woad_to_ir, reflect_as<WOAD_FORMAT_JSON>,
+                                          reflect_as<WOAD_FORMAT_RUST>};
+      const CResult compiled(calls[number % calls.size()](module.get(), &options));
       const woad_reflection* const reflection = woad_result_reflection(reflected.get());
       return std::string(bytes_of(compiled)) + woad_result_messages(compiled.get(), WOAD_STYLE_TEXT) +
              (reflection ? std::to_string(reflection->entry_points[0]->workgroup_memory) : "");

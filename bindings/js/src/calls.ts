@@ -1,4 +1,4 @@
-// The two calls of woad.h that do the work.
+// The calls of woad.h that do the work.
 import { writeCheckOptions, writePipelineOptions } from "./arguments.js";
 import { byteOrderMarkLength, readDiagnostics } from "./diagnostics.js";
 import type { Instance } from "./engine.js";
@@ -12,30 +12,36 @@ export interface Shader {
   options: CheckOptions;
 }
 
-/** A `woad_format`, and how to read its output. */
+/** A call that makes something from a module, and how to read its output. */
 export interface Format<T> {
-  id: number;
+  make(c: Instance["c"], module: number, options: number): number;
   read(instance: Instance, address: number, size: number): T;
 }
 
-function textFormat(id: number): Format<string> {
-  return { id, read: (instance, address, size) => instance.readText(address, size) };
+const readText: Format<string>["read"] = (instance, address, size) => instance.readText(address, size);
+
+/** `format` is a `woad_format`. */
+function reflectAs(format: number): Format<unknown>["make"] {
+  return (c, module, options) => c.woad_reflect_as(module, format, options);
 }
 
-export const none: Format<undefined> = { id: 0, read: () => undefined };
+export const none: Format<undefined> = {
+  make: (c, module, options) => c.woad_check_pipeline(module, options),
+  read: () => undefined,
+};
 export const spirv: Format<Uint32Array<ArrayBuffer>> = {
-  id: 1,
+  make: (c, module, options) => c.woad_to_spirv(module, options),
   read: (instance, address, size) => instance.readWords(address, size / 4),
 };
-export const ir = textFormat(2);
+export const ir: Format<string> = { make: (c, module, options) => c.woad_to_ir(module, options), read: readText };
 export const reflection: Format<Reflection> = {
-  id: 3,
+  make: reflectAs(0),
   read: (instance, address, size) => JSON.parse(instance.readText(address, size)),
 };
 export const hostFormats: Record<HostLanguage, Format<string>> = {
-  c: textFormat(4),
-  rust: textFormat(5),
-  typescript: textFormat(6),
+  c: { make: reflectAs(1), read: readText },
+  rust: { make: reflectAs(2), read: readText },
+  typescript: { make: reflectAs(3), read: readText },
 };
 
 /** Copies a `woad_result`, and frees it. */
@@ -66,7 +72,7 @@ export function check(instance: Instance, shader: Shader): Result<undefined> {
 export function compile<T>(instance: Instance, shader: Shader, format: Format<T>, options: PipelineOptions): Result<T> {
   if (instance.modules.find(shader) === undefined) check(instance, shader);
   const module = instance.modules.find(shader) as number;
-  const result = instance.c.woad_compile(module, format.id, writePipelineOptions(instance, options));
+  const result = format.make(instance.c, module, writePipelineOptions(instance, options));
   return take(instance, result, shader, format);
 }
 

@@ -8,7 +8,10 @@ interface Exports {
   free(address: number): void;
   woad_version(): number;
   woad_check(source: number, size: number, options: number, module: number): number;
-  woad_compile(module: number, format: number, options: number): number;
+  woad_check_pipeline(module: number, options: number): number;
+  woad_to_spirv(module: number, options: number): number;
+  woad_to_ir(module: number, options: number): number;
+  woad_reflect_as(module: number, format: number, options: number): number;
   woad_module_free(module: number): void;
   woad_result_free(result: number): void;
   woad_result_ok(result: number): number;

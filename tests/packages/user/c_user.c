@@ -12,7 +12,7 @@ int main(void) {
   woad_result_free(checked);
   if (!module) return 1;
 
-  woad_result* compiled = woad_compile(module, WOAD_FORMAT_SPIRV, NULL);
+  woad_result* compiled = woad_to_spirv(module, NULL);
   const uint32_t* words = woad_result_data(compiled);
   if (words && words[0] == 0x07230203) printf("woad %s compiled a shader\n", woad_version());
   woad_result_free(compiled);

@@ -1,8 +1,6 @@
-// Diagnostics and reflection as JSON.
-#include "base/json.hpp"
-
 #include "base/ids.hpp"
-#include "woad/woad.hpp"
+#include "base/json.hpp"
+#include "woad/reflection.hpp"
 
 namespace woad {
 namespace {
@@ -17,87 +15,15 @@ constexpr std::array<std::string_view, 8> kBindingKinds = {
     "uniform-buffer",     "storage-buffer", "read-only-storage-buffer", "sampler",
     "comparison-sampler", "texture",        "storage-texture",          "external-texture"};
 
-// `write` takes anything, and gives for a struct, an object of what `Derived::fields` writes.
-template <typename Derived>
-class StructWriter : public JsonWriter {
- public:
-  using JsonWriter::JsonWriter;
-
-  template <typename T>
-  void write(const T& item) {
-    if constexpr (requires { value(item); }) {
-      value(item);
-    } else if constexpr (std::same_as<T, Stage>) {
-      value(kStages[raw(item)]);
-    } else if constexpr (std::same_as<T, Number>) {
-      std::visit([&](auto scalar) { this->value(scalar); }, item);
-    } else if constexpr (requires { item.has_value(); }) {
-      item ? write(*item) : null();
-    } else if constexpr (requires { item.begin(); }) {
-      list(item, [&](const auto& element) { this->write(element); });
-    } else {
-      begin('{');
-      static_cast<Derived*>(this)->fields(item);
-      end('}');
-    }
-  }
-
- protected:
-  void list(const auto& items, auto write_item) {
-    begin('[');
-    for (const auto& item : items) write_item(item);
-    end(']');
-  }
-  void field(std::string_view name, const auto& item) {
-    key(name);
-    write(item);
-  }
-  void field_if_any(std::string_view name, const std::string& text) {
-    if (!text.empty()) field(name, text);
-  }
-};
-
-class DiagnosticWriter : public StructWriter<DiagnosticWriter> {
- public:
-  DiagnosticWriter() : StructWriter(0) {}
-
-  void fields(const Diagnostic& item) {
-    field("file", item.location ? item.location->file : item.file);
-    field("severity", name_of(item.severity));
-    field("code", item.code);
-    field("message", item.message);
-    positions(item.location ? *item.location : Location());
-    field("notes", item.notes);
-    field("fixes", item.fixes);
-  }
-
-  void fields(const Note& item) {
-    field("kind", item.kind == Note::Kind::kHelp ? "help" : "note");
-    field("message", item.message);
-    if (item.location) field("file", item.location->file);
-    positions(item.location ? *item.location : Location());
-  }
-
-  void fields(const Fix& item) {
-    field("message", item.message);
-    field("replacement", item.replacement);
-    field("certain", item.is_certain);
-    field("file", item.location.file);
-    positions(item.location);
-  }
-
- private:
-  void positions(const Location& location) {
-    field("line", location.begin.line);
-    field("column", location.begin.column);
-    field("end_line", location.end.line);
-    field("end_column", location.end.column);
-  }
-};
-
 class ReflectionWriter : public StructWriter<ReflectionWriter> {
  public:
   ReflectionWriter(const Reflection& reflection, uint32_t indent) : StructWriter(indent), all_(reflection) {}
+
+  using StructWriter::write;
+  void write(Stage stage) { value(kStages[raw(stage)]); }
+  void write(const Number& number) {
+    std::visit([&](auto scalar) { value(scalar); }, number);
+  }
 
   void fields(const Reflection& item) {
     field("version", kReflectionVersion);
@@ -244,12 +170,6 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
 };
 
 }  // namespace
-
-std::string to_json(const Diagnostic& diagnostic) {
-  DiagnosticWriter writer;
-  writer.write(diagnostic);
-  return std::move(writer).take();
-}
 
 std::string to_json(const Reflection& reflection, uint32_t indent) {
   ReflectionWriter writer(reflection, indent);
