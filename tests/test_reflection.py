@@ -240,6 +240,11 @@ class Declarations(unittest.TestCase):
         )
         self.assertEqual((found["enables"], found["requires"]), (["f16"], ["buffer_view"]))
 
+    def test_a_function_has_its_own_uses(self):
+        source = bound("<uniform> a: u32", "<uniform> b: u32") + "override p = q; override q = 1u; override r = 2u;"
+        found = reflect(compute("_ = f() + a + r;", source + "fn f() -> u32 { return b * p; }"))["functions"]
+        self.assertEqual(pick(found, "bindings", "overrides"), [(["b"], ["p", "q"]), (["a"], ["r"])])
+
     def test_a_huge_result_is_refused(self):
         name = "S" * 16000
         members = "".join(f"m{n}: A," for n in range(5000))

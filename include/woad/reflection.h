@@ -164,8 +164,13 @@ typedef struct woad_function {
   const woad_parameter* const* parameters;
   size_t parameter_count;
   const woad_type* result; /* May be NULL. */
-  const uint32_t* calls;   /* Indices in `functions`. */
+  /* Indices in the reflection's `functions`, `bindings` and `overrides`. */
+  const uint32_t* calls;
   size_t call_count;
+  const uint32_t* bindings;
+  size_t binding_count;
+  const uint32_t* overrides;
+  size_t override_count;
   bool is_used;
 } woad_function;
 

@@ -158,7 +158,10 @@ struct Function {
   uint32_t line = 0;
   std::vector<Parameter> parameters;
   std::optional<TypeIndex> result;
-  std::vector<uint32_t> calls;  // Indices in `Reflection::functions`.
+  // What its own body uses, as indices in the Reflection's `functions`, `bindings` and `overrides`.
+  std::vector<uint32_t> calls;
+  std::vector<uint32_t> bindings;
+  std::vector<uint32_t> overrides;
   bool is_used = false;
 };
 

@@ -47,7 +47,7 @@ class DiagnosticWriter : public StructWriter<DiagnosticWriter> {
 std::string to_json(const Diagnostic& diagnostic) {
   DiagnosticWriter writer;
   writer.write(diagnostic);
-  return std::move(writer).take();
+  return writer.text();
 }
 
 }  // namespace woad

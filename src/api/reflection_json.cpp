@@ -110,8 +110,9 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
     heading(item);
     field("parameters", item.parameters);
     type("result", "result_index", item.result);
-    key("calls");
-    list(item.calls, [&](uint32_t index) { write(all_.functions[index].name); });
+    names("calls", item.calls, all_.functions);
+    names("bindings", item.bindings, all_.bindings);
+    names("overrides", item.overrides, all_.overrides);
     field("used", item.is_used);
   }
 
@@ -149,6 +150,11 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
     if constexpr (requires { item.type; }) type("type", "type_index", item.type);
   }
 
+  void names(std::string_view name, const std::vector<uint32_t>& indices, const auto& items) {
+    key(name);
+    list(indices, [&](uint32_t index) { write(items[index].name); });
+  }
+
   // By its name, for people, and by its index, since a struct may have the name of a predeclared type.
   void type(std::string_view name_key, std::string_view index_key, std::optional<TypeIndex> index) {
     key(name_key);
@@ -174,7 +180,7 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
 std::string to_json(const Reflection& reflection, uint32_t indent) {
   ReflectionWriter writer(reflection, indent);
   writer.write(reflection);
-  return std::move(writer).take();
+  return writer.text();
 }
 
 }  // namespace woad

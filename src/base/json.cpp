@@ -3,58 +3,79 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <utility>
 
 #include "base/format.hpp"
 #include "base/unicode.hpp"
 
 namespace woad {
 
+namespace {
+
+bool is_plain(char byte) { return static_cast<signed char>(byte) >= ' ' && byte != '"' && byte != '\\'; }
+
+std::string escape(std::string_view text) {
+  std::string escaped;
+  for (const char byte : as_utf8(text)) {
+    if (is_plain(byte) || static_cast<signed char>(byte) < 0) {
+      escaped += byte;
+    } else {
+      escaped += byte == '\n' ? "\\n" : byte < ' ' ? woad::format("\\u{:04x}", int{byte}) : std::string{'\\', byte};
+    }
+  }
+  return escaped;
+}
+
+// Gives the end of what it has written.
+char* put_quoted(char* to, std::string_view text) {
+  *to++ = '"';
+  for (const char byte : text) *to++ = byte;
+  *to++ = '"';
+  return to;
+}
+
+}  // namespace
+
 void JsonWriter::break_line() {
-  if (indent_ != 0) text_.append(1, '\n').append(size_t{indent_} * depth_, ' ');
+  text_.push_back('\n');
+  text_.resize(text_.size() + size_t{indent_} * depth_, ' ');
 }
 
-void JsonWriter::begin_item() {
-  if (std::exchange(has_key_, false) || depth_ == 0) return;
-  if (std::exchange(has_item_, true)) text_ += ',';
-  break_line();
+// Gives room for the item.
+char* JsonWriter::begin_item(size_t size) {
+  if (!has_key_ && depth_ != 0) {
+    if (has_item_) text_.push_back(',');
+    if (indent_ != 0) break_line();
+  }
+  has_key_ = false;
+  has_item_ = true;
+  return text_.extend(size);
 }
 
-void JsonWriter::literal(std::string_view text) {
-  begin_item();
-  text_ += text;
-}
+void JsonWriter::literal(std::string_view text) { text.copy(begin_item(text.size()), text.size()); }
 
 void JsonWriter::begin(char bracket) {
-  literal({&bracket, 1});
+  *begin_item(1) = bracket;
   ++depth_;
   has_item_ = false;
 }
 
 void JsonWriter::end(char bracket) {
   --depth_;
-  if (std::exchange(has_item_, true)) break_line();
-  text_ += bracket;
+  if (has_item_ && indent_ != 0) break_line();
+  has_item_ = true;
+  text_.push_back(bracket);
 }
 
 void JsonWriter::key(std::string_view name) {
-  literal("\"");
-  text_.append(name).append(indent_ == 0 ? "\":" : "\": ");
+  *put_quoted(begin_item(name.size() + 3), name) = ':';
+  if (indent_ != 0) text_.push_back(' ');
   has_key_ = true;
 }
 
 void JsonWriter::value(std::string_view text) {
-  const auto needs_escape = [](char byte) { return byte == '"' || byte == '\\' || static_cast<uint8_t>(byte) < ' '; };
-  literal("\"");
-  while (true) {
-    const std::string_view plain(text.begin(), std::ranges::find_if(text, needs_escape));
-    append_as_utf8(text_, plain);
-    if (plain.size() == text.size()) break;
-    const char byte = text[plain.size()];
-    text_ += byte == '\n' ? "\\n" : byte < ' ' ? woad::format("\\u{:04x}", int{byte}) : std::string{'\\', byte};
-    text.remove_prefix(plain.size() + 1);
-  }
-  text_ += '"';
+  std::string escaped;
+  if (!std::all_of(text.begin(), text.end(), is_plain)) text = escaped = escape(text);
+  put_quoted(begin_item(text.size() + 2), text);
 }
 
 void JsonWriter::value(int64_t number) {

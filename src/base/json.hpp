@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/vector.hpp"
+
 namespace woad {
 
 class JsonWriter {
@@ -17,7 +19,7 @@ class JsonWriter {
 
   void begin(char bracket);
   void end(char bracket);
-  void key(std::string_view name);
+  void key(std::string_view name);  // It needs no escape.
 
   void null() { literal("null"); }
   void value(std::string_view text);  // What is not UTF-8 becomes U+FFFD.
@@ -29,14 +31,14 @@ class JsonWriter {
     value(static_cast<int64_t>(number));
   }
 
-  std::string take() && { return std::move(text_); }
+  [[nodiscard]] std::string text() const { return {text_.begin(), text_.end()}; }
 
  private:
   void literal(std::string_view text);
-  void begin_item();
+  char* begin_item(size_t size);
   void break_line();
 
-  std::string text_;
+  SmallVector<char, 4096> text_;
   uint32_t indent_;
   uint32_t depth_ = 0;
   bool has_item_ = false;  // In the innermost brackets.

@@ -57,12 +57,12 @@ uint32_t display_width(char32_t code_point) {
   return is_within(kWideBounds, code_point) ? 2 : 1;
 }
 
-void append_as_utf8(std::string& to, std::string_view text) {
-  while (true) {
+std::string as_utf8(std::string_view text) {
+  for (std::string mended;;) {
     const auto valid = static_cast<size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
-    to += text.substr(0, valid);
-    if (valid == text.size()) return;
-    to += kReplacement;
+    mended += text.substr(0, valid);
+    if (valid == text.size()) return mended;
+    mended += kReplacement;
     text.remove_prefix(valid + 1);
   }
 }

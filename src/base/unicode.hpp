@@ -28,7 +28,7 @@ constexpr bool is_wide_blank(char32_t code_point) {
 // The columns that a terminal gives it: 0, 1 or 2.
 uint32_t display_width(char32_t code_point);
 // Broken bytes become U+FFFD.
-void append_as_utf8(std::string& to, std::string_view text);
+std::string as_utf8(std::string_view text);
 // Valid UTF-8 that is safe to print: broken bytes, controls other than tab, and invisible characters become U+FFFD.
 std::string printable(std::string_view text);
 

@@ -108,8 +108,10 @@ class Mirror {
   }
 
   woad_function convert(const Function& item) {
-    return {item.name.c_str(), item.line,         each(item.parameters), item.parameters.size(),
-            type(item.result), item.calls.data(), item.calls.size(),     item.is_used};
+    return {
+        item.name.c_str(),     item.line,         each(item.parameters), item.parameters.size(), type(item.result),
+        item.calls.data(),     item.calls.size(), item.bindings.data(),  item.bindings.size(),   item.overrides.data(),
+        item.overrides.size(), item.is_used};
   }
 
   woad_entry_point convert(const EntryPoint& item) {

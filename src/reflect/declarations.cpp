@@ -103,28 +103,58 @@ void reflect_named_types_and_constants(Reflector& r) {
   }
 }
 
-void reflect_functions(Reflector& r) {
-  const std::vector<uint32_t> order = in_source_order(r.module.functions);
-  std::vector<uint32_t> indices(order.size());
-  for (uint32_t i = 0; i < order.size(); ++i) indices[order[i]] = i;
-  for (const uint32_t id : order) {
-    const ir::Function& function = r.module.functions[ir::FunctionId{id}];
-    Function& item = r.out.functions.emplace_back(r.declare<Function>(function.name, function.position));
-    if (function.result != TypeId::kVoid) item.result = reflect_type(r, function.result);
-    for (const ir::Inst& inst : r.module.body(function)) {
-      if (inst.op == ir::Op::kCall) item.calls.push_back(indices[inst.detail]);
-      if (inst.op != ir::Op::kParameter) continue;
+// Where each item is in that order.
+std::vector<uint32_t> places_in(const std::vector<uint32_t>& order) {
+  std::vector<uint32_t> places(order.size());
+  for (uint32_t i = 0; i < order.size(); ++i) places[order[i]] = i;
+  return places;
+}
+
+// From the module's ids to the indices of the result.
+struct Places {
+  std::vector<uint32_t> functions;
+  std::vector<uint32_t> overrides;
+  const IdMap<uint32_t>& bindings;
+};
+
+Function reflect_function(Reflector& r, const ir::Function& function, const Places& places) {
+  auto item = r.declare<Function>(function.name, function.position);
+  if (function.result != TypeId::kVoid) item.result = reflect_type(r, function.result);
+  IdMap<bool> is_visited;
+  const auto add_override = [&](const ir::Inst& inst) {
+    r.spend(1 + inst.operand_count);
+    if (inst.op == ir::Op::kOverride) item.overrides.push_back(places.overrides[inst.detail]);
+  };
+  for (const ir::Inst& inst : r.module.body(function)) {
+    if (inst.op == ir::Op::kCall) item.calls.push_back(places.functions[inst.detail]);
+    if (inst.op == ir::Op::kParameter) {
       item.parameters.push_back({r.name<Parameter>(NameId{inst.detail}), reflect_type(r, inst.type)});
     }
-    sort_distinct(item.calls);
-    for (const uint32_t callee : item.calls) {
-      r.spend(r.module.names[r.module.functions[ir::FunctionId{order[callee]}].name].size());
+    for (const ValueId operand : r.module.code.operands(inst)) {
+      if (ir::kind_of(operand) == ir::ValueKind::kOverride) {
+        lower::visit_expressions(r.module, operand, is_visited, add_override);
+      } else if (ir::kind_of(operand) == ir::ValueKind::kGlobal) {
+        if (const auto index = places.bindings.find(ir::index_of(operand))) item.bindings.push_back(*index);
+      }
     }
+  }
+  for (auto* indices : {&item.calls, &item.bindings, &item.overrides}) sort_distinct(*indices);
+  // The names of the others are in the source as often as here.
+  for (const uint32_t index : item.overrides) r.spend(sizeof index + r.out.overrides[index].name.size());
+  return item;
+}
+
+void reflect_functions(Reflector& r, const Bindings& bindings) {
+  const std::vector<uint32_t> order = in_source_order(r.module.functions);
+  const Places places = {places_in(order), places_in(in_source_order(r.module.overrides)), bindings.indices};
+  for (const uint32_t id : order) {
+    if (r.is_over_budget()) return;
+    r.out.functions.push_back(reflect_function(r, r.module.functions[ir::FunctionId{id}], places));
   }
   std::vector<ir::FunctionId> roots;
   for (const ir::EntryPoint* entry : r.pipeline.entry_points) roots.push_back(entry->function);
   const ir::Reach reach = ir::reach(r.module, roots);
-  for (const ir::FunctionId id : reach.functions) r.out.functions[indices[raw(id)]].is_used = true;
+  for (const ir::FunctionId id : reach.functions) r.out.functions[places.functions[raw(id)]].is_used = true;
 }
 
 std::vector<std::string> names_in(uint32_t set, std::span<const std::string_view> names) {
@@ -165,7 +195,7 @@ Declaration reflect_immediate(Reflector& r, const ir::Global& global) {
   return item;
 }
 
-void reflect_declarations(Reflector& r) {
+void reflect_declarations(Reflector& r, const Bindings& bindings) {
   reflect_named_types_and_constants(r);
   for (const uint32_t id : in_source_order(r.module.overrides)) {
     r.out.overrides.push_back(reflect_override(r, ir::OverrideId{id}));
@@ -174,7 +204,7 @@ void reflect_declarations(Reflector& r) {
     const ir::Global& global = r.module.globals[ir::GlobalId{id}];
     if (global.space() == ir::Space::kImmediate) r.out.immediates.push_back(reflect_immediate(r, global));
   }
-  reflect_functions(r);
+  reflect_functions(r, bindings);
   r.out.enables = names_in(r.module.enables, ir::kExtensionNames);
   r.out.requirements = names_in(r.module.requirements, ir::kFeatureNames);
 }

@@ -3,10 +3,11 @@
 namespace woad::reflect {
 namespace {
 
-void reflect_entry_points(Reflector& r) {
-  std::vector<ir::GlobalId> globals;
-  for (uint32_t i = 0; i < r.module.globals.size(); ++i) globals.push_back(ir::GlobalId{i});
+void reflect_module(Reflector& r) {
+  std::vector<ir::GlobalId> globals(r.module.globals.size());
+  for (uint32_t i = 0; i < globals.size(); ++i) globals[i] = ir::GlobalId{i};
   Bindings bindings = declare_bindings(r, globals);
+  reflect_declarations(r, bindings);
   Uses uses(r.module);
   for (const ir::EntryPoint* entry : r.pipeline.entry_points) {
     if (r.is_over_budget()) return;
@@ -35,8 +36,7 @@ Reflection reflect(const Source& source, const ir::Module& module, const lower::
   for (const ir::EntryPoint* entry : pipeline.entry_points) {
     r.pipeline_effects |= module.functions[entry->function].effects;
   }
-  reflect_declarations(r);
-  reflect_entry_points(r);
+  reflect_module(r);
   if (r.is_over_budget()) {
     diagnostics.error({}, Code::kPastLimit, "the reflection is larger than the limit of {} MiB",
                       limits::kReflectionBytes >> 20);

@@ -39,20 +39,21 @@ struct Reflector {
   uint64_t spent = 0;
 };
 
+struct Bindings {
+  std::vector<Binding> list;
+  IdMap<uint32_t> indices;  // By global.
+};
+
 // declarations.cpp
 
 TypeIndex reflect_type(Reflector& r, TypeId id);
 OverrideDeclaration reflect_override(Reflector& r, ir::OverrideId id);
 Declaration reflect_immediate(Reflector& r, const ir::Global& global);
 // All but entry points and bindings.
-void reflect_declarations(Reflector& r);
+void reflect_declarations(Reflector& r, const Bindings& bindings);
 
 // bindings.cpp
 
-struct Bindings {
-  std::vector<Binding> list;
-  IdMap<uint32_t> indices;  // By global.
-};
 // The resources among the globals, as if nothing used them.
 Bindings declare_bindings(Reflector& r, std::span<const ir::GlobalId> globals);
 // `bindings` has all that is reached.

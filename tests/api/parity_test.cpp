@@ -150,6 +150,8 @@ class Comparison {
     each(c.parameters, c.parameter_count, item.parameters);
     same(c.result, item.result);
     each(c.calls, c.call_count, item.calls);
+    each(c.bindings, c.binding_count, item.bindings);
+    each(c.overrides, c.override_count, item.overrides);
     EXPECT_EQ(c.is_used, item.is_used);
   }
 

@@ -140,7 +140,10 @@ export interface FunctionDeclaration {
   parameters: Parameter[];
   result: string | null;
   result_index: number | null;
+  /** These three name what its own body uses. */
   calls: string[];
+  bindings: string[];
+  overrides: string[];
   used: boolean;
 }
 
