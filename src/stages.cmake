@@ -2,6 +2,9 @@
 
 # Takes the files that match the patterns, and that no earlier unit has. A SMALL unit is optimised for size.
 function(woad_add_unit name goal)
+  # The folder's own name may have the characters of a pattern.
+  string(REGEX REPLACE "([[*?])" "[\\1]" folder "${CMAKE_CURRENT_SOURCE_DIR}")
+  list(TRANSFORM ARGN PREPEND "${folder}/")
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   list(REMOVE_ITEM sources ${taken})
   set(taken ${taken} ${sources} PARENT_SCOPE)

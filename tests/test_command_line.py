@@ -188,6 +188,11 @@ class CommandLine(InFolder):
         }.items():
             self.assertIn(message, self.refusal(line))
 
+    def test_the_shader_on_standard_input_is_not_replaced(self):
+        before = self.read("a.wgsl")
+        self.tool("sh", "-c", '! "$0" compile - --format ir -o a.wgsl < a.wgsl', os.environ["WOAD"])
+        self.assertEqual(self.read("a.wgsl"), before)
+
     def test_arguments_are_taken_as_they_are(self):
         self.write("ok.wgsl", BROKEN)
         for name in ("[ok.wgsl]", "[ok.wgsl,ok.wgsl]", "[]", "'ok.wgsl'", "++", "%%", "a=b", "check"):

@@ -68,7 +68,10 @@ class Depfile(InFolder):
 
     def test_it_replaces_no_shader_or_result(self):
         (self.folder / "link").symlink_to("a.wgsl")
+        (self.folder / "dangling").symlink_to("a.spv")
         for arguments, message in {
+            "a.wgsl -o a.spv --depfile dangling": "`dangling` is a result",
+            "a.wgsl -o dangling --format spirv --depfile a.spv": "`a.spv` is a result",
             "a.wgsl --depfile deps.d": "needs -o",
             "a.wgsl -o a.spv --depfile link": "`link` is a shader",
             "a.wgsl -o a.spv --depfile ./a.spv": "`./a.spv` is a result",

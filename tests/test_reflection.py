@@ -62,6 +62,16 @@ class Bindings(unittest.TestCase):
         body = "view(&a); view(&c); _ = bufferArrayView<array<u32>>(&b, 8, 100); _ = bufferLength(&d);"
         self.assertEqual(pick(entry(compute(body, source))["bindings"], "min_size"), [(48,), (108,), (256,), (4,)])
 
+    def test_an_f16_that_is_read_as_half_a_word_needs_all_of_it(self):
+        source = bound("<uniform> a: array<f16, 3>", "<storage> b: buffer", "<storage> c: array<f16, 3>")
+        found = reflect(compute("_ = bufferView<f16>(&b, 4);", "enable f16;" + source))["bindings"]
+        self.assertEqual(pick(found, "min_size"), [(8,), (8,), (6,)])
+
+    def test_an_unused_binding_is_no_error(self):
+        source = "@group(0) @binding(4294967295u) var e: texture_external;"
+        self.assertEqual(names(reflect(compute("", source))["bindings"]), ["e"])
+        self.assertIn("[past-limit]", woad("reflect", "-", source=compute("_ = e;", source)).stderr)
+
     def test_textures(self):
         source = bound(
             " a: texture_2d_array<u32>",
@@ -190,6 +200,15 @@ class EntryPoints(unittest.TestCase):
         self.assertEqual(entry(source, "--depth-range-offset", "16")["immediate_size"], 24)
         self.assertEqual(entry(compute(""), "--depth-range-offset", "16")["immediate_size"], 0)
 
+    def test_the_depth_range_is_past_both_stages(self):
+        source = """
+            var<immediate> p: vec4f;
+            @vertex fn v() -> @builtin(position) vec4f { return p; }
+            @fragment fn f() -> @builtin(frag_depth) f32 { return 2; }"""
+        self.assertIn("overlaps `p`", woad("reflect", "-", "--depth-range-offset", "12", source=source).stderr)
+        found = reflect(source, "--depth-range-offset", "16")["entry_points"]
+        self.assertEqual(pick(found, "immediate_size"), [(16,), (24,)])
+
     def test_features_that_have_no_capability(self):
         writes = bound("<storage, read_write> b: u32") + "@fragment fn f() { b = 1; }"
         self.assertEqual(entry(writes)["vulkan_features"], ["fragmentStoresAndAtomics"])
@@ -239,6 +258,10 @@ class Declarations(unittest.TestCase):
             [("main", 4, None, ["é"], True), ("é", 5, "i32", [], True), ("spare", 6, None, [], False)],
         )
         self.assertEqual((found["enables"], found["requires"]), (["f16"], ["buffer_view"]))
+
+    def test_a_deep_constant_has_no_value(self):
+        structs = "struct T0 { a: u32 }" + "".join(f"struct T{n + 1} {{ a: T{n} }}" for n in range(240))
+        self.assertEqual(pick(reflect(structs + "const c = array<T240, 4000>();")["constants"], "value"), [(None,)])
 
     def test_a_function_has_its_own_uses(self):
         source = bound("<uniform> a: u32", "<uniform> b: u32") + "override p = q; override q = 1u; override r = 2u;"

@@ -14,7 +14,12 @@ typedef struct woad_strings {
 } woad_strings;
 
 /* Each is a bit of `visibility`, and has the value of WebGPU's GPUShaderStage. */
-typedef enum woad_stage { WOAD_STAGE_VERTEX = 1, WOAD_STAGE_FRAGMENT = 2, WOAD_STAGE_COMPUTE = 4 } woad_stage;
+typedef enum woad_stage {
+  WOAD_STAGE_VERTEX = 1,
+  WOAD_STAGE_FRAGMENT = 2,
+  WOAD_STAGE_COMPUTE = 4,
+  WOAD_STAGE_FORCE_32_BITS = 0x7FFFFFFF
+} woad_stage;
 
 /* A scalar, in both forms. A bool is 0 or 1, and `integer` is 0 for a float. */
 typedef struct woad_number {
@@ -42,7 +47,8 @@ typedef enum woad_type_kind {
   WOAD_TYPE_BUFFER,
   WOAD_TYPE_POINTER,
   WOAD_TYPE_SAMPLER,
-  WOAD_TYPE_TEXTURE
+  WOAD_TYPE_TEXTURE,
+  WOAD_TYPE_FORCE_32_BITS = 0x7FFFFFFF
 } woad_type_kind;
 
 struct woad_type {
@@ -68,7 +74,8 @@ typedef enum woad_binding_kind {
   WOAD_BINDING_COMPARISON_SAMPLER,
   WOAD_BINDING_TEXTURE,
   WOAD_BINDING_STORAGE_TEXTURE,
-  WOAD_BINDING_EXTERNAL_TEXTURE
+  WOAD_BINDING_EXTERNAL_TEXTURE,
+  WOAD_BINDING_FORCE_32_BITS = 0x7FFFFFFF
 } woad_binding_kind;
 
 typedef struct woad_binding {
@@ -98,7 +105,7 @@ typedef struct woad_variable {
   const char* name;
   const woad_type* type;
   const char* builtin;
-  uint32_t location; /* These two may be WOAD_NONE. */
+  uint32_t location; /* These two may be WOAD_NONE. So may a real location: go by `builtin`. */
   uint32_t blend_src;
   const char* interpolation;
   const char* sampling;

@@ -138,7 +138,12 @@ WOAD_API size_t woad_result_diagnostic_count(const woad_result* result);
 /* NULL past the last. */
 WOAD_API const woad_diagnostic* woad_result_diagnostic(const woad_result* result, size_t index);
 
-typedef enum woad_severity { WOAD_SEVERITY_ERROR, WOAD_SEVERITY_WARNING, WOAD_SEVERITY_INFO } woad_severity;
+typedef enum woad_severity {
+  WOAD_SEVERITY_ERROR,
+  WOAD_SEVERITY_WARNING,
+  WOAD_SEVERITY_INFO,
+  WOAD_SEVERITY_FORCE_32_BITS = 0x7FFFFFFF
+} woad_severity;
 
 typedef struct woad_position {
   uint32_t offset; /* In bytes, from 0. */

@@ -11,7 +11,7 @@ struct Module::Data {
   Data(std::string_view file, std::string_view text) : source(file, text) {}
 
   template <typename T>
-  Result<T> conclude(const Diagnostics& diagnostics, T value) const {
+  [[nodiscard]] Result<T> conclude(const Diagnostics& diagnostics, T value) const {
     return {diagnostics.has_errors() ? std::nullopt : std::optional(std::move(value)), publish(source, diagnostics)};
   }
   // Whether `out` now holds the pipeline.

@@ -64,8 +64,9 @@ PipelineOptions read_pipeline(const woad_pipeline_options& options) {
 SpirvOptions read_spirv(const woad_pipeline_options& options) {
   const auto has = [&](woad_flag flag) { return (options.flags & flag) != 0; };
   const uint32_t version = options.spirv_version == 0 ? 0x10300 : options.spirv_version;
-  if ((version & 0xFF) != 0 || version < 0x10300 || version > 0x10600)
+  if ((version & 0xFF) != 0 || version < 0x10300 || version > 0x10600) {
     throw BadArgument{"`spirv_version` must be 0, or from 0x10300 to 0x10600"};
+  }
   return {.version = static_cast<SpirvVersion>(version >> 8 & 0xFF),
           .strip = has(WOAD_STRIP),
           .point_size = !has(WOAD_NO_POINT_SIZE),
@@ -87,8 +88,9 @@ CheckRequest read_options(const woad_check_options* given) {
 PipelineRequest read_options(const woad_module* module, const woad_pipeline_options* given) {
   if (module == nullptr) throw BadArgument{"the module is NULL, as it is after `woad_check` has failed"};
   const auto options = copy_of(given, offsetof(woad_pipeline_options, spirv_version) + sizeof(uint32_t));
-  if ((options.flags & ~kKnownFlags) != 0)
+  if ((options.flags & ~kKnownFlags) != 0) {
     throw BadArgument{"`flags` has a bit that this version of woad does not know"};
+  }
   return {module->module, read_pipeline(options), read_spirv(options)};
 }
 

@@ -20,6 +20,13 @@ void index_by_slot(const std::vector<Move>& moves, IdMap<const Move*>& index, Di
   }
 }
 
+// kNone if there is none.
+ir::GlobalId immediate_among(const ir::Module& module, std::span<const ir::GlobalId> globals) {
+  const auto found =
+      std::ranges::find(globals, ir::Space::kImmediate, [&](ir::GlobalId id) { return module.globals[id].space(); });
+  return found == globals.end() ? ir::GlobalId::kNone : *found;
+}
+
 bool writes_depth(const ir::Module& module, const ir::EntryPoint& entry) {
   const ir::TypeId result = module.functions[entry.function].result;
   if (module.types[result].kind != ir::TypeKind::kStruct) return entry.result.builtin == ir::BuiltinValue::kFragDepth;
@@ -72,14 +79,8 @@ void Layout::check_collisions(const ir::EntryPoint& entry, std::span<const ir::G
   }
 }
 
-void Layout::place_depth_range(const ir::EntryPoint& entry, std::span<const ir::GlobalId> globals,
-                               Diagnostics& diagnostics) {
-  const auto found =
-      std::ranges::find(globals, ir::Space::kImmediate, [&](ir::GlobalId id) { return module_.globals[id].space(); });
-  const ir::GlobalId holder = found == globals.end() ? ir::GlobalId::kNone : *found;
-  holders_.insert(raw(entry.function), holder);
-  if (std::exchange(is_holder_[raw(holder)], true) || holder == ir::GlobalId::kNone) return;
-  const ir::Global& global = module_.globals[holder];
+void Layout::check_overlap(ir::GlobalId id, Diagnostics& diagnostics) const {
+  const ir::Global& global = module_.globals[id];
   const uint32_t size = module_.types[ir::store_type(global.type)].size;
   if (*options_.depth_range_offset >= size) return;
   diagnostics
@@ -100,12 +101,23 @@ void Layout::fit(std::span<const ir::EntryPoint* const> entry_points, Diagnostic
   const bool moves_any = !options_.remaps.empty() || !options_.external_textures.empty();
   if (!moves_any && !offset) return;
   ir::GlobalUses uses(module_, ir::Space::kUniform, ir::Space::kHandle);
+  SmallVector<ir::GlobalId, 4> immediates;
+  bool clamps_any = false;
   for (const ir::EntryPoint* entry : entry_points) {
     const auto globals = uses.of(entry->function);
     if (!globals) return ir::report_too_many_uses(module_, entry->function, diagnostics);
     if (moves_any) check_collisions(*entry, *globals, diagnostics);
-    if (offset && writes_depth(module_, *entry)) place_depth_range(*entry, *globals, diagnostics);
+    if (!offset || entry->stage == ir::Stage::kCompute) continue;
+    const ir::GlobalId immediate = immediate_among(module_, *globals);
+    if (immediate != ir::GlobalId::kNone) immediates.push_back(immediate);
+    if (!writes_depth(module_, *entry)) continue;
+    clamps_any = is_holder_[raw(immediate)] = true;
+    holders_.insert(raw(entry->function), immediate);
   }
+  // The stages of a render pipeline share their push constants.
+  if (!clamps_any) return;
+  sort_distinct(immediates);
+  for (const ir::GlobalId id : immediates) check_overlap(id, diagnostics);
 }
 
 std::optional<Layout::DepthRange> Layout::depth_range(const ir::EntryPoint& entry) const {

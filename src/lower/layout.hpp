@@ -34,7 +34,7 @@ class Layout {
 
  private:
   void check_collisions(const ir::EntryPoint& entry, std::span<const ir::GlobalId> globals, Diagnostics& diagnostics);
-  void place_depth_range(const ir::EntryPoint& entry, std::span<const ir::GlobalId> globals, Diagnostics& diagnostics);
+  void check_overlap(ir::GlobalId id, Diagnostics& diagnostics) const;
 
   const ir::Module& module_;
   const Directory& directory_;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "ir/builtins.hpp"
+#include "lower/words.hpp"
 #include "reflect/reflector.hpp"
 
 namespace woad::reflect {
@@ -28,14 +29,21 @@ void describe_texture(const ir::Texture& texture, Binding& item) {
                                                              : kUnfilterable;
 }
 
-Binding declare_binding(Reflector& r, ir::GlobalId id) {
+// Where lowering declares words in place of the type, it reads an f16 as half of one.
+uint32_t in_whole_words(const Reflector& r, TypeId pointer, uint32_t bytes) {
+  const TypeId word = lower::word_for(r.module.types, pointer, r.pipeline_effects);
+  if (word == TypeId::kVoid || word == TypeId::kF16) return bytes;
+  return static_cast<uint32_t>(std::min<uint64_t>(round_up(bytes, 4), UINT32_MAX));
+}
+
+Binding declare_binding(Reflector& r, ir::GlobalId id, Diagnostics& diagnostics) {
   const ir::Global& global = r.module.globals[id];
   const TypeId store = ir::store_type(global.type);
   const ir::Type& type = r.module.types[store];
   auto item = r.declare<Binding>(global.name, global.position);
   item.type = reflect_type(r, store);
   item.slot = {global.binding.group, global.binding.binding};
-  for (const ir::Binding target : r.pipeline.layout.targets(id, r.diagnostics)) {
+  for (const ir::Binding target : r.pipeline.layout.targets(id, diagnostics)) {
     item.targets.push_back({target.group, target.binding});
   }
   if (type.kind == ir::TypeKind::kTexture) {
@@ -47,7 +55,8 @@ Binding declare_binding(Reflector& r, ir::GlobalId id) {
                 : ir::access_of(global.type) == ir::Access::kRead ? BindingKind::kReadOnlyStorageBuffer
                                                                   : BindingKind::kStorageBuffer;
     // The bounds checks of a `buffer` without a size rely on one word.
-    item.min_size = type.kind == ir::TypeKind::kBuffer && type.has(ir::kRuntimeSized) ? 4 : type.size;
+    const bool is_unsized = type.kind == ir::TypeKind::kBuffer && type.has(ir::kRuntimeSized);
+    item.min_size = in_whole_words(r, global.type, is_unsized ? 4 : type.size);
   }
   return item;
 }
@@ -60,7 +69,7 @@ void insert_sorted(std::vector<T>& items, T item) {
 
 }  // namespace
 
-Bindings declare_bindings(Reflector& r, std::span<const ir::GlobalId> globals) {
+Bindings declare_bindings(Reflector& r, std::span<const ir::GlobalId> globals, Diagnostics& diagnostics) {
   std::vector<ir::GlobalId> resources;
   for (const ir::GlobalId id : globals) {
     if (r.module.globals[id].is_resource()) resources.push_back(id);
@@ -73,7 +82,7 @@ Bindings declare_bindings(Reflector& r, std::span<const ir::GlobalId> globals) {
   bindings.list.reserve(resources.size());
   for (const ir::GlobalId id : resources) {
     bindings.indices.insert(raw(id), size32(bindings.list));
-    bindings.list.push_back(declare_binding(r, id));
+    bindings.list.push_back(declare_binding(r, id, diagnostics));
   }
   return bindings;
 }
@@ -89,8 +98,9 @@ void add_uses(Reflector& r, const Reached& reached, Stage stage, Bindings& bindi
     Binding& item = bindings.list[*index];
     r.spend(sizeof(std::string));
     if (!ir::info(use.op).has(ir::kTexture)) {
-      const ir::Type& buffer = r.module.types[ir::store_type(r.module.type_of(use.resource))];
-      if (buffer.has(ir::kRuntimeSized)) item.min_size = std::max(item.min_size, use.bytes);
+      const TypeId pointer = r.module.type_of(use.resource);
+      if (!r.module.types[ir::store_type(pointer)].has(ir::kRuntimeSized)) continue;
+      item.min_size = std::max(item.min_size, in_whole_words(r, pointer, use.bytes));
       continue;
     }
     insert_sorted(item.texture_functions, std::string(ir::info(use.op).name));

@@ -46,7 +46,9 @@ class Flattener {
 
   std::vector<Number> scalars(ir::ConstId id) {
     std::vector<Number> found;
-    const uint64_t parts = count_parts(module_.constants.type(id));
+    const TypeId type = module_.constants.type(id);
+    // Indented text grows with the depth as well.
+    const uint64_t parts = count_parts(type) * (1 + module_.types[type].depth / 4);
     if (parts > parts_left_) return found;
     parts_left_ -= parts;
     add_scalars(id, found);

@@ -115,7 +115,7 @@ class EntryReflector {
   }
 
   void add_bindings() {
-    Bindings bindings = declare_bindings(r_, reached_.globals);
+    Bindings bindings = declare_bindings(r_, reached_.globals, r_.diagnostics);
     add_uses(r_, reached_, out_.stage, bindings);
     std::vector<uint64_t> pairs;
     for (const ResourceUse& use : reached_.resource_uses) {

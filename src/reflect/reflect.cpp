@@ -6,7 +6,8 @@ namespace {
 void reflect_module(Reflector& r) {
   std::vector<ir::GlobalId> globals(r.module.globals.size());
   for (uint32_t i = 0; i < globals.size(); ++i) globals[i] = ir::GlobalId{i};
-  Bindings bindings = declare_bindings(r, globals);
+  Diagnostics left_to_their_users;
+  Bindings bindings = declare_bindings(r, globals, left_to_their_users);
   reflect_declarations(r, bindings);
   Uses uses(r.module);
   for (const ir::EntryPoint* entry : r.pipeline.entry_points) {

@@ -55,7 +55,7 @@ void reflect_declarations(Reflector& r, const Bindings& bindings);
 // bindings.cpp
 
 // The resources among the globals, as if nothing used them.
-Bindings declare_bindings(Reflector& r, std::span<const ir::GlobalId> globals);
+Bindings declare_bindings(Reflector& r, std::span<const ir::GlobalId> globals, Diagnostics& diagnostics);
 // `bindings` has all that is reached.
 void add_uses(Reflector& r, const Reached& reached, Stage stage, Bindings& bindings);
 

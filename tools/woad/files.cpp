@@ -48,6 +48,12 @@ std::error_code replace(const fs::path& target, fs::file_status old, std::string
   return error;
 }
 
+// Also where the last link points to a file that does not exist yet. The links must not form a cycle.
+fs::path past_links(fs::path path) {
+  for (std::error_code missing; fs::is_symlink(path, missing);) path = path.parent_path() / fs::read_symlink(path);
+  return path;
+}
+
 std::error_code write_to(const std::string& path, std::string_view bytes) {
   if (path == "-") return put(stdout, bytes);
   std::error_code error;
@@ -55,9 +61,7 @@ std::error_code write_to(const std::string& path, std::string_view bytes) {
   // A device or a pipe cannot be replaced. A link stays, and what it points to is replaced.
   if (fs::exists(status) && !fs::is_regular_file(status)) return put(File(std::fopen(path.c_str(), "wb")).get(), bytes);
   if (error && error != std::errc::no_such_file_or_directory) return error;
-  fs::path target = path;
-  while (fs::is_symlink(target, error)) target = target.parent_path() / fs::read_symlink(target);
-  return replace(target, status, bytes);
+  return replace(past_links(path), status, bytes);
 }
 
 fs::file_status status_unless_link(const fs::path& path) {
@@ -101,7 +105,8 @@ void write_output(const std::string& path, std::string_view bytes) {
 
 fs::path real_path(const fs::path& path) {
   std::error_code error;
-  return fs::weakly_canonical(fs::absolute(path, error), error);
+  if (!fs::exists(path, error) && error) return {};
+  return fs::weakly_canonical(fs::absolute(past_links(path), error), error);
 }
 
 void create_folder(const std::string& path) {

@@ -38,7 +38,9 @@ void check_one_output(const Arguments& a) {
   if (a.files.size() > 1) throw UsageError("several shaders need --out-dir");
   if (a.output != "-") {
     std::error_code missing;
-    if (!std::filesystem::equivalent(a.files.front(), a.output, missing)) return;
+    const std::string input = a.files.front() == "-" ? "/dev/stdin" : a.files.front();
+    const bool is_file = std::filesystem::is_regular_file(a.output, missing);
+    if (!is_file || !std::filesystem::equivalent(input, a.output, missing)) return;
     throw UsageError("--output: " + ticked(a.output) + " is the shader itself");
   }
   if (a.diagnostics == DiagnosticsForm::kJson) {
