@@ -1,7 +1,7 @@
 # woad_add_shaders(TARGET SOURCES FILE... [EMBED] [OPTIONS OPTION...] [BASE_DIR DIR] [OUTPUT_DIR DIR] [SUFFIX TEXT])
 #
 # Compiles each WGSL file before TARGET is built: shaders/blur.wgsl becomes shaders/blur.spv in the current binary
-# folder. With EMBED, it becomes the header "shaders/blur.h", which holds the array `shaders_blur_spv`.
+# folder. With EMBED, it becomes the header "shaders/blur.spv.h", which holds the array `shaders_blur_spv`.
 # woad's docs/installing.md has the details.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22...3.25)
@@ -87,8 +87,8 @@ function(_woad_add_shader source)
   _woad_stem_of("${source}" stem)
   if(arg_EMBED)
     _woad_array_name("${stem}" array)
-    _woad_claim("array ${array} of ${target}" "${source} as ${stem}.h" "the array `${array}`")
-    cmake_path(APPEND arg_OUTPUT_DIR "${stem}.h" OUTPUT_VARIABLE output)
+    _woad_claim("array ${array} of ${target}" "${source} as ${stem}.spv.h" "the array `${array}`")
+    cmake_path(APPEND arg_OUTPUT_DIR "${stem}.spv.h" OUTPUT_VARIABLE output)
     set(options --format spirv-c --array-name ${array} ${arg_OPTIONS})
   else()
     cmake_path(APPEND arg_OUTPUT_DIR "${stem}.spv" OUTPUT_VARIABLE output)

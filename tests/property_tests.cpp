@@ -77,10 +77,15 @@ TEST(Property, AnyBytesGetAnAnswer) {
   }));
 }
 
-TEST(Library, AByteOrderMarkInAStringIsAnError) {
-  const Result<Module> module = Module::check("\xEF\xBB\xBF const a = 1;", "");
+TEST(Library, AByteOrderMarkAtTheStartCountsOnlyInOffsets) {
+  const Result<Module> module = Module::check(
+      "\xEF\xBB\xBF"
+      "const a = 1;\xEF\xBB\xBF",
+      "");
   ASSERT_EQ(module.diagnostics.size(), 1U);
   EXPECT_EQ(module.diagnostics[0].code, "bad-character");
+  EXPECT_EQ(module.diagnostics[0].location->begin.offset, 15U);
+  EXPECT_EQ(module.diagnostics[0].location->begin.column, 13U);
 }
 
 TEST(Property, FloatLiteralsRoundTrip) {

@@ -21,8 +21,8 @@ static void print(const woad_entry_point* entry) {
   printf("%s has workgroups of %u\n", entry->name, entry->workgroup_size[0]);
   for (size_t i = 0; i < entry->binding_count; ++i) {
     const woad_binding* binding = entry->bindings[i];
-    printf("  set %u, binding %u: %s is %s, of at least %u bytes\n", binding->slot.group, binding->slot.binding,
-           binding->name, binding->type->name, binding->min_size);
+    printf("  set %u, binding %u: %s is %s, of at least %u bytes\n", binding->targets[0].group,
+           binding->targets[0].binding, binding->name, binding->type->name, binding->min_size);
   }
 }
 

@@ -1,6 +1,10 @@
 // What a caller can ask of woad. The defaults are safe, and need no optional Vulkan feature.
 #pragma once
 
+#if __cplusplus < 202002L && !defined(_MSC_VER)
+#error "woad's C++ interface needs C++20. The one in <woad/woad.h> does not."
+#endif
+
 #include <cstdint>
 #include <optional>
 #include <string>

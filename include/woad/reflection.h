@@ -83,8 +83,8 @@ typedef struct woad_binding {
   uint32_t line;
   const woad_type* type;
   woad_binding_kind kind;
-  woad_slot slot;
-  const woad_slot* targets;
+  woad_slot slot;           /* In the source. */
+  const woad_slot* targets; /* In the output: where the host binds it. */
   size_t target_count;
   uint32_t visibility; /* Of woad_stage. */
   uint32_t min_size;

@@ -26,7 +26,7 @@ struct Result {
 // A checked WGSL module. It is immutable, and cheap to copy.
 class Module {
  public:
-  // `source` is UTF-8 and is copied. `file` only labels diagnostics.
+  // `source` is UTF-8, with or without a byte order mark, and is copied. `file` only labels diagnostics.
   WOAD_API static Result<Module> check(std::string_view source, std::string_view file,
                                        const CheckOptions& options = {});
 

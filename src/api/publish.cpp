@@ -56,8 +56,8 @@ class Publisher {
     const LineTable::Place begin = lines_.locate(span.begin);
     const LineTable::Place end = lines_.locate(span.end);
     return {source_.file(),
-            {begin.offset, begin.line, begin.column},
-            {end.offset, end.line, end.column},
+            {source_.saved_offset(begin.offset), begin.line, begin.column},
+            {source_.saved_offset(end.offset), end.line, end.column},
             excerpt_of(source_.text(), begin, end.offset)};
   }
   [[nodiscard]] std::optional<Location> locate_if_in_source(Span span) const {

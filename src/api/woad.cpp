@@ -67,7 +67,7 @@ bool Module::Data::lower_for_spirv(const PipelineOptions& options, const SpirvOp
 
 Result<Module> Module::check(std::string_view source, std::string_view file, const CheckOptions& options) {
   Diagnostics diagnostics;
-  const bool fits = source.size() <= limits::kSourceBytes;
+  const bool fits = Source::without_mark(source).size() <= limits::kSourceBytes;
   const auto data = std::make_shared<Data>(file, fits ? source : "");
   if (fits) {
     check_source(data->source, options, data->module, diagnostics);

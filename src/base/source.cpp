@@ -5,7 +5,9 @@
 
 namespace woad {
 
-Source::Source(std::string_view file, std::string_view text) : file_(file) {
+Source::Source(std::string_view file, std::string_view saved) : file_(file) {
+  const std::string_view text = without_mark(saved);
+  mark_size_ = size32(saved) - size32(text);
   padded_.reserve(text.size() + kPadding);
   padded_.append(text).append(kPadding, '\0');
 }

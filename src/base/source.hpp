@@ -27,19 +27,28 @@ class Source {
   // The text is followed by this many zero bytes, so that the lexer can look ahead without a check.
   static constexpr uint32_t kPadding = 32;
 
-  Source(std::string_view file, std::string_view text);
+  // A byte order mark at the start is how a file was saved, and no part of the text.
+  static std::string_view without_mark(std::string_view saved) {
+    constexpr std::string_view kMark = "\xEF\xBB\xBF";
+    return saved.substr(saved.starts_with(kMark) ? kMark.size() : 0);
+  }
+
+  Source(std::string_view file, std::string_view saved);
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
 
   [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] std::string_view text() const { return {padded_.data(), padded_.size() - kPadding}; }
   [[nodiscard]] std::string_view text(Span span) const { return text().substr(span.begin, span.size()); }
+  // Where a position is in what was given.
+  [[nodiscard]] uint32_t saved_offset(uint32_t position) const { return mark_size_ + position; }
   // For a fix to repeat: the text, unless it is long or has a line break.
   [[nodiscard]] std::optional<std::string_view> snippet(Span span) const;
 
  private:
   std::string file_;
   std::string padded_;
+  uint32_t mark_size_;
 };
 
 // WGSL "Blankspace and Line Breaks": the size in bytes of the line break that `text` starts with, or 0.

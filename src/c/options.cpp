@@ -47,7 +47,11 @@ PipelineOptions read_pipeline(const woad_pipeline_options& options) {
   PipelineOptions pipeline = {.robustness = (options.flags & WOAD_NO_ROBUSTNESS) == 0,
                               .workgroup_init = (options.flags & WOAD_NO_WORKGROUP_INIT) == 0};
   if (options.entry_point != nullptr) pipeline.entry_point = options.entry_point;
-  if ((options.flags & WOAD_CLAMP_DEPTH) != 0) pipeline.depth_range_offset = options.depth_range_offset;
+  if ((options.flags & WOAD_CLAMP_DEPTH) != 0) {
+    pipeline.depth_range_offset = options.depth_range_offset;
+  } else if (options.depth_range_offset != 0) {
+    throw BadArgument{"`depth_range_offset` needs the flag WOAD_CLAMP_DEPTH"};
+  }
   for (const woad_override& item : items_of(options.overrides, options.override_count)) {
     if (item.key == nullptr) throw BadArgument{"the key of an override is NULL"};
     pipeline.overrides.push_back({item.key, item.value});

@@ -8,6 +8,6 @@ namespace woad::reflect {
 
 // The errors are those in the options, and limits. What a missing or wrong override would decide is left absent.
 Reflection reflect(const Source& source, const ir::Module& module, const lower::Directory& directory,
-                   const PipelineOptions& pipeline, const SpirvOptions& spirv, Diagnostics& diagnostics);
+                   const PipelineOptions& options, const SpirvOptions& spirv, Diagnostics& diagnostics);
 
 }  // namespace woad::reflect

@@ -152,6 +152,7 @@ static void test_bad_arguments(const woad_module* module) {
   EXPECT(fails_with(woad_to_spirv(NULL, NULL), "bad-option", "module is NULL"));
   EXPECT(fails_with(woad_reflect(NULL, NULL), "bad-option", "module is NULL"));
   EXPECT(fails_with(compile(module, (options){.override_count = 1}), "bad-option", "NULL"));
+  EXPECT(fails_with(compile(module, (options){.depth_range_offset = 16}), "bad-option", "WOAD_CLAMP_DEPTH"));
   EXPECT(fails_with(compile(module, (options){.remap_count = 1}), "bad-option", "NULL"));
   EXPECT(fails_with(compile(module, (options){.external_texture_count = 1}), "bad-option", "NULL"));
   EXPECT(fails_with(compile(module, (options){.overrides = &nameless, .override_count = 1}), "bad-option", "key"));

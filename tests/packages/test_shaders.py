@@ -88,7 +88,7 @@ class Building:
             target_link_libraries(program PRIVATE assets)"""
         project = project_with(calls, ["水", "火", "2 d"])
         project.write("assets/CMakeLists.txt", "add_library(assets INTERFACE)")
-        includes = '#include "水.h"\n#include "火.h"\n#include "2 d.h"\n'
+        includes = '#include "水.spv.h"\n#include "火.spv.h"\n#include "2 d.spv.h"\n'
         project.write(
             "main.c", includes + "int main(void) { return e6b0b4_spv[0] + e781ab_spv[0] != 2 * shader_2_d_spv[0]; }"
         )

@@ -85,17 +85,14 @@ std::error_code write_below(fs::path target, const fs::path& name, std::string_v
 }  // namespace
 
 std::string read_source(const std::string& path, size_t limit) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   const File owned(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
   std::FILE* const file = path == "-" ? stdin : owned.get();
   std::string text;
   std::array<char, 16384> chunk;
-  while (file != nullptr && text.size() <= limit + kByteOrderMark.size() && std::feof(file) == 0 &&
-         std::ferror(file) == 0) {
+  while (file != nullptr && text.size() <= limit + chunk.size() && std::feof(file) == 0 && std::ferror(file) == 0) {
     text.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file));
   }
   if (file == nullptr || std::ferror(file) != 0) throw std::system_error(last_error(), "cannot read the file");
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   return text;
 }
 

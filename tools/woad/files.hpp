@@ -7,8 +7,7 @@
 
 namespace woad::cli {
 
-// `-` is standard input. A leading byte order mark is dropped, as a browser drops it. Reading stops a little after
-// `limit` bytes, so that an endless file is refused too.
+// `-` is standard input. Reading stops a little after `limit` bytes, so that an endless file is refused too.
 std::string read_source(const std::string& path, size_t limit);
 
 // `-` is standard output. A file is replaced in one step, or not at all.

@@ -35,7 +35,10 @@ void settle_files(Arguments& a) {
 
 void check_one_output(const Arguments& a) {
   if (a.base_dir) throw UsageError("--base-dir requires --out-dir");
-  if (a.files.size() > 1) throw UsageError("several shaders need --out-dir");
+  if (a.files.size() > 1) {
+    throw UsageError("several shaders need --out-dir, and " + ticked(a.files[1]) + " is a second" +
+                     (a.has_output ? "" : "; a result goes after -o"));
+  }
   if (a.output != "-") {
     std::error_code missing;
     const std::string input = a.files.front() == "-" ? "/dev/stdin" : a.files.front();

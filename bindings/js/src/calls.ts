@@ -1,6 +1,6 @@
 // The calls of woad.h that do the work.
 import { writeCheckOptions, writePipelineOptions } from "./arguments.js";
-import { byteOrderMarkLength, readDiagnostics } from "./diagnostics.js";
+import { readDiagnostics } from "./diagnostics.js";
 import type { Instance } from "./engine.js";
 import type { CheckOptions, HostLanguage, PipelineOptions } from "./options.js";
 import type { Reflection } from "./reflection.js";
@@ -61,7 +61,7 @@ function take<T>(instance: Instance, result: number, shader: Shader, format: For
 /** On success the instance's cache holds the module. */
 export function check(instance: Instance, shader: Shader): Result<undefined> {
   const { source, options } = shader;
-  const { address, size } = instance.writeText(source.slice(byteOrderMarkLength(source)));
+  const { address, size } = instance.writeText(source);
   const out = instance.writeWords([0]);
   const result = instance.c.woad_check(address, size, writeCheckOptions(instance, options), out);
   const module = instance.readWord(out);

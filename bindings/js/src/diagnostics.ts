@@ -4,11 +4,6 @@ import type { Diagnostic, Fix, Note, Position, Span } from "./result.js";
 
 const severities = ["error", "warning", "info"] as const;
 
-/** The library is not given it. */
-export function byteOrderMarkLength(source: string): number {
-  return source.startsWith("\uFEFF") ? 1 : 0;
-}
-
 /** WGSL "Blankspace and Line Breaks". */
 function isLineBreak(point: number): boolean {
   return (point >= 0x0a && point <= 0x0d) || point === 0x85 || point === 0x2028 || point === 0x2029;
@@ -17,7 +12,7 @@ function isLineBreak(point: number): boolean {
 /** Offsets come in bytes of UTF-8. One walk through the source turns them all into code units, and sets the columns. */
 function recount(positions: Position[], source: string): void {
   let bytes = 0;
-  let units = byteOrderMarkLength(source);
+  let units = 0;
   let lineStart = 0;
   for (const position of positions.sort((a, b) => a.offset - b.offset)) {
     while (bytes < position.offset && units < source.length) {

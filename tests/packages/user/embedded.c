@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "shaders/sea/main.h"
-#include "shaders/sky/main.h"
+#include "shaders/sea/main.spv.h"
+#include "shaders/sky/main.spv.h"
 
 int main(int argc, char** argv) {
   static char bytes[4096];
