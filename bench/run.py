@@ -7,6 +7,7 @@ parts:
   memory     peak memory on the largest of them, beside naga
   files      all of them in one `woad` process, on one thread and on two
   interfaces checking, compiling and reflecting them through C, beside C++
+  javascript the same through the npm package, and reflecting beside wgsl_reflect; needs bindings/build to have run
   empty      an empty shader in process, beside naga
   process    the same as a whole process, beside naga-cli
   pipelines  another pipeline from a small and from a large module
@@ -26,7 +27,7 @@ from pathlib import Path
 from cpu import chart, corpus, empty, interfaces, many_files, memory, pipelines, programs, scaling, speed, tint
 from cpu.meter import Failure
 
-FOLDER_PARTS = ["speed", "tint", "memory", "files", "interfaces"]
+FOLDER_PARTS = ["speed", "tint", "memory", "files", "interfaces", "javascript"]
 PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "scaling"]
 
 # Generated shaders and outputs go here if it exists, since a disk takes longer to rewrite a file than woad to make it.
@@ -59,6 +60,8 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
         if args.only:
             parser.error("the tint part needs --peers")
         parts.remove("tint")
+    if "javascript" in parts and not args.only and not interfaces.NPM_BUILD.exists():
+        parts.remove("javascript")
     if not args.folder and (args.chart or set(parts) & set(FOLDER_PARTS)):
         parser.error(f"--chart and the parts {', '.join(FOLDER_PARTS)} need a folder")
     if args.rounds < 1:
@@ -77,6 +80,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "memory": lambda: memory.run(shaders()),
         "files": lambda: many_files.run(shaders(), scratch, args.rounds),
         "interfaces": lambda: interfaces.run(shaders(), args.rounds),
+        "javascript": lambda: interfaces.run_javascript(args.folder, args.rounds),
         "empty": lambda: empty.run_in_process(scratch, args.rounds),
         "process": lambda: empty.run_as_process(scratch, args.rounds, args.naga_cli or programs.naga_command()),
         "pipelines": lambda: pipelines.run(scratch, args.rounds),

@@ -1,13 +1,16 @@
-"""What the C interface costs beside the C++ one, on a folder of shaders."""
+"""What the C and JavaScript interfaces cost, on a folder of shaders."""
 
+import subprocess
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from statistics import geometric_mean, median
 
 from cpu import programs, report
 from cpu.corpus import Shader
 from cpu.meter import Failure, Job, Timer
 
+NPM_BUILD = programs.ROOT / "bindings/js/dist"
 JOBS = {Job.CHECK: "check", Job.COMPILE: "compile", Job.REFLECT: "reflect", Job.JSON: "reflect as JSON"}
 
 
@@ -33,3 +36,10 @@ def run(all_shaders: Sequence[Shader], rounds: int) -> None:
             c, cpp = (report.microseconds(median(column)) for column in zip(*times, strict=True))
             ratio = geometric_mean(ours / theirs for ours, theirs in times)
             report.figure(name, ratio, note=f"the median shader takes {c} against {cpp}")
+
+
+def run_javascript(folder: Path, rounds: int) -> None:
+    report.heading("The npm package, in Node")
+    command = [str(programs.ROOT / "bindings/js/bench/run.js"), str(folder), "--rounds", str(rounds)]
+    if subprocess.run(command).returncode != 0:
+        raise Failure("bindings/js/bench/run.js failed")

@@ -146,19 +146,6 @@ Function reflect_function(Reflector& r, const ir::Function& function, const Plac
   return item;
 }
 
-void reflect_functions(Reflector& r, const Bindings& bindings) {
-  const std::vector<uint32_t> order = in_source_order(r.module.functions);
-  const Places places = {places_in(order), places_in(in_source_order(r.module.overrides)), bindings.indices};
-  for (const uint32_t id : order) {
-    if (r.is_over_budget()) return;
-    r.out.functions.push_back(reflect_function(r, r.module.functions[ir::FunctionId{id}], places));
-  }
-  std::vector<ir::FunctionId> roots;
-  for (const ir::EntryPoint* entry : r.pipeline.entry_points) roots.push_back(entry->function);
-  const ir::Reach reach = ir::reach(r.module, roots);
-  for (const ir::FunctionId id : reach.functions) r.out.functions[places.functions[raw(id)]].is_used = true;
-}
-
 std::vector<std::string> names_in(uint32_t set, std::span<const std::string_view> names) {
   std::vector<std::string> found;
   for (uint32_t i = 0; i < names.size(); ++i) {
@@ -197,7 +184,7 @@ Declaration reflect_immediate(Reflector& r, const ir::Global& global) {
   return item;
 }
 
-void reflect_declarations(Reflector& r, const Bindings& bindings) {
+void reflect_declarations(Reflector& r) {
   reflect_named_types_and_constants(r);
   for (const uint32_t id : in_source_order(r.module.overrides)) {
     r.out.overrides.push_back(reflect_override(r, ir::OverrideId{id}));
@@ -206,9 +193,21 @@ void reflect_declarations(Reflector& r, const Bindings& bindings) {
     const ir::Global& global = r.module.globals[ir::GlobalId{id}];
     if (global.space() == ir::Space::kImmediate) r.out.immediates.push_back(reflect_immediate(r, global));
   }
-  reflect_functions(r, bindings);
   r.out.enables = names_in(r.module.enables, ir::kExtensionNames);
   r.out.requirements = names_in(r.module.requirements, ir::kFeatureNames);
+}
+
+void reflect_functions(Reflector& r, const Bindings& bindings) {
+  const std::vector<uint32_t> order = in_source_order(r.module.functions);
+  const Places places = {places_in(order), places_in(in_source_order(r.module.overrides)), bindings.indices};
+  for (const uint32_t id : order) {
+    if (r.is_over_budget()) return;
+    r.out.functions.push_back(reflect_function(r, r.module.functions[ir::FunctionId{id}], places));
+  }
+  std::vector<ir::FunctionId> roots;
+  for (const ir::EntryPoint* entry : r.pipeline.entry_points) roots.push_back(entry->function);
+  const ir::Reach reach = ir::reach(r.module, roots);
+  for (const ir::FunctionId id : reach.functions) r.out.functions[places.functions[raw(id)]].is_used = true;
 }
 
 }  // namespace woad::reflect

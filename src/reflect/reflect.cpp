@@ -4,11 +4,12 @@ namespace woad::reflect {
 namespace {
 
 void reflect_module(Reflector& r) {
+  reflect_declarations(r);
   std::vector<ir::GlobalId> globals(r.module.globals.size());
   for (uint32_t i = 0; i < globals.size(); ++i) globals[i] = ir::GlobalId{i};
   Diagnostics left_to_their_users;
   Bindings bindings = declare_bindings(r, globals, left_to_their_users);
-  reflect_declarations(r, bindings);
+  reflect_functions(r, bindings);
   Uses uses(r.module);
   for (const ir::EntryPoint* entry : r.pipeline.entry_points) {
     if (r.is_over_budget()) return;

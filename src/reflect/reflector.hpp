@@ -49,8 +49,9 @@ struct Bindings {
 TypeIndex reflect_type(Reflector& r, TypeId id);
 OverrideDeclaration reflect_override(Reflector& r, ir::OverrideId id);
 Declaration reflect_immediate(Reflector& r, const ir::Global& global);
-// All but entry points and bindings.
-void reflect_declarations(Reflector& r, const Bindings& bindings);
+// All but entry points, bindings and functions. It comes first, so that structs are in source order.
+void reflect_declarations(Reflector& r);
+void reflect_functions(Reflector& r, const Bindings& bindings);
 
 // bindings.cpp
 

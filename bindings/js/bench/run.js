@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Times the package on a folder of shaders, beside wgsl_reflect. It fails if woad reflects more slowly.
+// Times the package on a folder of shaders, beside wgsl_reflect.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
