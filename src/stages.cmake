@@ -21,14 +21,11 @@ function(woad_add_unit name goal)
 endfunction()
 set(taken "")
 
-# What only a wrong shader, or a rare feature, runs.
+# What only a wrong shader runs.
 woad_add_unit(messages SMALL
   syntax/*mistakes.cpp syntax/foreign.cpp syntax/recovery.cpp syntax/repairs.cpp syntax/stray.cpp
   check/locator.cpp check/mismatch.cpp check/names.cpp check/quoting.cpp analysis/explain.cpp
   base/diagnostics.cpp base/wording.cpp api/diagnostic_json.cpp api/publish.cpp api/render.cpp)
-woad_add_unit(rare SMALL
-  analysis/aliasing.cpp analysis/shared_sets.cpp check/features.cpp check/layout.cpp eval/linear.cpp eval/packing.cpp
-  lower/bits.cpp lower/external_textures.cpp lower/overrides.cpp lower/subgroups.cpp lower/words.cpp lower/workgroup.cpp)
 woad_add_unit(format SMALL base/format.cpp)
 
 # A program that does not call one of these does not link it.

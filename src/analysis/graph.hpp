@@ -21,14 +21,14 @@ class Graph {
     edges_.reserve(count / 2);
   }
   // `inst` is for messages to point at; it is null where there is nothing to say.
-  [[gnu::noinline]] NodeId add(const ir::Inst* inst = nullptr) { return nodes_.add({inst}); }
+  NodeId add(const ir::Inst* inst = nullptr) { return nodes_.add({inst}); }
   NodeId add(const ir::Inst* inst, NodeId first, NodeId second = NodeId::kNone) {
     const NodeId node = add(inst);
     connect(node, first);
     connect(node, second);
     return node;
   }
-  [[gnu::noinline]] void connect(NodeId from, NodeId to) {
+  void connect(NodeId from, NodeId to) {
     constexpr uint32_t kEdgeCost = 4;
     if (to == NodeId::kNone) return;
     edges_.push_back({from, to, nodes_[from].first_out, nodes_[to].first_in});

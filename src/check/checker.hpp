@@ -173,8 +173,7 @@ struct Checker : Inputs {
 
   // Adds an instruction to the function.
   template <typename Where>
-  [[gnu::noinline]] ValueId emit(Where where, Op op, TypeId type, std::initializer_list<ValueId> operands = {},
-                                 uint32_t detail = 0) {
+  ValueId emit(Where where, Op op, TypeId type, std::initializer_list<ValueId> operands = {}, uint32_t detail = 0) {
     return ir::make_value(ir::ValueKind::kInst, module.code.add(op, type, operands, detail, position(where)));
   }
 

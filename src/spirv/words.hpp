@@ -22,14 +22,14 @@ class Words {
     for (const uint32_t operand : operands) *next++ = operand;
   }
   // Adds an instruction, and gives its operands to be filled in.
-  [[gnu::noinline]] uint32_t* begin(spv::Op op, size_t operands) {
+  uint32_t* begin(spv::Op op, size_t operands) {
     last_ = size();
     uint32_t* const first = words_.extend(operands + 1);
     *first = static_cast<uint32_t>(operands + 1) << spv::WordCountShift | op;
     return first + 1;
   }
   // These lengthen the last instruction.
-  [[gnu::noinline]] void push(uint32_t word) {
+  void push(uint32_t word) {
     assert(size() - last_ < UINT16_MAX);
     words_.push_back(word);
     words_[last_] += 1U << spv::WordCountShift;
