@@ -9,6 +9,7 @@ bool SharedSets::contains(SetId set, uint32_t number) const {
 
 SetId SharedSets::add(Node node) {
   steps_ += 2;
+  first_unions_.add({});
   return nodes_.add(node);
 }
 
@@ -26,11 +27,16 @@ SetId SharedSets::unite(SetId a, SetId b, uint32_t height) {
   // Preferring the older of two equal sets lets paths that part and meet again come to share it.
   const auto reuse_or_add = [&](Node node) { return node == nodes_[a] ? a : node == nodes_[b] ? b : add(node); };
   if (height == 0) return reuse_or_add(nodes_[a] | nodes_[b]);
-  return unions_.memoize(pair_key(a, b), [&] {
+  const auto unite_halves = [&] {
     steps_ += 16;
     const SetId low = unite(half(a, 0), half(b, 0), height - 1);
     return reuse_or_add(pair_key(low, unite(half(a, 1), half(b, 1), height - 1)));
-  });
+  };
+  if (first_unions_[b].older == SetId::kEmpty) {
+    const SetId result = unite_halves();
+    first_unions_[b] = {a, result};
+  }
+  return first_unions_[b].older == a ? first_unions_[b].result : other_unions_.memoize(pair_key(a, b), unite_halves);
 }
 
 uint32_t SharedSets::extreme(SetId set, uint32_t height, uint32_t side) const {

@@ -31,6 +31,11 @@ class SharedSets {
   static constexpr uint32_t kLeafBits = 64;
   using Node = uint64_t;  // A leaf's bits, or the ids of two halves.
 
+  struct Union {
+    SetId older = SetId::kEmpty;
+    SetId result = SetId::kEmpty;
+  };
+
   static uint32_t side_of(uint32_t number, uint32_t height) { return (number / kLeafBits) >> (height - 1) & 1; }
   [[nodiscard]] SetId half(SetId set, uint32_t side) const {
     return static_cast<SetId>(nodes_[set] >> (side == 0 ? 32 : 0));
@@ -44,7 +49,9 @@ class SharedSets {
 
   uint32_t height_;
   IdVector<SetId, Node> nodes_{1};  // The empty set is a leaf without bits, and is both of its own halves.
-  IdMap<SetId> unions_;
+  // Most sets are in one union with an older set, so the first is kept by the newer one's id, which is in the cache.
+  IdVector<SetId, Union> first_unions_{1};
+  IdMap<SetId> other_unions_;
   std::vector<bool> is_seen_;  // By SetId.
   uint64_t steps_ = 0;
 };
