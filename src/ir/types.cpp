@@ -50,7 +50,6 @@ bool has_extended_alignment(const Type& type) {
 }
 
 std::string spell_texture(const Texture& texture) {
-  constexpr std::array<std::string_view, 4> kDimensionNames = {"1d", "2d", "3d", "cube"};
   const std::string shape = woad::format("{}{}{}", texture.multisampled ? "multisampled_" : "",
                                          kDimensionNames[raw(texture.dimension)], texture.arrayed ? "_array" : "");
   switch (texture.kind) {

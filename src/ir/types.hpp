@@ -69,6 +69,7 @@ enum class TypeKind : uint8_t {
 
 enum class TextureKind : uint8_t { kSampled, kDepth, kStorage, kExternal };
 enum class Dimension : uint8_t { k1d, k2d, k3d, kCube };
+inline constexpr std::array<std::string_view, 4> kDimensionNames = {"1d", "2d", "3d", "cube"};
 
 struct Texture {
   TextureKind kind = TextureKind::kSampled;

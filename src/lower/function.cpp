@@ -182,7 +182,7 @@ void make_function(Lowerer& l, KeyReader key) {
     }
   }
   const bool merges =
-      (l.source_function->effects & ir::kReturnsEarly) != 0 && (l.pipeline_effects & ir::kIsCollective) != 0;
+      (l.source_function->effects & ir::kReturnsEarly) != 0 && (l.pipeline.effects & ir::kIsCollective) != 0;
   if (merges) begin_merged_returns(l);
   copy_body(l);
   if (merges && !l.is_over_budget()) end_merged_returns(l);

@@ -37,9 +37,6 @@ bool check_limits(const Lowerer& l) {
 Lowerer::Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target& wanted, ir::Module& lowered,
                  Diagnostics& errors)
     : Builder(lowered, wanted.names), source(checked), pipeline(fixed), target(wanted), diagnostics(errors) {
-  for (const ir::EntryPoint* entry : pipeline.entry_points) {
-    pipeline_effects |= source.functions[entry->function].effects;
-  }
   builtin_inputs.fill(ValueId::kNone);
 }
 

@@ -137,7 +137,6 @@ struct Lowerer : optimize::Builder {
   const Pipeline& pipeline;
   const Target& target;
   Diagnostics& diagnostics;
-  uint32_t pipeline_effects = 0;  // Of all its entry points.
 
   uint64_t spent = 0;
   Jobs jobs;

@@ -149,6 +149,9 @@ TypeId Pipeline::fix(ir::Module& out, TypeId type) const {
 
 void apply_options(const ir::Module& source, Pipeline& pipeline, Overrides& overrides, Diagnostics& diagnostics) {
   select_entry_points(source, pipeline, diagnostics);
+  for (const ir::EntryPoint* entry : pipeline.entry_points) {
+    pipeline.effects |= source.functions[entry->function].effects;
+  }
   overrides.supply(pipeline.directory, pipeline.options.overrides);
   pipeline.layout.fit(pipeline.entry_points, diagnostics);
 }

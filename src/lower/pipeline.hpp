@@ -16,6 +16,7 @@ struct Pipeline {
   const PipelineOptions& options;
   Layout layout;
   SmallVector<const ir::EntryPoint*, 4> entry_points;
+  uint32_t effects = 0;                // Of all of them.
   IdMap<ir::ConstId> override_values;  // By instruction of `Module::override_code`; kNone after an error.
 
   // A constant for an override-expression; any other value as it is.

@@ -88,7 +88,7 @@ TypeId word_for(const ir::Types& types, TypeId pointer, uint32_t effects) {
 
 TypeId word_array_for(Lowerer& l, TypeId pointer) {
   const ir::Type type = l[ir::store_type(pointer)];
-  const TypeId word = word_for(l.out.types, pointer, l.pipeline_effects);
+  const TypeId word = word_for(l.out.types, pointer, l.pipeline.effects);
   if (word == TypeId::kVoid) return word;
   if (type.has(ir::kRuntimeSized)) return l.out.types.array(word, ir::Extent::runtime());
   const uint32_t word_size = l[word].size;

@@ -11,10 +11,9 @@ namespace {
 constexpr std::string_view kUnfilterable = "unfilterable-float";
 
 void describe_texture(const ir::Texture& texture, Binding& item) {
-  constexpr std::array<std::string_view, 4> kDimensions = {"1d", "2d", "3d", "cube"};
   constexpr std::array<std::string_view, 3> kAccesses = {"read-only", "write-only", "read-write"};
   if (texture.kind == ir::TextureKind::kExternal) return void(item.kind = BindingKind::kExternalTexture);
-  item.view_dimension = std::string(kDimensions[raw(texture.dimension)]) + (texture.arrayed ? "-array" : "");
+  item.view_dimension = std::string(ir::kDimensionNames[raw(texture.dimension)]) + (texture.arrayed ? "-array" : "");
   if (texture.kind == ir::TextureKind::kStorage) {
     item.kind = BindingKind::kStorageTexture;
     item.access = kAccesses[raw(texture.access)];
@@ -31,7 +30,7 @@ void describe_texture(const ir::Texture& texture, Binding& item) {
 
 // Where lowering declares words in place of the type, it reads an f16 as half of one.
 uint32_t in_whole_words(const Reflector& r, TypeId pointer, uint32_t bytes) {
-  const TypeId word = lower::word_for(r.module.types, pointer, r.pipeline_effects);
+  const TypeId word = lower::word_for(r.module.types, pointer, r.pipeline.effects);
   if (word == TypeId::kVoid || word == TypeId::kF16) return bytes;
   return static_cast<uint32_t>(std::min<uint64_t>(round_up(bytes, 4), UINT32_MAX));
 }

@@ -35,9 +35,6 @@ Reflection reflect(const Source& source, const ir::Module& module, const lower::
   if (diagnostics.has_errors()) return {};
 
   Reflector r = {module, scratch, pipeline, overrides, spirv, diagnostics, LineTable(source)};
-  for (const ir::EntryPoint* entry : pipeline.entry_points) {
-    r.pipeline_effects |= module.functions[entry->function].effects;
-  }
   reflect_module(r);
   if (r.is_over_budget()) {
     diagnostics.error({}, Code::kPastLimit, "the reflection is larger than the limit of {} MiB",

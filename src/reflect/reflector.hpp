@@ -32,7 +32,6 @@ struct Reflector {
   const SpirvOptions& spirv;
   Diagnostics& diagnostics;
   LineTable lines;
-  uint32_t pipeline_effects = 0;  // Of all its entry points.
 
   Reflection out;
   IdMap<TypeIndex> type_indices;

@@ -45,7 +45,7 @@ class FeatureList {
   void add_global(const ir::Global& global) {
     const ir::Type& type = r_.module.types[ir::store_type(global.type)];
     const Space space = global.space();
-    const TypeId word = lower::word_for(r_.module.types, global.type, r_.pipeline_effects);
+    const TypeId word = lower::word_for(r_.module.types, global.type, r_.pipeline.effects);
     const bool declares_f16 = word == TypeId::kVoid ? type.has(ir::kHasF16) : word == TypeId::kF16;
     need(declares_f16 || type.has(ir::kHasF16), "shaderFloat16");
     need(declares_f16 && space == Space::kStorage, "storageBuffer16BitAccess");
