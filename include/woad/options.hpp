@@ -73,6 +73,9 @@ struct SpirvOptions {
   bool native_workgroup_init = false;     // shaderZeroInitializeWorkgroupMemory
   bool native_buffer_robustness = false;  // robustBufferAccess2
   bool native_image_robustness = false;   // robustImageAccess2
+
+  bool spec_constants = false;  // An override that is given no value stays open, as a specialization constant.
+  bool debug_info = false;      // The source, lines, scopes and variables. Needs VK_KHR_shader_non_semantic_info.
 };
 
 }  // namespace woad

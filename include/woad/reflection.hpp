@@ -39,13 +39,15 @@ enum class TypeKind : uint8_t {
   kBuffer,
   kPointer,
   kSampler,
-  kTexture
+  kTexture,
+  kBindingArray,
+  kSubgroupMatrix,
 };
 
 struct Type {
   TypeKind kind = TypeKind::kScalar;
   std::string name;  // As WGSL spells it without aliases: "f32", "array<vec3<u32>, 4>", "Camera".
-  // Of a vector or an atomic, its scalar; of a matrix, its column; of an array or a pointer, what it holds.
+  // Of a vector or a subgroup matrix, its component; of a matrix, its column; of any other, what it holds.
   std::optional<TypeIndex> element;
   // Of components, columns or elements, or of a buffer's bytes. 0 if that is not known, or the kind has none.
   uint32_t count = 0;
@@ -68,9 +70,11 @@ enum class BindingKind : uint8_t {
   kTexture,
   kStorageTexture,
   kExternalTexture,
+  kTexelBuffer,
 };
 
-// A resource variable. The strings are WebGPU's, and are empty where they do not apply.
+// A resource variable; of a binding array, each element. The strings are WebGPU's, and are empty where they do not
+// apply.
 struct Binding {
   std::string name;
   uint32_t line = 0;
@@ -86,6 +90,7 @@ struct Binding {
   std::string access;                          // "write-only", "read-only" or "read-write".
   std::string format;                          // Such as "rgba8unorm".
   std::vector<std::string> texture_functions;  // Those that a texture is passed to, such as "textureNumLevels".
+  uint32_t array_size = 1;                     // The number of descriptors: more only for a `binding_array`.
 };
 
 // Indices in `EntryPoint::bindings`.
@@ -113,6 +118,16 @@ struct OverrideDeclaration {
   std::optional<uint32_t> id;
   bool has_default = false;
   std::optional<Number> value;  // The one that is given, or else its default, if that can be worked out.
+  uint32_t spec_id = 0;         // Its `SpecId` if it stays open: its `@id`, or else a number that no other has.
+};
+
+// One of the device's configurations must match this. An empty text or a 0 matches any.
+struct SubgroupMatrixConfig {
+  std::string component_type;  // Of the left and right matrices: "f32", "f16", "u32", "i32", "u8" or "i8".
+  std::string result_component_type;
+  uint32_t m = 0;  // The left matrix has m rows and k columns, and the right one k rows and n columns.
+  uint32_t n = 0;
+  uint32_t k = 0;
 };
 
 struct Declaration {
@@ -139,6 +154,7 @@ struct EntryPoint {
   uint32_t immediate_size = 0;           // In bytes, with the depth range: the end of its range of push constants.
   std::vector<std::string> builtin_functions;
   std::vector<std::string> vulkan_features;
+  std::vector<SubgroupMatrixConfig> subgroup_matrix_configs;
 };
 
 struct Constant {
