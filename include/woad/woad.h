@@ -26,7 +26,7 @@ typedef struct woad_reflection woad_reflection; /* In woad/reflection.h. */
 
 typedef struct woad_check_options {
   size_t struct_size;
-  const char* file; /* Only labels diagnostics. */
+  const char* file; /* Only labels diagnostics and debug information. */
   /* What the module may use, as lists that end in NULL. No list allows all that woad has. */
   const char* const* enables;
   const char* const* language_features;
@@ -65,7 +65,11 @@ enum woad_flag {
   WOAD_NATIVE_DEMOTION = 1 << 6,
   WOAD_NATIVE_WORKGROUP_INIT = 1 << 7,
   WOAD_NATIVE_BUFFER_ROBUSTNESS = 1 << 8,
-  WOAD_NATIVE_IMAGE_ROBUSTNESS = 1 << 9
+  WOAD_NATIVE_IMAGE_ROBUSTNESS = 1 << 9,
+  /* An override that is given no value stays open, as a specialization constant. */
+  WOAD_SPEC_CONSTANTS = 1 << 10,
+  /* The source, lines, scopes and variables, under the name in `woad_check_options.file`. Not with WOAD_STRIP. */
+  WOAD_DEBUG_INFO = 1 << 11
 };
 
 typedef struct woad_pipeline_options {

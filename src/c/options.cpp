@@ -7,7 +7,7 @@
 namespace woad::c {
 namespace {
 
-constexpr uint64_t kKnownFlags = (uint64_t{WOAD_NATIVE_IMAGE_ROBUSTNESS} << 1) - 1;
+constexpr uint64_t kKnownFlags = (uint64_t{WOAD_DEBUG_INFO} << 1) - 1;
 constexpr size_t kLargestOptions = 4096;
 
 // An older caller's struct is shorter, and the rest is zero. A newer one's is longer, and must not ask for anything
@@ -78,7 +78,9 @@ SpirvOptions read_spirv(const woad_pipeline_options& options) {
           .native_demotion = has(WOAD_NATIVE_DEMOTION),
           .native_workgroup_init = has(WOAD_NATIVE_WORKGROUP_INIT),
           .native_buffer_robustness = has(WOAD_NATIVE_BUFFER_ROBUSTNESS),
-          .native_image_robustness = has(WOAD_NATIVE_IMAGE_ROBUSTNESS)};
+          .native_image_robustness = has(WOAD_NATIVE_IMAGE_ROBUSTNESS),
+          .spec_constants = has(WOAD_SPEC_CONSTANTS),
+          .debug_info = has(WOAD_DEBUG_INFO)};
 }
 
 }  // namespace

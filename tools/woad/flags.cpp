@@ -86,6 +86,10 @@ void read_spirv_version(Arguments& a, Value v) {
 
 constexpr auto kTargetFlags = std::to_array<Flag>({
     {"spirv-version", kSpirvVersions, "The default is 1.3, for Vulkan 1.1", read_spirv_version},
+    {"spec-constants", "", "Leave overrides without a given value open, as specialization constants",
+     [](Arguments& a, Value v) { a.spirv.spec_constants = is_on(v); }},
+    {"debug-info g", "", "Add the source, lines, scopes and variables, for a debugger",
+     [](Arguments& a, Value v) { a.spirv.debug_info = is_on(v); }},
     {"vulkan-memory-model", "", "Use the Vulkan memory model",
      [](Arguments& a, Value v) { a.spirv.vulkan_memory_model = is_on(v); }},
     {"native-demotion", "", "Rely on shaderDemoteToHelperInvocation",

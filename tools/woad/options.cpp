@@ -92,6 +92,9 @@ Options settle(Arguments arguments) {
   settle_files(arguments);
   arguments.color = arguments.given_color ? *arguments.given_color : default_color();
   arguments.spirv.strip |= arguments.rename_all;
+  if (arguments.spirv.strip && arguments.spirv.debug_info) {
+    throw UsageError(std::string("--debug-info excludes ") + (arguments.rename_all ? "--rename-all" : "--strip"));
+  }
   if (arguments.parse_only) {
     arguments.command = Command::kCheck;
     arguments.pipeline = {};

@@ -21,7 +21,7 @@ _woad() {
   local options='--entry --override --remap --external-texture --depth-range-offset --enables --language-features
     --diagnostics --color --jobs --help --version'
   [[ $command == check ]] || options+=' --output --out-dir --base-dir --format --depfile --spirv-version
-    --vulkan-memory-model --native-demotion --native-workgroup-init --native-buffer-robustness
+    --spec-constants --debug-info --vulkan-memory-model --native-demotion --native-workgroup-init --native-buffer-robustness
     --native-image-robustness --disable-point-size --disable-robustness --disable-workgroup-init'
   [[ $command == compile ]] && options+=' --array-name --validate --strip --rename-all --parse-only
     --diagnostics-format --allow-non-uniform-derivatives --input-format'

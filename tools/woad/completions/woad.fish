@@ -31,6 +31,8 @@ complete $writes -l out-dir -x -a '(__fish_complete_directories)' -d 'Write a fi
 complete $writes -l base-dir -x -a '(__fish_complete_directories)' -d 'The folder that the output folder mirrors'
 complete $writes -l depfile -r -d 'Write what each result depends on'
 complete $writes -l spirv-version -x -a '1.3 1.4 1.5 1.6' -d 'The version of SPIR-V'
+complete $writes -l spec-constants -d 'Leave overrides without a given value open'
+complete $writes -l debug-info -s g -d 'Add the source, lines, scopes and variables'
 complete $writes -l vulkan-memory-model -d 'Use the Vulkan memory model'
 complete $writes -l native-demotion -d 'Rely on shaderDemoteToHelperInvocation'
 complete $writes -l native-workgroup-init -d 'Rely on shaderZeroInitializeWorkgroupMemory'
