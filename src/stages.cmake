@@ -26,6 +26,9 @@ woad_add_unit(messages SMALL
   syntax/*mistakes.cpp syntax/foreign.cpp syntax/recovery.cpp syntax/repairs.cpp syntax/stray.cpp
   check/locator.cpp check/mismatch.cpp check/names.cpp check/quoting.cpp analysis/explain.cpp
   base/diagnostics.cpp base/wording.cpp api/diagnostic_json.cpp api/publish.cpp api/render.cpp)
+# What few shaders use.
+woad_add_unit(extras SMALL check/subgroup_matrix.cpp lower/subgroup_matrices.cpp spirv/cooperative_matrices.cpp
+  spirv/print.cpp)
 woad_add_unit(format SMALL base/format.cpp)
 
 # A program that does not call one of these does not link it.

@@ -33,8 +33,10 @@ std::string_view verb(Use use) { return use == Use::kWrite ? "writes" : "reads";
 // What an instruction other than a call does with the pointer that is its first operand.
 Use use_of(Op op) {
   const ir::OpInfo& info = ir::info(op);
-  if (op == Op::kStore || (info.has(ir::kAtomic) && info.has(ir::kWrites))) return Use::kWrite;
-  return op == Op::kLoad || op == Op::kAtomicLoad || op == Op::kWorkgroupUniformLoad ? Use::kRead : Use::kNone;
+  if (op == Op::kStore || (info.has(ir::kWrites) && !info.has(ir::kTexture))) return Use::kWrite;
+  const bool reads =
+      op == Op::kLoad || op == Op::kAtomicLoad || op == Op::kWorkgroupUniformLoad || op == Op::kSubgroupMatrixLoad;
+  return reads ? Use::kRead : Use::kNone;
 }
 
 class AliasChecker {

@@ -31,18 +31,21 @@ class Explanation {
   }
 
   [[nodiscard]] Report headline() const {
-    const Code code = builtin_.has(ir::kDerivative) ? Code::kDerivativeUniformity
-                      : builtin_.has(ir::kSubgroup) ? Code::kSubgroupUniformity
-                                                    : Code::kBarrierUniformity;
+    const Code code = builtin_.has(ir::kDerivative)       ? Code::kDerivativeUniformity
+                      : builtin_.has(ir::kSubgroup)       ? Code::kSubgroupUniformity
+                      : builtin_.has(ir::kSubgroupMatrix) ? Code::kSubgroupMatrixUniformity
+                                                          : Code::kBarrierUniformity;
     const Span span = context_.span(*requirement_.builtin, requirement_.operand);
+    const bool is_fill = requirement_.builtin->op == Op::kFill;
+    const std::string name = is_fill ? "a subgroup matrix" : woad::format("`{}`", builtin_.name);
     if (requirement_.operand != kNoIndex) {
       return context_.diagnostics.report(requirement_.level, span, code,
-                                         "this argument of `{}` must be uniform, but it may differ between {}",
-                                         builtin_.name, invocations());
+                                         "this argument of {} must be uniform, but it may differ between {}", name,
+                                         invocations());
     }
-    return context_.diagnostics.report(
-        requirement_.level, span, code,
-        "`{}` must be called in uniform control flow, but some invocations may not get here", builtin_.name);
+    return context_.diagnostics.report(requirement_.level, span, code,
+                                       "{} must be {} in uniform control flow, but some invocations may not get here",
+                                       name, is_fill ? "made" : "called");
   }
 
   void note_call(const Inst& call) const {
@@ -122,7 +125,9 @@ class Explanation {
     }
     if (!builtin_.has(ir::kBarrier) && requirement_.level == Level::kError) {
       report_.help("to allow it, put `@diagnostic(off, {}_uniformity)` on the function that holds the call",
-                   builtin_.has(ir::kDerivative) ? "derivative" : "subgroup");
+                   builtin_.has(ir::kDerivative) ? "derivative"
+                   : builtin_.has(ir::kSubgroup) ? "subgroup"
+                                                 : "subgroup_matrix");
     }
   }
 

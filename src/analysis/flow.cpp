@@ -172,9 +172,11 @@ class FlowWalker {
     if (std::optional<Requirement> requirement = builtin_requirement(u_, inst)) {
       requirement->node = flow_;
       require(*requirement);
-      requirement->operand = uniform_operand(inst.op);
-      requirement->node = node_of(operand(inst, requirement->operand));
-      require(*requirement);
+      for (uint32_t rest = uniform_operands(inst); rest != 0; rest &= rest - 1) {
+        requirement->operand = static_cast<uint32_t>(std::countr_zero(rest));
+        requirement->node = node_of(operand(inst, requirement->operand));
+        require(*requirement);
+      }
     }
     if (info.has(ir::kSubgroup)) return diverge(inst, node, !info.has(ir::kSameInSubgroup));
     const bool reads_writable_texture =
@@ -361,13 +363,15 @@ std::optional<Requirement> builtin_requirement(const Uniformity& u, const Inst& 
   if (!info.has(ir::kCollective)) return std::nullopt;
   const Filtered level = u.options.filters.find(inst.position).value_or(Level::kError);
   if (!level) return std::nullopt;
-  const bool is_in_subgroup = info.has(ir::kSubgroup) && u.options.has_subgroup_scope;
+  const bool is_in_subgroup = info.has(ir::kSubgroup | ir::kSubgroupMatrix) && u.options.has_subgroup_scope;
   return Requirement{kCallSite, *level, is_in_subgroup ? Scope::kSubgroup : Scope::kWorkgroupOrDraw, &inst};
 }
 
-uint32_t uniform_operand(Op op) {
-  if (op == Op::kWorkgroupUniformLoad) return 0;
-  return op == Op::kSubgroupShuffleUp || op == Op::kSubgroupShuffleDown || op == Op::kSubgroupShuffleXor ? 1 : kNoIndex;
+uint32_t uniform_operands(const Inst& inst) {
+  const Op op = inst.op;
+  if (ir::info(op).has(ir::kSubgroupMatrix)) return (1U << inst.operand_count) - 1;
+  if (op == Op::kWorkgroupUniformLoad) return 0b01;
+  return op == Op::kSubgroupShuffleUp || op == Op::kSubgroupShuffleDown || op == Op::kSubgroupShuffleXor ? 0b10 : 0;
 }
 
 void build_graph(Uniformity& u, const ir::Function& function, const ir::EntryPoint* entry) {

@@ -54,7 +54,7 @@ class Solver {
         if (!std::all_of(inherited.begin(), inherited.end(), add)) return false;
       } else if (ir::info(inst.op).has(ir::kCollective)) {
         const std::optional<Requirement> own = builtin_requirement(u_, inst);
-        if (own && (!add(*own) || uniform_operand(inst.op) != kNoIndex)) return false;
+        if (own && (!add(*own) || uniform_operands(inst) != 0)) return false;
       }
     }
     const uint32_t first = size32(u_.requirement_pool);

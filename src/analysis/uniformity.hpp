@@ -78,8 +78,8 @@ struct Uniformity {
 
 // What a call of a builtin function asks of the control flow, if anything, with kCallSite for its node.
 std::optional<Requirement> builtin_requirement(const Uniformity& u, const ir::Inst& inst);
-// Which operand must be uniform as well, or kNoIndex.
-uint32_t uniform_operand(ir::Op op);
+// A bit for each operand that must be uniform as well.
+uint32_t uniform_operands(const ir::Inst& inst);
 // Fills in the graph, requirements, divergences and outputs. The callees that have outputs must have them summarised.
 void build_graph(Uniformity& u, const ir::Function& function, const ir::EntryPoint* entry);
 

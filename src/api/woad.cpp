@@ -92,9 +92,11 @@ Result<std::vector<uint32_t>> Module::to_spirv(const PipelineOptions& pipeline, 
   ir::Module lowered(&data_->module);
   std::vector<uint32_t> words;
   if (data_->lower_for_spirv(pipeline, spirv, lowered, diagnostics)) {
-    const spirv::Options options = {raw(spirv.version), spirv.vulkan_memory_model, !spirv.strip,
+    uint32_t effects = 0;
+    for (const ir::EntryPoint& entry : lowered.entry_points) effects |= lowered.functions[entry.function].effects;
+    const spirv::Options options = {raw(spirv.version), spirv::has_vulkan_memory_model(spirv, effects), !spirv.strip,
                                     spirv::zeroes_workgroups(pipeline, spirv)};
-    words = spirv::write(lowered, options, diagnostics);
+    words = spirv::write(data_->source, lowered, options, diagnostics);
   }
   return data_->conclude(diagnostics, std::move(words));
 }

@@ -18,6 +18,7 @@ inline constexpr uint32_t kTypeDepth = 250;
 inline constexpr uint32_t kStageVariables = 256;           // Inputs, or outputs, of an entry point.
 inline constexpr uint32_t kAllStageVariables = 1'000'000;  // Of all entry points together.
 inline constexpr uint32_t kTypeBytes = UINT32_MAX;
+inline constexpr uint32_t kSubgroupMatrixSide = 16384;
 inline constexpr uint32_t kEvaluatedComponents = 4'000'000;  // Of the vectors and matrices in constant arithmetic.
 inline constexpr uint32_t kAnalysisSteps = 40'000'000;       // Of the uniformity analysis, and of the alias analysis.
 inline constexpr uint32_t kVariableUses =

@@ -111,11 +111,13 @@ Operand check_index(Checker& c, ExprId id) {
   Operand base = check_base(c, c.tree[id].left);
   Operand index = check_value(c, c.tree[id].right());
   const TypeKind kind = c[ir::store_type(base.type)].kind;
-  if (base.ok() && kind != TypeKind::kArray && kind != TypeKind::kMatrix && kind != TypeKind::kVector) {
+  if (base.ok() && kind != TypeKind::kArray && kind != TypeKind::kMatrix && kind != TypeKind::kVector &&
+      kind != TypeKind::kBindingArray) {
     const Report report = c.error(base.expr, Code::kNotIndexable, "{} cannot be indexed", quote_stored(c, base));
     if (kind == TypeKind::kTexture) {
       return report.help("read a texel with `textureLoad`, and write one with `textureStore`");
     }
+    if (kind == TypeKind::kSubgroupMatrix) return report.help("write it to an array with `subgroupMatrixStore`");
     return report.note({}, "only arrays, vectors and matrices can");
   }
   index = require_integer(c, index, "an index");

@@ -198,23 +198,25 @@ ir::Io Attributes::io(TypeId type) const {
 // WGSL "Diagnostic Filtering".
 void DiagnosticFilters::add(Checker& c, Range<TokenId> list, bool may_repeat) {
   constexpr std::array<std::string_view, 4> kSeverities = {"error", "warning", "info", "off"};
-  constexpr std::array<std::string_view, 2> kRules = {"derivative_uniformity", "subgroup_uniformity"};
+  constexpr std::array<std::string_view, 3> kRules = {"derivative_uniformity", "subgroup_uniformity",
+                                                      "subgroup_matrix_uniformity"};
+  const auto rules = std::span(kRules).first(c.has(Extra::kSubgroupMatrix) ? 3 : 2);
   const auto words = c.tree[list];
   // What follows from a wrong severity is not reported.
   const uint32_t severity =
       check_word<uint32_t>(c, words[0], kSeverities, Code::kAttributeValue, "a severity").value_or(3);
   const std::string_view rule = c.text(words.back());
-  if (words.size() == 2) {
-    const std::optional<Level> level = severity == 3 ? std::nullopt : std::optional(static_cast<Level>(severity));
-    if (rule == kRules[0]) {
-      c.filters.derivative_uniformity = level;
-    } else if (rule == kRules[1]) {
-      c.filters.subgroup_uniformity = level;
-    } else if (const Report report = c.diagnostics.report(Level::kWarning, c.span(words[1]), Code::kUnknownRule,
-                                                          "there is no diagnostic rule `{}`", rule);
-               report.is_kept()) {
-      report.note({}, "the rules are {}", quote_list(kRules))
-          .did_you_mean(c.span(words[1]), closest_name(rule, kRules));
+  // Chrome spells its own rule with a prefix.
+  const bool is_prefixed_rule = rule == kRules[2] && c.text(words[1]) == "chromium";
+  if (const auto index = ir::parse_enum<uint32_t>(rules, rule); index && (words.size() == 2 || is_prefixed_rule)) {
+    const std::array levels = {&c.filters.derivative_uniformity, &c.filters.subgroup_uniformity,
+                               &c.filters.subgroup_matrix_uniformity};
+    *levels[*index] = severity == 3 ? std::nullopt : std::optional(static_cast<Level>(severity));
+  } else if (words.size() == 2) {
+    const Report report = c.diagnostics.report(Level::kWarning, c.span(words[1]), Code::kUnknownRule,
+                                               "there is no diagnostic rule `{}`", rule);
+    if (report.is_kept()) {
+      report.note({}, "the rules are {}", quote_list(rules)).did_you_mean(c.span(words[1]), closest_name(rule, rules));
     }
   }
   const uint64_t key = pair_key(c.tree[words[1]].name(), words.size() == 2 ? NameId::kNone : c.tree[words[2]].name());

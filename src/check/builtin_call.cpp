@@ -13,13 +13,9 @@ Report wrong_arguments(Checker& c, ExprId call, Op op, std::span<const Operand> 
                  arguments.empty() ? "nothing" : quote_all(c, arguments));
 }
 
-bool is_numeric_vector_or_scalar(TypeId type) {
-  return ir::is_basic(type) && !ir::is_matrix(type) && ir::scalar_of(type) != Scalar::kBool;
-}
-
 // WGSL "bitcast": any two numeric scalars or vectors of the same size.
 Operand check_bitcast(Checker& c, ExprId call, TypeId type, std::span<Operand> arguments) {
-  if (arguments.size() == 1 && is_numeric_vector_or_scalar(type) && is_numeric_vector_or_scalar(arguments[0].type)) {
+  if (arguments.size() == 1 && is_numeric_scalar_or_vector(type) && is_numeric_scalar_or_vector(arguments[0].type)) {
     const TypeId from = arguments[0].type;
     ir::Scalars scalars = ir::conversions_of(ir::scalar_of(from)) & ~ir::kAbstracts;
     if (ir::with_scalar(type, Scalar::kAbstractInt) == from && ir::scalar_of(type) == Scalar::kU32) {
@@ -160,7 +156,11 @@ Operand check_texture_call(Checker& c, ExprId call, Op op, std::span<Operand> ar
   const auto is_texture = [&](size_t i) {
     return i < arguments.size() && c[arguments[i].type].kind == TypeKind::kTexture;
   };
-  if (!is_texture(0) && !is_texture(1)) return wrong_arguments(c, call, op, arguments, "a texture");
+  if (!is_texture(0) && !is_texture(1)) {
+    const Report report = wrong_arguments(c, call, op, arguments, "a texture");
+    const bool is_array = !arguments.empty() && c[arguments[0].type].kind == TypeKind::kBindingArray;
+    return is_array ? report.help("take an element first, with `[index]`") : report;
+  }
   const Operand& texture = arguments[is_texture(0) ? 0 : 1];
   const auto signature = ir::texture_signature(c.module.types, op, texture.type);
   if (!signature) return report_wrong_texture(c, op, texture);
@@ -181,26 +181,28 @@ Operand check_texture_call(Checker& c, ExprId call, Op op, std::span<Operand> ar
   return all_ok(arguments) ? apply(c, call, op, signature->result, arguments, roles) : Operand{};
 }
 
+}  // namespace
+
 void note_builtin_use(Checker& c, TokenId name, Op op, std::span<const Operand> arguments) {
   const ir::OpInfo& info = ir::info(op);
   if (info.has(ir::kSubgroup)) c.require(ir::Extension::kSubgroups, name);
   if (info.has(ir::kDerivative)) c.forbid(kVertexStage | kComputeStage, {name});
-  if (info.has(ir::kBarrier)) c.forbid(kVertexStage | kFragmentStage, {name});
+  if (info.has(ir::kBarrier | ir::kSubgroupMatrix)) c.forbid(kVertexStage | kFragmentStage, {name});
   if (info.has(ir::kSubgroup | ir::kAtomic | ir::kWrites)) c.forbid(kVertexStage, {name});
   if (op == Op::kTextureBarrier) c.require(ir::Feature::kReadWriteTextures, name);
   if (info.has(ir::kCollective)) c.function.effects |= ir::kIsCollective;
-  if (info.has(ir::kDerivative | ir::kSubgroup)) {
-    const std::optional<Level> level =
-        info.has(ir::kSubgroup) ? c.filters.subgroup_uniformity : c.filters.derivative_uniformity;
+  if (info.has(ir::kSubgroupMatrix)) c.function.effects |= ir::kUsesSubgroupMatrices;
+  if (info.has(ir::kDerivative | ir::kSubgroup | ir::kSubgroupMatrix)) {
+    const std::optional<Level> level = info.has(ir::kDerivative) ? c.filters.derivative_uniformity
+                                       : info.has(ir::kSubgroup) ? c.filters.subgroup_uniformity
+                                                                 : c.filters.subgroup_matrix_uniformity;
     if (level != Level::kError) c.filtered_calls.insert(c.position(name), level);
   }
   if (info.has(ir::kReadsLane)) c.function.effects |= ir::kReadsOtherLanes;
   const TypeId first = arguments.empty() ? TypeId::kVoid : arguments[0].type;
   const bool is_in_workgroup = ir::is_pointer(first) && ir::space_of(first) == Space::kWorkgroup;
-  if (info.has(ir::kWrites) && !is_in_workgroup) c.function.effects |= ir::kWritesResources;
+  if ((info.has(ir::kWrites) && !is_in_workgroup) || op == Op::kPrint) c.function.effects |= ir::kWritesResources;
 }
-
-}  // namespace
 
 Operand apply_overload(Checker& c, ExprId at, Op op, std::span<Operand> arguments) {
   std::array<TypeId, ir::kMostOverloadParameters> types{};
@@ -236,6 +238,7 @@ Operand check_builtin_call(Checker& c, ExprId call, Op op, TypeId template_argum
       break;
     default: break;
   }
+  if (ir::info(op).has(ir::kSubgroupMatrix)) return check_subgroup_matrix_call(c, call, op, arguments);
   return ir::info(op).has(ir::kTexture) ? check_texture_call(c, call, op, arguments)
                                         : apply_overload(c, call, op, arguments);
 }

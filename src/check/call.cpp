@@ -60,6 +60,8 @@ struct Callee {
 };
 
 Callee check_builtin_callee(Checker& c, const Expr& name, Op op) {
+  // These read their own template arguments.
+  if (ir::info(op).has(ir::kSubgroupMatrix)) return {Callee::Role::kBuiltin, raw(op)};
   const bool takes_type = op == Op::kBitcast || op == Op::kBufferView || op == Op::kBufferArrayView;
   if (name.arguments().count != (takes_type ? 1 : 0)) {
     c.error(name.token, Code::kTemplateArguments, "`{}` takes {}", c.text(name.token),

@@ -92,6 +92,7 @@ struct Jumps {
 struct Filters {
   std::optional<Level> derivative_uniformity = Level::kError;
   std::optional<Level> subgroup_uniformity = Level::kError;
+  std::optional<Level> subgroup_matrix_uniformity = Level::kError;
 };
 
 }  // namespace woad::check
@@ -137,6 +138,7 @@ struct Checker : Inputs {
   IdMap<bool> faulty_structs;        // Their attributes have errors, so nothing is said of them as inputs or outputs.
   IdMap<bool> unflat_integers;       // By token.
   IdMap<bool> undeclared_variables;  // By function and name.
+  uint32_t missing_extras = 0;       // A bit for each Extra.
   bool is_exhaustion_reported = false;
 
   DeclId global = DeclId::kNone;  // The module-scope declaration that is being checked.
@@ -189,13 +191,19 @@ struct Checker : Inputs {
   }
   [[gnu::cold]] void report_missing(ir::Extension extension, TokenId use);
   [[gnu::cold]] Report report_missing(ir::Feature feature, Span use, std::string_view what);
+  [[nodiscard]] bool has(Extra extra) const;
+  [[gnu::cold]] Report report_missing(Extra extra, TokenId use, std::string_view what);
   // Notes that the function cannot be part of these stages.
   void forbid(uint32_t stages, Restriction restriction);
 
   const Predeclared& look_up(NameId name) {
     Predeclared& entry = predeclared[name];
-    if (entry.kind == Predeclared::Kind::kNotLookedUp) entry = find_predeclared(module.names[name]);
+    if (entry.kind == Predeclared::Kind::kNotLookedUp) entry = find_visible(module.names[name]);
     return entry;
+  }
+  [[nodiscard]] Predeclared find_visible(std::string_view name) const {
+    const Predeclared found = find_predeclared(name);
+    return found.extra == Extra::kNone || has(found.extra) ? found : Predeclared{Predeclared::Kind::kUnknown};
   }
 };
 
@@ -231,6 +239,13 @@ TypeId result_struct(Checker& c, ir::Pattern::Component which, TypeId first_memb
 // type.cpp
 
 TypeId check_type(Checker& c, ExprId id);
+// Also takes `i8` and `u8`.
+TypeId check_type_or_component(Checker& c, ExprId id);
+// A positive const-expression in a type.
+std::optional<uint32_t> check_constant_count(Checker& c, ExprId id);
+inline bool is_numeric_scalar_or_vector(TypeId type) {
+  return ir::is_basic(type) && !ir::is_matrix(type) && ir::scalar_of(type) != Scalar::kBool;
+}
 std::optional<uint32_t> check_enumerant(Checker& c, ExprId id, Predeclared::Kind kind);
 // The address space and access mode of a variable or pointer type, as a pointer to void. `access` may be kNone.
 TypeId check_memory_view(Checker& c, ExprId space, ExprId access);
@@ -273,6 +288,20 @@ Operand check_inferred_constructor(Checker& c, ExprId call, TypeId shape, std::s
 Operand check_builtin_call(Checker& c, ExprId call, Op op, TypeId template_argument, std::span<Operand> arguments);
 // Resolves an operator or function in the builtin table, converts the arguments, and applies it.
 Operand apply_overload(Checker& c, ExprId at, Op op, std::span<Operand> arguments);
+// What a call of a function that is not `kConst` says of its caller.
+void note_builtin_use(Checker& c, TokenId name, Op op, std::span<const Operand> arguments);
+
+// subgroup_matrix.cpp
+
+TypeId subgroup_matrix_type(Checker& c, ir::MatrixUse use, std::span<const ExprId> arguments);
+// A subgroup matrix is never a constant, since a whole subgroup makes it.
+ValueId zero_with_matrices(Checker& c, TokenId at, TypeId type);
+inline ValueId zero_value(Checker& c, TokenId at, TypeId type) {
+  if (c[type].has(ir::kHasSubgroupMatrix)) return zero_with_matrices(c, at, type);
+  return ir::make_value(c.module.constants.zero(c.module.types, type));
+}
+Operand construct_subgroup_matrix(Checker& c, ExprId call, TypeId type, std::span<Operand> arguments);
+Operand check_subgroup_matrix_call(Checker& c, ExprId call, Op op, std::span<Operand> arguments);
 
 // statement.cpp, assignment.cpp
 

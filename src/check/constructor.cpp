@@ -117,7 +117,8 @@ Operand check_constructor(Checker& c, ExprId call, TypeId type, std::span<Operan
   if (!c[type].is_constructible()) {
     return c.error(call, Code::kNoConstructor, "`{}` has no constructor", callee_text(c, call));
   }
-  if (arguments.empty()) return constant(c, call, c.module.constants.zero(c.module.types, type));
+  if (arguments.empty()) return {zero_value(c, c.tree.main_token(call), type), type, call};
+  if (c[type].kind == TypeKind::kSubgroupMatrix) return construct_subgroup_matrix(c, call, type, arguments);
   if (!ir::is_basic(type)) return construct_from_parts(c, call, type, arguments);
 
   const Operand& first = arguments[0];

@@ -151,9 +151,7 @@ Entity check_var(Checker& c, const Decl& decl, bool at_module_scope) {
     Attributes(c, decl, attr_set(Attr::kGroup, Attr::kBinding), "a variable");
     return {};
   }
-  if (value == ValueId::kNone && ir::space_of(type) <= Space::kPrivate) {
-    value = ir::make_value(c.module.constants.zero(c.module.types, store));
-  }
+  if (value == ValueId::kNone && ir::space_of(type) <= Space::kPrivate) value = zero_value(c, decl.name, store);
   if (!at_module_scope) return {type, c.emit(decl.name, Op::kVar, type, {value}, raw(name_of(c, decl)))};
 
   if (c.module.globals.size() == limits::kGlobalVariables) {
@@ -259,7 +257,7 @@ void check_declaration(Checker& c, DeclId id, bool at_module_scope) {
     case DeclKind::kLet: c.entities[id] = check_let(c, decl); break;
     case DeclKind::kConst: c.entities[id] = check_const(c, decl); break;
     case DeclKind::kOverride: c.entities[id] = check_override(c, decl); break;
-    case DeclKind::kAlias: c.entities[id] = {check_type(c, decl.type)}; break;
+    case DeclKind::kAlias: c.entities[id] = {check_type_or_component(c, decl.type)}; break;
     case DeclKind::kStruct: c.entities[id] = {check_struct(c, id)}; break;
     case DeclKind::kFunction: check_function(c, id); break;
     case DeclKind::kConstAssert: check_assertion(c, decl); break;

@@ -26,7 +26,7 @@ Report wrap(const Checker& c, Report report, ExprId id, std::string_view before,
 
 // names.cpp
 
-enum class Role : uint8_t { kValue, kType, kFunction, kSpace, kAccess, kFormat };
+enum class Role : uint8_t { kValue, kType, kFunction, kSpace, kAccess, kFormat, kMajorness };
 // Reports that a name is not declared, or is not what its place needs.
 Report report_misused_name(Checker& c, ExprId id, Role needed);
 Report report_unknown_word(Checker& c, TokenId word, std::span<const std::string_view> names, Code code,

@@ -178,6 +178,9 @@ Report report_unloadable(Checker& c, const Operand& reference) {
   const std::string_view callee = token[-1].kind == TokenKind::kLeftParen ? c.source.text(token[-2].span) : "";
   const std::optional<Op> op = ir::find_builtin_function(callee);
   if (op && !ir::info(*op).has(ir::kConst)) return wrap(c, report, reference.expr, "&", "", "pass its address", false);
+  if (c[ir::store_type(reference.type)].has(ir::kHasWideAtomic)) {
+    return report.note({}, "a shader can only write a 64-bit atomic; to read it, bind the buffer again as `vec2u`");
+  }
   if (c[ir::store_type(reference.type)].kind == TypeKind::kAtomic) {
     return wrap(c, report, reference.expr, "atomicLoad(&", ")", "read it with `atomicLoad`", false);
   }

@@ -64,6 +64,42 @@ void check_requires(Checker& c, TokenId word) {
   }
 }
 
+// A name after `enable` or `requires`.
+struct Directive {
+  Directive(ir::Extension extension) : is_extension(true), index(raw(extension)) {}
+  Directive(ir::Feature feature) : is_extension(false), index(raw(feature)) {}
+  [[nodiscard]] bool is_in(uint32_t extensions, uint32_t features) const {
+    return ((is_extension ? extensions : features) >> index & 1) != 0;
+  }
+
+  bool is_extension;
+  uint32_t index;
+};
+
+Directive directive_for(Extra extra) {
+  switch (extra) {
+    case Extra::kSubgroupMatrix: return ir::Extension::kSubgroupMatrix;
+    case Extra::kWideAtomics: return ir::Extension::kWideAtomics;
+    case Extra::kTexelBuffers: return ir::Feature::kTexelBuffers;
+    case Extra::kBindingArrays: return ir::Feature::kBindingArrays;
+    default: return ir::Feature::kPrint;
+  }
+}
+
+Report report_missing_directive(Checker& c, Directive missing, TokenId use, std::string_view what) {
+  const std::string directive = missing.is_extension ? woad::format("enable {};", ir::kExtensionNames[missing.index])
+                                                     : woad::format("requires {};", ir::kFeatureNames[missing.index]);
+  const Report report = c.error(use, missing.is_extension ? Code::kMissingEnable : Code::kMissingRequires,
+                                "`{}` needs `{}`", what, directive);
+  if (!missing.is_in(c.allowed.extensions, c.allowed.features)) {
+    return report.note({}, "that {} is not among those allowed",
+                       missing.is_extension ? "extension" : "language feature");
+  }
+  const bool has_crlf = c.source.text().find("\r\n") != std::string_view::npos;
+  return report.fix(Span::at(c.position(TokenId{0})), directive + (has_crlf ? "\r\n" : "\n"),
+                    woad::format("add `{}` at the top of the file", directive));
+}
+
 }  // namespace
 
 Allowed allow(const NameList& extensions, const NameList& features, Diagnostics& diagnostics) {
@@ -72,32 +108,36 @@ Allowed allow(const NameList& extensions, const NameList& features, Diagnostics&
 }
 
 void check_directives(Checker& c) {
-  DiagnosticFilters filters;
   for (const syntax::Directive& directive : c.tree.directives) {
     const TokenKind keyword = c.tree[directive.keyword].kind;
-    if (keyword == TokenKind::kDiagnostic) {
-      filters.add(c, directive.words, true);
-      continue;
-    }
+    if (keyword == TokenKind::kDiagnostic) continue;
     for (const TokenId word : c.tree[directive.words]) {
       (keyword == TokenKind::kEnable ? check_enable : check_requires)(c, word);
     }
   }
   c.module.enables = c.extensions;
-  if (c.enables(ir::Extension::kSubgroupSizeControl)) c.extensions |= 1U << raw(ir::Extension::kSubgroups);
+  if (c.enables(ir::Extension::kSubgroupSizeControl) || c.enables(ir::Extension::kSubgroupMatrix)) {
+    c.extensions |= 1U << raw(ir::Extension::kSubgroups);
+  }
+  // An extension may add a rule.
+  DiagnosticFilters filters;
+  for (const syntax::Directive& directive : c.tree.directives) {
+    if (c.tree[directive.keyword].kind == TokenKind::kDiagnostic) filters.add(c, directive.words, true);
+  }
 }
 
+bool Checker::has(Extra extra) const { return directive_for(extra).is_in(extensions, module.requirements); }
+
 void Checker::report_missing(ir::Extension extension, TokenId use) {
-  const std::string directive = woad::format("enable {};", ir::kExtensionNames[raw(extension)]);
-  const Report report = error(use, Code::kMissingEnable, "`{}` needs `{}`", text(use), directive);
-  if (!allowed.has(extension)) {
-    report.note({}, "that extension is not among those allowed");
-  } else {
-    const bool has_crlf = source.text().find("\r\n") != std::string_view::npos;
-    report.fix(Span::at(position(TokenId{0})), directive + (has_crlf ? "\r\n" : "\n"),
-               woad::format("add `{}` at the top of the file", directive));
-  }
+  report_missing_directive(*this, extension, use, text(use));
   extensions |= 1U << raw(extension);
+}
+
+Report Checker::report_missing(Extra extra, TokenId use, std::string_view what) {
+  const uint32_t bit = 1U << raw(extra);
+  if ((std::exchange(missing_extras, missing_extras | bit) & bit) != 0) return {};
+  return report_missing_directive(*this, directive_for(extra), use, what)
+      .note({}, "this is not standard WGSL, so a browser may refuse it");
 }
 
 Report Checker::report_missing(ir::Feature feature, Span use, std::string_view what) {

@@ -188,6 +188,8 @@ void advise_on_stage(const Checker& c, const Report& report, const Restriction& 
     report.note(
         {}, "only a compute shader has `workgroup` memory{}",
         stage == ir::Stage::kVertex ? ", and a vertex shader cannot have buffers or textures that are writable" : "");
+  } else if (op ? ir::info(*op).has(ir::kSubgroupMatrix) : c.tree[restriction.cause].kind != TokenKind::kDiscard) {
+    report.note({}, "only a compute shader has subgroup matrices");
   } else if (op && ir::info(*op).has(ir::kDerivative)) {
     report.note({}, "it needs the neighboring pixels, which only a fragment shader has");
     if (ir::info(*op).has(ir::kTexture)) {

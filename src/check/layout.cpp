@@ -23,6 +23,13 @@ StoreFault find_store_fault(const ir::Type& type, Space space, ir::Access access
             "declare it at module scope with a plain `var`, and pass it by value"};
   }
   if (type.has(ir::kOpaque) && !(is_buffer && is_shared)) return {"it cannot be stored there"};
+  if (type.has(ir::kHasSubgroupMatrix) && space != Space::kFunction) {
+    return {"subgroup matrices exist only in functions", ir::kHasSubgroupMatrix,
+            "keep the numbers in an array, and use `subgroupMatrixLoad` and `subgroupMatrixStore`"};
+  }
+  if (type.has(ir::kHasWideAtomic) && !(space == Space::kStorage && access == ir::Access::kReadWrite)) {
+    return {"a 64-bit atomic needs `storage, read_write`", ir::kHasWideAtomic};
+  }
   if (type.has(ir::kOverrideSized) && space != Space::kWorkgroup) {
     return {"an override gives its size", 0, "only a `workgroup` array may have such a size; use a `const`"};
   }

@@ -227,7 +227,14 @@ Report report_no_overload(Checker& c, ExprId at, Op op, std::span<const Operand>
     return c
         .error(arguments[0].expr, Code::kWrongArgument, "`{}` needs a pointer to an atomic, not {}", name,
                quote(c, arguments[0]))
-        .help("declare the memory as `atomic<u32>` or `atomic<i32>`, and pass its address with `&`");
+        .help("declare the memory as {}, and pass its address with `&`",
+              ir::is_wide_atomic(op) ? "`atomic<vec2u>`" : "`atomic<u32>` or `atomic<i32>`");
+  }
+  if (ir::info(op).has(ir::kAtomic) && c[ir::store_type(types[0])].has(ir::kHasWideAtomic) != ir::is_wide_atomic(op)) {
+    return c
+        .error(arguments[0].expr, Code::kWrongArgument, "`{}` cannot be used on {}", name,
+               quote_stored(c, arguments[0]))
+        .note({}, "`atomicStoreMin` and `atomicStoreMax` are for `atomic<vec2u>`, which has no other functions");
   }
   return report_wrong_arguments(c, op, arguments, nearest);
 }

@@ -3,6 +3,7 @@
 
 #include "base/wording.hpp"
 #include "check/explain.hpp"
+#include "ir/subgroup_matrix.hpp"
 #include "syntax/foreign.hpp"
 
 namespace woad::check {
@@ -22,6 +23,7 @@ Role role_of(Kind kind) {
     case Kind::kSpace: return Role::kSpace;
     case Kind::kAccess: return Role::kAccess;
     case Kind::kFormat: return Role::kFormat;
+    case Kind::kMajorness: return Role::kMajorness;
     default: return Role::kType;
   }
 }
@@ -29,8 +31,8 @@ Role role_of(Kind kind) {
 bool serves(Role role, Role needed) { return role == needed || (role == Role::kType && needed == Role::kFunction); }
 
 std::string_view noun(Role role) {
-  constexpr std::array<std::string_view, 6> kNouns = {"value",         "type",        "function",
-                                                      "address space", "access mode", "texel format"};
+  constexpr std::array<std::string_view, 7> kNouns = {"value",       "type",         "function",     "address space",
+                                                      "access mode", "texel format", "matrix layout"};
   return kNouns[raw(role)];
 }
 
@@ -85,7 +87,8 @@ std::string find_similar(const Checker& c, ExprId use, Role needed) {
     }
   }
   for (const std::string& name : predeclared_names()) {
-    if (serves(role_of(find_predeclared(name).kind), needed)) closest.consider(name);
+    const Kind kind = c.find_visible(name).kind;
+    if (kind != Kind::kUnknown && serves(role_of(kind), needed)) closest.consider(name);
   }
   if (needed == Role::kValue) {
     closest.consider("true");
@@ -122,6 +125,12 @@ bool may_be_declared(const Checker& c, TokenId name, Role needed) {
 Report report_undeclared(Checker& c, ExprId use, Role needed) {
   const TokenId token = c.tree[use].token;
   if (c.tree.includes_text && !syntax::is_foreign(c.text(token))) return {};
+  // `u8` by itself is more likely a habit from another language.
+  const Predeclared hidden = find_predeclared(c.text(token));
+  const bool is_habit = syntax::is_foreign(c.text(token)) && (c.missing_extras >> raw(hidden.extra) & 1) == 0;
+  if (hidden.extra != Extra::kNone && serves(role_of(hidden.kind), needed) && !is_habit) {
+    return c.report_missing(hidden.extra, token, c.text(token));
+  }
   const uint64_t key = pair_key(c.global, c.tree[token].name());
   if (c.undeclared_variables.find(key)) return {};
   const Report report = c.error(token, Code::kUnknownName, "there is no {} `{}`",
@@ -141,6 +150,8 @@ Report report_undeclared(Checker& c, ExprId use, Role needed) {
   if (similar.empty() && needed == Role::kAccess) {
     report.note({}, "the access modes are {}", quote_list(ir::kAccessNames));
   }
+  if (similar.empty() && needed == Role::kMajorness)
+    report.note({}, "the layouts are {}", quote_list(ir::kMajornessNames));
   return report.did_you_mean(c.span(token), similar);
 }
 

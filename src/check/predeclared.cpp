@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "ir/builtins.hpp"
+#include "ir/subgroup_matrix.hpp"
 
 namespace woad::check {
 namespace {
@@ -14,7 +15,9 @@ using Kind = Predeclared::Kind;
 
 constexpr auto kNames = [] {
   StaticMap<Predeclared, 256> names;
-  const auto add = [&](std::string_view name, Kind kind, uint32_t value = 0) { names.insert(name, {kind, {}, value}); };
+  const auto add = [&](std::string_view name, Kind kind, uint32_t value = 0, Extra extra = Extra::kNone) {
+    names.insert(name, {kind, {}, static_cast<uint16_t>(value), extra});
+  };
   for (const Scalar scalar : {Scalar::kI32, Scalar::kU32, Scalar::kF32, Scalar::kF16, Scalar::kBool}) {
     add(ir::kScalarNames[raw(scalar)], Kind::kType, raw(ir::basic_type(scalar)));
   }
@@ -49,8 +52,24 @@ constexpr auto kNames = [] {
   texture("texture_storage_2d_array", TextureKind::kStorage, Dimension::k2d);
   texture("texture_storage_3d", TextureKind::kStorage, Dimension::k3d);
   texture("texture_external", TextureKind::kExternal, Dimension::k2d);
+
+  for (uint32_t i = 0; i < ir::kMatrixUseNames.size(); ++i) {
+    add(ir::kMatrixUseNames[i], Kind::kSubgroupMatrix, i, Extra::kSubgroupMatrix);
+  }
+  for (uint32_t i = 0; i < ir::kMajornessNames.size(); ++i) {
+    add(ir::kMajornessNames[i], Kind::kMajorness, i, Extra::kSubgroupMatrix);
+  }
+  add("i8", Kind::kType, raw(TypeId::kI8), Extra::kSubgroupMatrix);
+  add("u8", Kind::kType, raw(TypeId::kU8), Extra::kSubgroupMatrix);
+  add("binding_array", Kind::kBindingArray, 0, Extra::kBindingArrays);
+  names.insert("texel_buffer", {Kind::kTexture, {TextureKind::kStorage, Dimension::kBuffer}, 0, Extra::kTexelBuffers});
   return names;
 }();
+
+Extra extra_of(ir::Op op) {
+  if (ir::info(op).has(ir::kSubgroupMatrix)) return Extra::kSubgroupMatrix;
+  return ir::is_wide_atomic(op) ? Extra::kWideAtomics : op == ir::Op::kPrint ? Extra::kPrint : Extra::kNone;
+}
 
 // vecN and matCxR, and their aliases such as vec3f and mat4x4h.
 std::optional<Predeclared> parse_shape(std::string_view name) {
@@ -60,8 +79,8 @@ std::optional<Predeclared> parse_shape(std::string_view name) {
   const bool is_matrix = name.starts_with("mat") && size_at(3) != 0 && size_at(5) != 0 && name[4] == 'x';
   if (!is_matrix && !(name.starts_with("vec") && size_at(3) != 0)) return std::nullopt;
   const auto make = [&](Kind kind, Scalar scalar) {
-    return Predeclared{
-        kind, {}, raw(is_matrix ? ir::basic_type(scalar, size_at(5), size_at(3)) : ir::basic_type(scalar, size_at(3)))};
+    const TypeId type = is_matrix ? ir::basic_type(scalar, size_at(5), size_at(3)) : ir::basic_type(scalar, size_at(3));
+    return Predeclared{kind, {}, static_cast<uint16_t>(type)};
   };
   const std::string_view suffix = name.substr(is_matrix ? 6 : 4);
   if (suffix.empty()) return make(Kind::kShape, Scalar::kAbstractInt);
@@ -77,7 +96,8 @@ std::optional<Predeclared> parse_shape(std::string_view name) {
 Predeclared find_predeclared(std::string_view name) {
   if (const auto shape = parse_shape(name)) return *shape;
   if (const auto found = kNames.find(name)) return *found;
-  if (const auto op = ir::find_builtin_function(name)) return {Kind::kFunction, {}, raw(*op)};
+  if (const auto op = ir::find_builtin_function(name))
+    return {Kind::kFunction, {}, static_cast<uint16_t>(*op), extra_of(*op)};
   return {Kind::kUnknown};
 }
 

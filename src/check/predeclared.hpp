@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "check/features.hpp"
 #include "ir/op.hpp"
 #include "ir/types.hpp"
 
@@ -18,6 +19,7 @@ struct Predeclared {
     kSpace,
     kAccess,
     kFormat,
+    kMajorness,
     // The rest name types, some with a template list.
     kType,
     kShape,  // vecN or matCxR.
@@ -26,10 +28,13 @@ struct Predeclared {
     kPointer,
     kBuffer,
     kTexture,
+    kBindingArray,
+    kSubgroupMatrix,
   };
   Kind kind = Kind::kNotLookedUp;
   ir::Texture texture;  // Without what its template list gives.
-  uint32_t value = 0;   // The Op, enumerant or TypeId.
+  uint16_t value = 0;   // The Op, enumerant, TypeId or MatrixUse.
+  Extra extra = Extra::kNone;
 
   [[nodiscard]] bool names_type() const { return kind >= Kind::kType; }
 };

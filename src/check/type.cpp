@@ -22,6 +22,8 @@ std::pair<uint32_t, uint32_t> template_arity(const Predeclared& name) {
     case Kind::kArray: return {1, 2};
     case Kind::kPointer: return {2, 3};
     case Kind::kBuffer: return {0, 1};
+    case Kind::kBindingArray: return {2, 2};
+    case Kind::kSubgroupMatrix: return {3, 3};
     case Kind::kTexture:
       if (name.texture.kind == ir::TextureKind::kSampled) return {1, 1};
       if (name.texture.kind == ir::TextureKind::kStorage) return {2, 2};
@@ -36,7 +38,11 @@ std::string_view example_arguments(const Predeclared& name) {
     case Kind::kArray: return "f32, 4";
     case Kind::kPointer: return "function, f32";
     case Kind::kBuffer: return "64";
-    default: return name.texture.kind == ir::TextureKind::kStorage ? "rgba8unorm, write" : "f32";
+    case Kind::kBindingArray: return "texture_2d<f32>, 4";
+    case Kind::kSubgroupMatrix: return "f16, 16, 16";
+    default:
+      if (name.extra == Extra::kTexelBuffers) return "rgba8unorm, read";
+      return name.texture.kind == ir::TextureKind::kStorage ? "rgba8unorm, write" : "f32";
   }
 }
 
@@ -65,10 +71,11 @@ std::optional<Scalar> check_scalar(Checker& c, ExprId id, ir::Scalars allowed, s
 }
 
 // An array's element count or a buffer's size. It is evaluated even where values are not.
-std::optional<ir::Extent> check_extent(Checker& c, std::span<const ExprId> argument) {
+std::optional<ir::Extent> check_extent(Checker& c, std::span<const ExprId> argument,
+                                       ir::ValueKind latest = ir::ValueKind::kOverride) {
   if (argument.empty()) return ir::Extent::runtime();
   const bool was_unevaluated = std::exchange(c.is_unevaluated, false);
-  Operand count = require_early(c, check_value(c, argument[0]), ir::ValueKind::kOverride, "a size");
+  Operand count = require_early(c, check_value(c, argument[0]), latest, "a size");
   count = require_integer(c, count, "a size");
   c.is_unevaluated = was_unevaluated;
   if (!count.ok()) return std::nullopt;
@@ -91,10 +98,11 @@ TypeId array_type(Checker& c, const Expr& expr) {
   const auto extent = check_extent(c, arguments.subspan(1));
   if (element == TypeId::kError || !extent) return TypeId::kError;
   if (c[element].has(ir::kOpaque) || !c[element].has_creation_fixed_size()) {
-    return c
-        .error(arguments[0], Code::kBadElementType, "{} cannot be the element of an array",
-               quote(c, element, arguments[0]))
-        .note({}, "{}", c[element].has(ir::kOpaque) ? "an array holds only plain data" : "it has no fixed size");
+    const Report report =
+        c.error(arguments[0], Code::kBadElementType, "{} cannot be the element of an array",
+                quote(c, element, arguments[0]))
+            .note({}, "{}", c[element].has(ir::kOpaque) ? "an array holds only plain data" : "it has no fixed size");
+    return c[element].is_handle() && c.has(Extra::kBindingArrays) ? report.help("use a `binding_array`") : report;
   }
   const TypeId type = c.module.types.array(element, *extent);
   return type != TypeId::kError ? type : report_oversized_type(c, expr.token);
@@ -108,6 +116,30 @@ TypeId buffer_type(Checker& c, std::span<const ExprId> arguments) {
     return c.error(arguments[0], Code::kBadSize, "the size of a buffer must be a multiple of {}", unit);
   }
   return c.module.types.buffer(*extent);
+}
+
+TypeId atomic_type(Checker& c, const Expr& expr) {
+  const ExprId argument = c.tree[expr.arguments()][0];
+  const TypeId value = check_type(c, argument);
+  const bool is_wide = value == ir::basic_type(Scalar::kU32, 2);
+  if (value == TypeId::kError) return value;
+  if (is_wide && !c.has(Extra::kWideAtomics)) return c.report_missing(Extra::kWideAtomics, expr.token, "atomic<vec2u>");
+  if (is_wide || value == TypeId::kI32 || value == TypeId::kU32) return c.module.types.atomic(value);
+  return c.error(argument, Code::kBadElementType, "expected `i32` or `u32`, found {}", quote(c, value, argument));
+}
+
+TypeId binding_array_type(Checker& c, std::span<const ExprId> arguments) {
+  const TypeId element = check_type(c, arguments[0]);
+  const std::optional<uint32_t> count = check_constant_count(c, arguments[1]);
+  if (element == TypeId::kError || !count) return TypeId::kError;
+  const ir::Type& type = c[element];
+  if (!type.is_handle() || type.kind == TypeKind::kBindingArray || type.texture.kind == ir::TextureKind::kExternal) {
+    return c
+        .error(arguments[0], Code::kBadElementType, "{} cannot be the element of a binding array",
+               quote(c, element, arguments[0]))
+        .note({}, "it takes samplers, texel buffers, and textures other than `texture_external`");
+  }
+  return c.module.types.binding_array(element, *count);
 }
 
 TypeId pointer_type(Checker& c, std::span<const ExprId> arguments) {
@@ -133,7 +165,11 @@ TypeId texture_type(Checker& c, ir::Texture texture, std::span<const ExprId> arg
     texture.channel = ir::kTexelFormatChannels[*format];
     texture.access = static_cast<ir::Access>(*access);
     if (ir::is_tier1(texture.format)) c.require(ir::Feature::kTextureFormatsTier1, arguments[0]);
-    if (texture.access != ir::Access::kWrite) {
+    if (texture.dimension == ir::Dimension::kBuffer) {
+      if (texture.access == ir::Access::kWrite) {
+        return c.error(arguments[1], Code::kBadAccessMode, "a texel buffer is either `read` or `read_write`");
+      }
+    } else if (texture.access != ir::Access::kWrite) {
       c.require(ir::Feature::kReadWriteTextures, arguments[1], "reading a storage texture");
     }
   }
@@ -151,14 +187,13 @@ TypeId predeclared_type(Checker& c, const Expr& expr, const Predeclared& name) {
                                               : check_scalar(c, arguments[0], ir::kScalars, "a scalar type");
       return scalar ? ir::with_scalar(type, *scalar) : TypeId::kError;
     }
-    case Kind::kAtomic: {
-      const auto scalar = check_scalar(c, arguments[0], ir::kIntegers32, "`i32` or `u32`");
-      return scalar ? c.module.types.atomic(*scalar) : TypeId::kError;
-    }
+    case Kind::kAtomic: return atomic_type(c, expr);
     case Kind::kArray: return array_type(c, expr);
     case Kind::kBuffer: c.require(ir::Feature::kBufferView, expr.token); return buffer_type(c, arguments);
     case Kind::kPointer: return pointer_type(c, arguments);
     case Kind::kTexture: return texture_type(c, name.texture, arguments);
+    case Kind::kBindingArray: return binding_array_type(c, arguments);
+    case Kind::kSubgroupMatrix: return subgroup_matrix_type(c, static_cast<ir::MatrixUse>(name.value), arguments);
     default:
       c.module.short_type_votes += ir::is_scalar(type) ? 0 : 1;
       if (ir::scalar_of(type) == Scalar::kF16) c.require(ir::Extension::kF16, expr.token);
@@ -173,7 +208,18 @@ Report report_oversized_type(Checker& c, TokenId at) {
                  limits::kTypeBytes, limits::kTypeDepth);
 }
 
+std::optional<uint32_t> check_constant_count(Checker& c, ExprId id) {
+  const std::optional<ir::Extent> extent = check_extent(c, {&id, 1}, ir::ValueKind::kConstant);
+  return extent ? std::optional(extent->count) : std::nullopt;
+}
+
 TypeId check_type(Checker& c, ExprId id) {
+  const TypeId type = check_type_or_component(c, id);
+  if (!ir::is_narrow(type)) return type;
+  return c.error(id, Code::kMisusedName, "{} can only be the component type of a subgroup matrix", quote(c, type, id));
+}
+
+TypeId check_type_or_component(Checker& c, ExprId id) {
   id = without_parens(c, id);
   const Expr& expr = c.tree[id];
   const DeclId decl = c.resolution.targets[id];
@@ -193,12 +239,14 @@ std::optional<uint32_t> check_enumerant(Checker& c, ExprId id, Kind kind) {
   const Expr& expr = c.tree[id];
   if (expr.kind == ExprKind::kName && c.resolution.targets[id] == DeclId::kNone) {
     const Predeclared& name = c.look_up(c.tree[expr.token].name());
-    if (name.kind == kind) return check_template_arity(c, expr, {0, 0}) ? std::optional(name.value) : std::nullopt;
+    if (name.kind == kind)
+      return check_template_arity(c, expr, {0, 0}) ? std::optional<uint32_t>(name.value) : std::nullopt;
   }
   report_misused_name(c, id,
                       kind == Kind::kSpace    ? Role::kSpace
                       : kind == Kind::kAccess ? Role::kAccess
-                                              : Role::kFormat);
+                      : kind == Kind::kFormat ? Role::kFormat
+                                              : Role::kMajorness);
   return std::nullopt;
 }
 

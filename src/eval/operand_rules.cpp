@@ -2,6 +2,7 @@
 #include "eval/arithmetic.hpp"
 #include "eval/eval.hpp"
 #include "ir/builtins.hpp"
+#include "ir/subgroup_matrix.hpp"
 
 namespace woad::eval {
 namespace {
@@ -30,6 +31,8 @@ class OperandRules {
       case Op::kLdexp: return exponent();
       case Op::kBufferView:
       case Op::kBufferArrayView: return view();
+      case Op::kSubgroupMatrixLoad:
+      case Op::kSubgroupMatrixStore: return matrix_transfer();
       default: return lane();
     }
   }
@@ -123,6 +126,26 @@ class OperandRules {
     }
     if (buffer.has_creation_fixed_size() && offset + size > buffer.size) {
       math_.fail("{} bytes from offset {} do not fit in a buffer of {}", size, offset, buffer.size);
+    }
+  }
+
+  // The proposal for subgroup matrices, "Load/Store functions".
+  void matrix_transfer() {
+    const ir::Type& array = module_.types[ir::store_type(first_type_)];
+    const ir::Footprint footprint(module_.types, operation_.detail);
+    const int64_t line = footprint.line_elements(module_.types[array.element].stride());
+    const size_t last = operation_.operands.size() - 1;
+    const int64_t offset = is_known(1) ? number(1).integer : 0;
+    const int64_t stride = is_known(last) ? number(last).integer : line;
+    const int64_t end = offset + stride * (footprint.lines - 1) + line;
+    if (offset < 0) math_.fail("the offset {} is negative", offset);
+    if (stride < line) {
+      math_.fail("the stride is {}, but each {} of the matrix takes {} elements of the array", stride,
+                 ir::majorness_of(operation_.detail) == ir::Majorness::kRow ? "row" : "column", line);
+    }
+    if (array.has_creation_fixed_size() && end > array.count) {
+      math_.fail("at offset {} and stride {} the matrix needs {} elements, but the array has {}", offset, stride, end,
+                 array.count);
     }
   }
 

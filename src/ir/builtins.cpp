@@ -18,6 +18,7 @@ constexpr Pattern F32 = {Component::kF32};
 constexpr Pattern Index = {Component::kIndex};
 constexpr Pattern Exponent = {Component::kExponent};
 constexpr Pattern AtomicPointer = {Component::kAtomicPointer};
+constexpr Pattern WideAtomicPointer = {Component::kWideAtomicPointer};
 constexpr Pattern Void = {Component::kVoid};
 constexpr Pattern FrexpResult = {Component::kFrexpResult};
 constexpr Pattern ModfResult = {Component::kModfResult};
@@ -34,6 +35,7 @@ constexpr Scalars kBools = only(Scalar::kBool);
 constexpr Scalars kOnlyF32 = only(Scalar::kF32);
 constexpr Scalars kSigned = kNumbers & ~only(Scalar::kU32);
 constexpr Scalars kConcreteNumbers = kNumbers & ~kAbstracts;
+constexpr Scalars kOnlyU32 = only(Scalar::kU32);
 constexpr uint16_t kReduction = kSubgroup | kSameInSubgroup;
 constexpr uint16_t kNamesLane = kSubgroup | kReadsLane | kChecksOperands;
 
@@ -99,9 +101,11 @@ class Unifier {
   }
 
   bool match(const Types& types, Pattern pattern, TypeId type) {
-    if (pattern.component == Component::kAtomicPointer) {
-      if (!is_pointer(type) || types[store_type(type)].kind != TypeKind::kAtomic) return false;
-      return narrow(only(types[store_type(type)].scalar));
+    if (pattern.is_pointer()) {
+      const Type& store = types[store_type(type)];
+      return is_pointer(type) && store.kind == TypeKind::kAtomic &&
+             store.has(kHasWideAtomic) == (pattern.component == Component::kWideAtomicPointer) &&
+             narrow(only(store.scalar));
     }
     if (!is_basic(type) || !bind(pattern.rows, rows_of(type)) || !bind(pattern.columns, columns_of(type))) return false;
     const Scalars conversions = conversions_of(scalar_of(type));
@@ -122,7 +126,8 @@ class Unifier {
   [[nodiscard]] TypeId instantiate(Pattern pattern, TypeId argument) const {
     Scalar scalar = preferred(components_);
     switch (pattern.component) {
-      case Component::kAtomicPointer: return argument;
+      case Component::kAtomicPointer:
+      case Component::kWideAtomicPointer: return argument;
       case Component::kVoid: return TypeId::kVoid;
       case Component::kVariable:
       case Component::kFrexpResult:
@@ -199,7 +204,7 @@ Signature nearest_signature(const Types& types, Op op, std::span<const TypeId> a
         for (size_t i = 0; i < overload.arity; ++i) {
           cost += mismatch_cost(given[i], signature.parameters[i]) * (32 - i);
           // An atomic decides the type of the other arguments.
-          const bool is_atomic = overload.parameters[i].component == Component::kAtomicPointer;
+          const bool is_atomic = overload.parameters[i].is_pointer();
           if (is_atomic && types[store_type(given[i])].scalar != preferred(rest)) cost += 1U << 16;
         }
         if (cost < least) nearest = signature;

@@ -37,11 +37,13 @@ enum OpTrait : uint16_t {
   kSubgroup = 1 << 4,        // Needs `enable subgroups`; not in the vertex stage.
   kAtomic = 1 << 5,          // Not in the vertex stage. Its result may be dropped.
   kTexture = 1 << 6,
-  kWrites = 1 << 7,                                  // It changes memory.
-  kReadsLane = 1 << 8,                               // Its second operand picks another invocation of the subgroup.
-  kSameInSubgroup = 1 << 9,                          // Its result is uniform in the subgroup if its operands are.
-  kPacked4x8 = 1 << 10,                              // Needs `packed_4x8_integer_dot_product`.
-  kCollective = kDerivative | kBarrier | kSubgroup,  // Invocations work together, so it needs uniform control flow.
+  kWrites = 1 << 7,           // It changes memory.
+  kReadsLane = 1 << 8,        // Its second operand picks another invocation of the subgroup.
+  kSameInSubgroup = 1 << 9,   // Its result is uniform in the subgroup if its operands are.
+  kPacked4x8 = 1 << 10,       // Needs `packed_4x8_integer_dot_product`.
+  kSubgroupMatrix = 1 << 11,  // Compute stage only. All its operands must be uniform.
+  // Invocations work together, so it needs uniform control flow.
+  kCollective = kDerivative | kBarrier | kSubgroup | kSubgroupMatrix,
 };
 
 // The type of a parameter or result, in terms of an overload's variables.
@@ -55,6 +57,7 @@ struct Pattern {
     kIndex,     // i32 or u32, whatever the other parameters are.
     kExponent,  // i32, or abstract when it and the component type are.
     kAtomicPointer,
+    kWideAtomicPointer,
     kVoid,
     kFrexpResult,
     kModfResult,
@@ -66,6 +69,10 @@ struct Pattern {
   Component component = Component::kVariable;
   Size rows = Size::k1;
   Size columns = Size::k1;
+
+  [[nodiscard]] constexpr bool is_pointer() const {
+    return component == Component::kAtomicPointer || component == Component::kWideAtomicPointer;
+  }
 };
 
 inline constexpr uint32_t kMostOverloadParameters = 4;

@@ -63,9 +63,17 @@ enum class Extension : uint8_t {
   kSubgroups,
   kPrimitiveIndex,
   kSubgroupSizeControl,
+  kSubgroupMatrix,
+  kWideAtomics,
 };
-inline constexpr std::array<std::string_view, 6> kExtensionNames = {
-    "f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index", "subgroup_size_control"};
+inline constexpr std::array<std::string_view, 8> kExtensionNames = {"f16",
+                                                                    "clip_distances",
+                                                                    "dual_source_blending",
+                                                                    "subgroups",
+                                                                    "primitive_index",
+                                                                    "subgroup_size_control",
+                                                                    "chromium_experimental_subgroup_matrix",
+                                                                    "atomic_vec2u_min_max"};
 
 // clang-format off
 // WGSL "Language Extensions", which WebGPU calls language features.
@@ -76,7 +84,8 @@ inline constexpr std::array<std::string_view, 6> kExtensionNames = {
   X(SubgroupUniformity, "subgroup_uniformity") X(HandleLet, "texture_and_sampler_let") \
   X(TextureFormatsTier1, "texture_formats_tier1") X(LinearIndexing, "linear_indexing") \
   X(Immediates, "immediate_address_space") X(FragmentDepth, "fragment_depth") X(BufferView, "buffer_view") \
-  X(SwizzleAssignment, "swizzle_assignment")
+  X(SwizzleAssignment, "swizzle_assignment") X(TexelBuffers, "texel_buffers") \
+  X(BindingArrays, "sized_binding_array") X(Print, "chromium_print")
 
 #define WOAD_BUILTIN_VALUES(X) \
   X(VertexIndex, "vertex_index") X(InstanceIndex, "instance_index") X(ClipDistances, "clip_distances") \

@@ -117,17 +117,19 @@ struct Declaration {
 enum Effect : uint16_t {
   // Here or in a callee:
   kDiscards = 1 << 0,
-  kWritesResources = 1 << 1,  // To a storage buffer or texture.
+  kWritesResources = 1 << 1,  // To a storage buffer or texture, or by `print`.
   kUsesWorkgroup = 1 << 2,
   kReadsOtherLanes = 1 << 3,
   kIsCollective = 1 << 4,  // A derivative, barrier or subgroup operation.
   kViewsF16 = 1 << 5,      // A buffer view of a type that holds f16.
-  kCalleeEffects = 63,
+  kUsesSubgroupMatrices = 1 << 6,
+  kMovesMatricesByVec3 = 1 << 7,  // One is loaded from, or stored to, an array of `vec3`.
+  kCalleeEffects = 255,
   // Here:
-  kReturnsEarly = 1 << 6,    // From within a branch or loop.
-  kIndexesValues = 1 << 7,   // An array or matrix that is not in memory has a runtime index.
-  kSharesPointers = 1 << 8,  // It has a pointer parameter, or passes a pointer.
-  kIsIncomplete = 1 << 9,    // An error hides some of its body or inputs, so no conclusions are to be drawn from it.
+  kReturnsEarly = 1 << 8,     // From within a branch or loop.
+  kIndexesValues = 1 << 9,    // An array or matrix that is not in memory has a runtime index.
+  kSharesPointers = 1 << 10,  // It has a pointer parameter, or passes a pointer.
+  kIsIncomplete = 1 << 11,    // An error hides some of its body or inputs, so no conclusions are to be drawn from it.
 };
 
 // A checked function keeps its unreachable code. A lowered one has none: a marker follows each jump.

@@ -28,6 +28,8 @@ constexpr bool has_condition(Op op) {
 constexpr bool is_structural(Op op) { return op >= Op::kIndex && op <= Op::kConvert; }
 constexpr bool is_operator(Op op) { return op >= Op::kNegate && op <= Op::kLogicalOr; }
 constexpr bool is_builtin_function(Op op) { return op > Op::kLogicalOr; }
+constexpr bool is_wide_atomic(Op op) { return op == Op::kAtomicStoreMax || op == Op::kAtomicStoreMin; }
+constexpr bool transfers_matrix(Op op) { return op == Op::kSubgroupMatrixLoad || op == Op::kSubgroupMatrixStore; }
 
 constexpr bool opens_construct(Op op) { return op == Op::kIf || op == Op::kSwitch || op == Op::kLoop; }
 constexpr bool divides_construct(Op op) { return op == Op::kElse || op == Op::kCase || op == Op::kContinuing; }

@@ -4,6 +4,7 @@
 
 #include "base/format.hpp"
 #include "ir/builtins.hpp"
+#include "ir/subgroup_matrix.hpp"
 
 namespace woad::ir {
 namespace {
@@ -78,6 +79,8 @@ class Printer {
         return woad::format(" `{}`{}", module_.names[item.name],
                             item.initializer == ValueId::kNone ? "" : ' ' + value(item.initializer));
       }
+      case Op::kSubgroupMatrixLoad:
+      case Op::kSubgroupMatrixStore: return woad::format(" {}", kMajornessNames[raw(majorness_of(inst.detail))]);
       case Op::kSwizzle: {
         std::string letters = " .";
         for (uint32_t i = 0; i < rows_of(inst.type); ++i) letters += "xyzw"[swizzle_component(inst.detail, i)];

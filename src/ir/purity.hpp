@@ -22,7 +22,8 @@ inline Purity purity_of(Op op) {
   // Only a storage texture can change, and it cannot be sampled.
   if (row.has(kTexture) && !row.has(kDerivative) && op != Op::kTextureLoad) return Purity::kRepeatable;
   const bool only_gives = op == Op::kLoad || op == Op::kPhi || op == Op::kVar || op == Op::kLet || op == Op::kNothing;
-  return only_gives || row.has(kTexture | kDerivative | kSubgroup) ? Purity::kDroppable : Purity::kEffect;
+  return only_gives || row.has(kTexture | kDerivative | kSubgroup | kSubgroupMatrix) ? Purity::kDroppable
+                                                                                     : Purity::kEffect;
 }
 
 inline bool depends_only_on_operands(const Module& module, const Inst& inst) {

@@ -44,10 +44,12 @@ struct TextureSignature {
 std::optional<TextureSignature> texture_signature(const Types& types, Op op, TypeId type);
 
 // The number of coordinates that address a texel, without the layer; also of the result of `textureDimensions`.
-constexpr uint32_t size_rank(Dimension dimension) { return dimension == Dimension::kCube ? 2 : raw(dimension) + 1; }
+constexpr uint32_t size_rank(Dimension dimension) {
+  return dimension == Dimension::kCube ? 2 : dimension == Dimension::kBuffer ? 1 : raw(dimension) + 1;
+}
 
 // The operands of a texture instruction by their roles; kNone where it has none.
-// After lowering, the texture and the sampler are the global variables themselves.
+// After lowering, the texture and the sampler are pointers: a global variable, or an access into a binding array.
 struct TextureOperands {
   TextureOperands() { by_role.fill(ValueId::kNone); }
   TextureOperands(const Module& module, const Inst& inst);

@@ -41,6 +41,8 @@ constexpr auto describe_predeclared() {
   types[raw(TypeId::kVoid)] = {.kind = TypeKind::kVoid, .traits = kOpaque};
   types[raw(TypeId::kSampler)] = {.kind = TypeKind::kSampler, .traits = kOpaque};
   types[raw(TypeId::kComparisonSampler)] = {.kind = TypeKind::kSampler, .traits = kOpaque};
+  types[raw(TypeId::kI8)] = {.kind = TypeKind::kScalar, .scalar = Scalar::kI32, .traits = kOpaque, .size = 1};
+  types[raw(TypeId::kU8)] = {.kind = TypeKind::kScalar, .scalar = Scalar::kU32, .traits = kOpaque, .size = 1};
   return types;
 }
 
@@ -56,8 +58,8 @@ std::string spell_texture(const Texture& texture) {
     case TextureKind::kSampled: return woad::format("texture_{}<{}>", shape, kScalarNames[raw(texture.channel)]);
     case TextureKind::kDepth: return "texture_depth_" + shape;
     case TextureKind::kStorage:
-      return woad::format("texture_storage_{}<{}, {}>", shape, kTexelFormatNames[raw(texture.format)],
-                          kAccessNames[raw(texture.access)]);
+      return woad::format("{}_{}<{}, {}>", texture.dimension == Dimension::kBuffer ? "texel" : "texture_storage", shape,
+                          kTexelFormatNames[raw(texture.format)], kAccessNames[raw(texture.access)]);
     case TextureKind::kExternal: break;
   }
   return "texture_external";
@@ -76,11 +78,12 @@ Types::Types(const Types* base) : types_(&base->types_), members_(&base->members
 TypeId Types::intern(const Type& type) {
   const Texture& texture = type.texture;
   const uint32_t texture_key = raw(texture.kind) | raw(texture.dimension) << 4 | raw(texture.format) << 8;
-  const uint32_t hash = hash_mix(raw(type.kind) | texture_key << 8, pair_key(type.element, type.count));
+  const uint32_t extent = type.count + (uint32_t{type.shape.columns} << 16 | type.shape.rows);
+  const uint32_t hash = hash_mix(raw(type.kind) | texture_key << 8, pair_key(type.element, extent));
   const auto matches = [&](uint32_t index) {
     const Type& other = types_[index];
     return other.kind == type.kind && other.element == type.element && other.count == type.count &&
-           other.traits == type.traits && other.texture == texture;
+           other.traits == type.traits && other.texture == texture && other.shape == type.shape;
   };
   uint32_t index = base_ != nullptr ? base_->index_.find(hash, matches) : kNoIndex;
   if (index == kNoIndex) index = index_.find(hash, matches);
@@ -91,13 +94,34 @@ TypeId Types::intern(const Type& type) {
   return TypeId{kPredeclaredCount + index};
 }
 
-TypeId Types::atomic(Scalar scalar) {
+TypeId Types::atomic(TypeId value) {
   return intern({.kind = TypeKind::kAtomic,
+                 .scalar = scalar_of(value),
+                 .traits = static_cast<uint16_t>(kHasAtomic | (is_vector(value) ? kHasWideAtomic : 0)),
+                 .element = value,
+                 .size = (*this)[value].size,
+                 .align = (*this)[value].align});
+}
+
+TypeId Types::binding_array(TypeId handle, uint32_t count) {
+  return intern({.kind = TypeKind::kBindingArray,
+                 .traits = kOpaque,
+                 .element = handle,
+                 .count = count,
+                 .texture = (*this)[handle].texture});
+}
+
+// It is never in memory that has a layout, so its size only weighs it as a value.
+TypeId Types::subgroup_matrix(TypeId component, MatrixShape shape) {
+  const Scalar scalar = (*this)[component].scalar;
+  shape.is_narrow = is_narrow(component);
+  return intern({.kind = TypeKind::kSubgroupMatrix,
                  .scalar = scalar,
-                 .traits = kHasAtomic,
+                 .traits = static_cast<uint16_t>(kHasSubgroupMatrix | (scalar == Scalar::kF16 ? kHasF16 : 0)),
                  .element = basic_type(scalar),
                  .size = 4,
-                 .align = 4});
+                 .align = 4,
+                 .shape = shape});
 }
 
 TypeId Types::texture(const Texture& texture) {
@@ -116,9 +140,10 @@ TypeId Types::array(TypeId element, Extent extent) {
   const uint64_t size = round_up(part.size, part.align) * (extent.trait == 0 ? extent.count : 1);
   if (size > limits::kTypeBytes || part.depth >= limits::kTypeDepth) return TypeId::kError;
   const uint16_t tight = part.stride() % kUniformAlign != 0 ? kTightLayout : 0;
+  const uint16_t of_vec3 = part.kind == TypeKind::kVector && part.count == 3 ? kHasVec3Array : 0;
   return intern({.kind = TypeKind::kArray,
                  .scalar = part.scalar,
-                 .traits = static_cast<uint16_t>(part.traits | kHasArray | extent.trait | tight),
+                 .traits = static_cast<uint16_t>(part.traits | kHasArray | extent.trait | tight | of_vec3),
                  .element = element,
                  .count = extent.count,
                  .size = static_cast<uint32_t>(size),
@@ -163,10 +188,10 @@ std::string Types::spell(TypeId id, const Names& names, bool is_short) const {
   switch (type.kind) {
     case TypeKind::kError: return "<error>";
     case TypeKind::kVoid: return "void";
-    case TypeKind::kScalar: return std::string(scalar);
+    case TypeKind::kScalar: return std::string(id == TypeId::kI8 ? "i8" : id == TypeId::kU8 ? "u8" : scalar);
     case TypeKind::kVector: return woad::format("vec{}{}", type.count, suffix);
     case TypeKind::kMatrix: return woad::format("mat{}x{}{}", type.count, rows_of(id), suffix);
-    case TypeKind::kAtomic: return woad::format("atomic<{}>", scalar);
+    case TypeKind::kAtomic: return woad::format("atomic<{}>", spell(type.element, names, is_short));
     case TypeKind::kArray:
       return woad::format("array<{}{}>", spell(type.element, names, is_short),
                           type.has(kRuntimeSized) ? "" : ", " + spell_extent(type));
@@ -174,6 +199,11 @@ std::string Types::spell(TypeId id, const Names& names, bool is_short) const {
     case TypeKind::kBuffer: return type.has(kRuntimeSized) ? "buffer" : woad::format("buffer<{}>", spell_extent(type));
     case TypeKind::kSampler: return id == TypeId::kSampler ? "sampler" : "sampler_comparison";
     case TypeKind::kTexture: return spell_texture(type.texture);
+    case TypeKind::kBindingArray:
+      return woad::format("binding_array<{}, {}>", spell(type.element, names, is_short), type.count);
+    case TypeKind::kSubgroupMatrix:
+      return woad::format("{}<{}, {}, {}>", kMatrixUseNames[raw(type.shape.use)],
+                          spell(matrix_component(type), names, is_short), type.shape.columns, type.shape.rows);
     case TypeKind::kPointer: break;
   }
   const bool has_access = space_of(id) == Space::kStorage;

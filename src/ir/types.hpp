@@ -25,6 +25,8 @@ enum class TypeId : uint32_t {
   kVoid,
   kSampler,
   kComparisonSampler,
+  kI8,  // These two are only the components of subgroup matrices. No value has them.
+  kU8,
   kFirstInterned,
 };
 
@@ -35,6 +37,7 @@ constexpr bool is_basic(TypeId type) { return type < TypeId::kError; }
 constexpr bool is_scalar(TypeId type) { return is_basic(type) && (raw(type) & 15) == 0; }
 constexpr bool is_matrix(TypeId type) { return is_basic(type) && (raw(type) & 12) != 0; }
 constexpr bool is_vector(TypeId type) { return is_basic(type) && !is_scalar(type) && !is_matrix(type); }
+constexpr bool is_narrow(TypeId type) { return type == TypeId::kI8 || type == TypeId::kU8; }
 // These take basic types. A vector has one column.
 constexpr Scalar scalar_of(TypeId type) { return static_cast<Scalar>(raw(type) >> 4); }
 constexpr uint32_t rows_of(TypeId type) { return (raw(type) & 3) + 1; }
@@ -65,11 +68,13 @@ enum class TypeKind : uint8_t {
   kPointer,
   kSampler,
   kTexture,
+  kBindingArray,
+  kSubgroupMatrix,
 };
 
 enum class TextureKind : uint8_t { kSampled, kDepth, kStorage, kExternal };
-enum class Dimension : uint8_t { k1d, k2d, k3d, kCube };
-inline constexpr std::array<std::string_view, 4> kDimensionNames = {"1d", "2d", "3d", "cube"};
+enum class Dimension : uint8_t { k1d, k2d, k3d, kCube, kBuffer };  // A texel buffer is a storage texture.
+inline constexpr std::array<std::string_view, 5> kDimensionNames = {"1d", "2d", "3d", "cube", "buffer"};
 
 struct Texture {
   TextureKind kind = TextureKind::kSampled;
@@ -83,6 +88,20 @@ struct Texture {
   bool operator==(const Texture&) const = default;
 };
 
+enum class MatrixUse : uint8_t { kLeft, kRight, kResult };
+inline constexpr std::array<std::string_view, 3> kMatrixUseNames = {"subgroup_matrix_left", "subgroup_matrix_right",
+                                                                    "subgroup_matrix_result"};
+
+// Of a subgroup matrix.
+struct MatrixShape {
+  MatrixUse use = MatrixUse::kLeft;
+  uint16_t columns = 0;
+  uint16_t rows = 0;
+  bool is_narrow = false;
+
+  bool operator==(const MatrixShape&) const = default;
+};
+
 // What a type is or holds, at any depth. Each is a reason to refuse the type somewhere, or to treat it specially.
 enum Trait : uint16_t {
   kAbstract = 1 << 0,
@@ -94,13 +113,16 @@ enum Trait : uint16_t {
   kRuntimeSized = 1 << 6,
   kOverrideSized = 1 << 7,
   kTightLayout = 1 << 8,  // Too tight for Vulkan's "extended alignment", which uniform buffers need.
+  kHasWideAtomic = 1 << 9,
+  kHasSubgroupMatrix = 1 << 10,
+  kHasVec3Array = 1 << 11,
 };
 
 struct Type {
   TypeKind kind = TypeKind::kError;
   Scalar scalar = Scalar::kBool;  // Of a basic type, an atomic, an array's leaves or a struct's first member.
   uint16_t traits = 0;
-  TypeId element = TypeId::kVoid;  // What indexing gives; an atomic's integer.
+  TypeId element = TypeId::kVoid;  // What indexing gives; an atomic's value; the scalar that fills a subgroup matrix.
   // Of elements, columns, members, or a buffer's bytes. 0 if runtime-sized; see `extent_of` if override-sized.
   uint32_t count = 0;
   uint32_t size = 0;  // An array whose count is not known yet is taken to have one element.
@@ -108,18 +130,24 @@ struct Type {
   uint32_t first_member = 0;
   NameId name = NameId::kNone;  // Of a struct.
   uint8_t depth = 0;            // WGSL "nesting depth".
-  Texture texture;
+  Texture texture;              // Also of a binding array's element.
+  MatrixShape shape;
 
   [[nodiscard]] bool has(uint32_t any_of) const { return (traits & any_of) != 0; }
-  [[nodiscard]] bool is_handle() const { return kind == TypeKind::kSampler || kind == TypeKind::kTexture; }
+  [[nodiscard]] bool is_handle() const { return kind >= TypeKind::kSampler && kind <= TypeKind::kBindingArray; }
   [[nodiscard]] bool has_creation_fixed_size() const { return !has(kRuntimeSized | kOverrideSized); }
   [[nodiscard]] bool is_constructible() const { return !has(kOpaque | kHasAtomic | kRuntimeSized | kOverrideSized); }
   [[nodiscard]] bool is_host_shareable() const {
-    return kind == TypeKind::kBuffer || !has(kOpaque | kAbstract | kHasBool | kOverrideSized);
+    return kind == TypeKind::kBuffer || !has(kOpaque | kAbstract | kHasBool | kOverrideSized | kHasSubgroupMatrix);
   }
   // The distance between the elements of an array of this type.
   [[nodiscard]] uint32_t stride() const { return static_cast<uint32_t>(round_up(size, align)); }
 };
+
+constexpr TypeId matrix_component(const Type& matrix) {
+  if (!matrix.shape.is_narrow) return matrix.element;
+  return matrix.element == TypeId::kI32 ? TypeId::kI8 : TypeId::kU8;
+}
 
 struct Member {
   NameId name;
@@ -158,8 +186,10 @@ class Types {
     return whole.kind == TypeKind::kStruct ? members_[whole.first_member + index].type : whole.element;
   }
 
-  TypeId atomic(Scalar scalar);
+  TypeId atomic(TypeId value);
   TypeId texture(const Texture& texture);
+  TypeId binding_array(TypeId handle, uint32_t count);
+  TypeId subgroup_matrix(TypeId component, MatrixShape shape);
   TypeId buffer(Extent bytes);
   // These give kError for a type past `limits::kTypeBytes` or `limits::kTypeDepth`.
   TypeId array(TypeId element, Extent extent);

@@ -15,7 +15,25 @@ void Directory::fill(const ir::Module& module) {
     if (item.id != kNoIndex) entries_.insert(pair_key(Kind::kOverrideId, item.id), i);
     ++i;
   }
+  assign_spec_ids();
   assign_external_bindings();
+}
+
+void Directory::assign_spec_ids() {
+  SmallVector<uint64_t, 16> unnumbered;
+  for (uint32_t i = 0; const ir::Override& item : module_->overrides) {
+    if (item.id == kNoIndex) unnumbered.push_back(pair_key(item.position, i));
+    ++i;
+  }
+  sort_distinct(unnumbered);
+  for (uint32_t next = 0; const uint64_t key : unnumbered) {
+    while (entries_.find(pair_key(Kind::kOverrideId, next))) ++next;
+    entries_.insert(pair_key(Kind::kSpecId, static_cast<uint32_t>(key)), next++);
+  }
+}
+
+uint32_t Directory::spec_id(ir::OverrideId id) const {
+  return entries_.find(pair_key(Kind::kSpecId, id)).value_or(module_->overrides[id].id);
 }
 
 // Each external texture, in the order of the source, takes the next two numbers after all others in its group.

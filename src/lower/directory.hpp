@@ -16,11 +16,14 @@ class Directory {
   [[nodiscard]] const ir::EntryPoint* entry_point(std::string_view name) const;
   // By its name, or by its `@id` in decimal.
   [[nodiscard]] std::optional<ir::OverrideId> find_override(std::string_view key) const;
+  // Its `@id`; or else, in the order of the source, the next number that no `@id` has.
+  [[nodiscard]] uint32_t spec_id(ir::OverrideId id) const;
   // The first of the two binding numbers that an external texture adds. Absent if its group has none left.
   [[nodiscard]] std::optional<uint32_t> external_binding(ir::GlobalId id) const;
 
  private:
-  enum class Kind : uint8_t { kEntryPoint, kOverrideName, kOverrideId, kExternalTexture };
+  enum class Kind : uint8_t { kEntryPoint, kOverrideName, kOverrideId, kSpecId, kExternalTexture };
+  void assign_spec_ids();
   void assign_external_bindings();
 
   const ir::Module* module_ = nullptr;

@@ -26,7 +26,7 @@ ValueId lower_call(Lowerer& l, const ir::Inst& inst) {
       }
       pass_place(l, place, callee);
     } else if (l[type].is_handle()) {
-      callee.key.add(raw(l.value(argument)));
+      pass_handle(l, l.value(argument), callee);
     } else {
       callee.arguments.add(l.value(argument));
     }
@@ -56,6 +56,13 @@ ValueId lower_uniform_load(Lowerer& l, TypeId type, PlaceId place) {
   const ValueId value = is_atomic ? l.emit(Op::kAtomicLoad, type, {pointer_to(l, place)}) : load_place(l, place);
   l.emit(Op::kWorkgroupBarrier, TypeId::kVoid);
   return value;
+}
+
+// Only numbers of 32 bits can be printed.
+ValueId lower_print(Lowerer& l, ValueId value) {
+  const Scalar scalar = ir::scalar_of(l.type_of(value));
+  value = l.convert(value, scalar == Scalar::kBool ? Scalar::kU32 : scalar == Scalar::kF16 ? Scalar::kF32 : scalar);
+  return unless_discarded(l, TypeId::kVoid, [&] { return l.emit(Op::kPrint, TypeId::kVoid, {value}); });
 }
 
 Lowered lower_let(Lowerer& l, const ir::Inst& inst, ValueId operand) {
@@ -88,11 +95,7 @@ Lowered lower_inst(Lowerer& l, uint32_t at) {
   const ir::Inst& inst = l.body[at];
   const auto operands = l.source.code.operands(inst);
   switch (inst.op) {
-    case Op::kLoad:
-      if (ir::kind_of(operands[0]) == ir::ValueKind::kGlobal && l[inst.type].is_handle()) {
-        return {lower_global(l, ir::as_global(operands[0]))};
-      }
-      return {load_place(l, l.place(operands[0]))};
+    case Op::kLoad: return {load_place(l, l.place(operands[0]))};
     case Op::kStore: {
       const PlaceId place = l.place(operands[0]);
       return {write_to(l, place, TypeId::kVoid, [&] {
@@ -115,7 +118,9 @@ Lowered lower_inst(Lowerer& l, uint32_t at) {
       return {.place = view_buffer(l, l.place(operands[0]), inst, l.value(operands[1]),
                                    operands.size() == 3 ? l.value(operands[2]) : ValueId::kNone)};
     case Op::kWorkgroupUniformLoad: return {lower_uniform_load(l, inst.type, l.place(operands[0]))};
+    case Op::kPrint: return {lower_print(l, l.value(operands[0]))};
     default:
+      if (ir::info(inst.op).has(ir::kSubgroupMatrix)) return {lower_subgroup_matrix_call(l, inst)};
       if (ir::info(inst.op).has(ir::kTexture)) return {lower_texture_call(l, inst)};
       if (ir::info(inst.op).has(ir::kAtomic)) return {lower_atomic(l, inst, operands)};
   }
@@ -141,6 +146,7 @@ void begin_copy(Lowerer& l, ir::FunctionId id) {
   l.spend(function.body.count);
   l.source_function = &function;
   l.function.name = function.name;
+  l.function.effects = function.effects;
   l.position = l.function.position = function.position;
   l.body = l.source.body(function);
   l.lowered_insts.clear();
@@ -178,7 +184,8 @@ void make_function(Lowerer& l, KeyReader key) {
     if (ir::is_pointer(parameter.type)) {
       l.lowered_insts[i] = {.place = receive_place(l, key, name)};
     } else {
-      l.lowered_insts[i] = {l[parameter.type].is_handle() ? key.next<ValueId>() : l.parameter(parameter.type, name)};
+      l.lowered_insts[i] =
+          l[parameter.type].is_handle() ? receive_handle(l, key) : Lowered{l.parameter(parameter.type, name)};
     }
   }
   const bool merges =

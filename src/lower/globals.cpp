@@ -29,7 +29,10 @@ ValueId add_source_global(Lowerer& l, ir::GlobalId id) {
   }
   if (texture.format == ir::TexelFormat::kBgra8Unorm) {
     texture.format = ir::TexelFormat::kRgba8Unorm;
-    global.type = ir::with_store_type(global.type, l.out.types.texture(texture));
+    const ir::Type declared = l[ir::store_type(global.type)];
+    const TypeId type = l.out.types.texture(texture);
+    global.type = ir::with_store_type(
+        global.type, declared.kind == TypeKind::kTexture ? type : l.out.types.binding_array(type, declared.count));
   }
   global.type = l.pipeline.fix(l.out, global.type);
   global.initializer = l.pipeline.fix(global.initializer);

@@ -41,7 +41,7 @@ PlaceId constant_place(Lowerer& l, ValueId constant) {
 }  // namespace
 
 void spill(Lowerer& l, Lowered& lowered) {
-  if (lowered.place != PlaceId::kNone || ir::is_constant(lowered.value)) return;
+  if (lowered.place != PlaceId::kNone || !ir::is_inst(lowered.value)) return;
   lowered.place = root_place(l, l.variable(l.type_of(lowered.value), lowered.value));
 }
 
@@ -54,6 +54,7 @@ Lowered lower_index(Lowerer& l, const ir::Inst& inst) {
   }
   const ValueId whole = l.value(operands[0]);
   const TypeId type = l.type_of(whole);
+  if (ir::is_pointer(type)) return {.place = index_place(l, root_place(l, whole), index)};  // A binding array.
   if (ir::is_constant(index) || ir::is_vector(type)) return {l.component(whole, clamp_index(l, index, l[type].count))};
   return part_of_spilled(l, index_place(l, constant_place(l, whole), index));
 }

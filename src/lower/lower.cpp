@@ -62,7 +62,7 @@ PlaceId Lowerer::place(ValueId operand) {
   return root_place(*this, lower_global(*this, ir::as_global(operand)));
 }
 
-ValueId Lowerer::load_spilled(ValueId operand) { return load_place(*this, lowered_form(operand).place); }
+ValueId Lowerer::value_at_place(ValueId operand) { return load_place(*this, lowered_form(operand).place); }
 
 void lower(const ir::Module& source, const Pipeline& pipeline, const Target& target, ir::Module& out,
            Diagnostics& diagnostics) {

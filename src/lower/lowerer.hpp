@@ -47,7 +47,7 @@ struct GlobalView {
   bool is_in_words = false;
 };
 
-// What an instruction of the source has become. An aggregate that was spilled may have a place and no value.
+// What an instruction of the source has become. A spilled aggregate or a handle may have a place and no value.
 struct Lowered {
   ValueId value = ValueId::kNone;
   PlaceId place = PlaceId::kNone;
@@ -110,7 +110,7 @@ struct Lowerer : optimize::Builder {
   ValueId value(ValueId operand) {
     if (!ir::is_inst(operand)) return pipeline.fix(operand);
     const ValueId result = lowered_form(operand).value;
-    return result != ValueId::kNone ? result : load_spilled(operand);
+    return result != ValueId::kNone ? result : value_at_place(operand);
   }
   PlaceId place(ValueId operand);
   Lowered& lowered_form(ValueId operand) { return lowered_insts[ir::index_of(operand) - source_function->body.first]; }
@@ -167,7 +167,7 @@ struct Lowerer : optimize::Builder {
   SmallVector<ValueId, 32> value_stack;
 
  private:
-  ValueId load_spilled(ValueId operand);
+  ValueId value_at_place(ValueId operand);
 };
 
 // function.cpp: the walk.
@@ -193,10 +193,19 @@ PlaceId root_place(Lowerer& l, ValueId variable);
 PlaceId part_place(Lowerer& l, PlaceId whole, uint32_t index);
 PlaceId element_place(Lowerer& l, PlaceId whole, ValueId index);
 ValueId pointer_to(Lowerer& l, PlaceId id);
+// Of any array, vector or matrix.
 ValueId array_length(Lowerer& l, PlaceId array);
+// In bytes from the start of the variable, by WGSL's layout. Absent if that depends on a value.
+std::optional<uint32_t> known_offset(Lowerer& l, PlaceId id);
 // A callee is specialised for the shape of a place, and is passed the rest.
 void pass_place(Lowerer& l, PlaceId id, Callee& callee);
 PlaceId receive_place(Lowerer& l, KeyReader& key, NameId name = NameId::kNone);
+
+// handles.cpp
+
+// A callee is specialised for the variable, as for a place.
+void pass_handle(Lowerer& l, ValueId handle, Callee& callee);
+Lowered receive_handle(Lowerer& l, KeyReader& key);
 
 // memory.cpp: whole values in and out of places.
 
@@ -209,6 +218,9 @@ void make_store_helper(Lowerer& l, KeyReader key);
 
 // The array that stands in for the variable's type; kVoid if it can keep its own.
 TypeId word_array_for(Lowerer& l, TypeId pointer);
+ValueId byte_offset(Lowerer& l, const Place& place, uint32_t more);
+// Of a runtime-sized array, or of a `buffer` in bytes.
+ValueId length_in_words(Lowerer& l, const Place& place);
 ValueId load_words(Lowerer& l, PlaceId id);
 void store_words(Lowerer& l, PlaceId id, ValueId value);
 ValueId buffer_length(Lowerer& l, PlaceId buffer);
@@ -259,6 +271,10 @@ ValueId float_to_integer(Lowerer& l, ValueId value, Scalar scalar);
 // Absent if the instruction needs no more than the changes that this makes to its operands.
 std::optional<ValueId> lower_bit_function(Lowerer& l, const ir::Inst& inst, std::span<ValueId> operands);
 ValueId lower_lane_read(Lowerer& l, const ir::Inst& inst, ValueId value, ValueId operand);
+
+// subgroup_matrices.cpp
+
+ValueId lower_subgroup_matrix_call(Lowerer& l, const ir::Inst& inst);
 
 // textures.cpp, external_textures.cpp
 

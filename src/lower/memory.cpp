@@ -53,6 +53,7 @@ void store_parts(Lowerer& l, PlaceId id, ValueId value) {
 
 ValueId load_place(Lowerer& l, PlaceId id) {
   const TypeId type = l.type_at(id);
+  if (ir::space_of(l[id].type) == Space::kHandle) return pointer_to(l, id);
   if (is_part_of_ssa(l, l[id])) return l.component(load_place(l, l[id].parent), l[id].index);
   if (l[id].is_in_words) {
     if (ir::is_basic(type) && !ir::is_matrix(type)) return load_words(l, id);

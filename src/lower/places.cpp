@@ -11,6 +11,11 @@ PlaceId step(Lowerer& l, PlaceId whole, TypeId type, ValueId index) {
       {.root = l[whole].root, .type = ir::with_store_type(l[whole].type, type), .parent = whole, .index = index});
 }
 
+uint32_t offset_of_part(const Lowerer& l, TypeId whole, uint32_t index) {
+  if (l[whole].kind == TypeKind::kStruct) return l.out.types.members(whole)[index].offset;
+  return index * l[l[whole].element].stride();
+}
+
 bool is_member_step(Lowerer& l, PlaceId id) { return l[l.type_at(l[id].parent)].kind == TypeKind::kStruct; }
 
 // Each step is a member's index, or kNoIndex for an index that is an argument.
@@ -36,8 +41,7 @@ PlaceId part_place(Lowerer& l, PlaceId whole, uint32_t index) {
   if (!l[whole].is_in_words) return step(l, whole, part, l.u32(index));
   Place place = l[whole];
   place.type = ir::with_store_type(place.type, part);
-  place.fixed_offset +=
-      l[type].kind == TypeKind::kStruct ? l.out.types.members(type)[index].offset : index * l[part].stride();
+  place.fixed_offset += offset_of_part(l, type, index);
   return l.add_place(place);
 }
 
@@ -63,7 +67,21 @@ ValueId pointer_to(Lowerer& l, PlaceId id) {
 }
 
 ValueId array_length(Lowerer& l, PlaceId array) {
-  return l[array].is_in_words ? l[array].length : l.emit(Op::kArrayLength, TypeId::kU32, {l[array].root});
+  const ir::Type& type = l[l.type_at(array)];
+  if (!type.has(ir::kRuntimeSized)) return l.u32(type.count);
+  return l[array].is_in_words ? length_in_words(l, l[array]) : l.emit(Op::kArrayLength, TypeId::kU32, {l[array].root});
+}
+
+std::optional<uint32_t> known_offset(Lowerer& l, PlaceId id) {
+  uint32_t offset = l[id].fixed_offset;
+  if (l[id].offset != ValueId::kNone) {
+    return ir::is_constant(l[id].offset) ? std::optional<uint32_t>(offset + l.integer(l[id].offset)) : std::nullopt;
+  }
+  for (; l[id].parent != PlaceId::kNone; id = l[id].parent) {
+    if (!ir::is_constant(l[id].index)) return std::nullopt;
+    offset += offset_of_part(l, l.type_at(l[id].parent), static_cast<uint32_t>(l.integer(l[id].index)));
+  }
+  return offset;
 }
 
 void pass_place(Lowerer& l, PlaceId id, Callee& callee) {
@@ -77,10 +95,9 @@ void pass_place(Lowerer& l, PlaceId id, Callee& callee) {
   callee.key.add(place.is_in_words ? 1 : 0);
   if (!place.is_in_words) return pass_steps(l, id, callee, 0);
 
-  const ValueId fixed_offset = l.u32(place.fixed_offset);
   callee.key.add(raw(place.type));
-  callee.arguments.add(place.offset == ValueId::kNone ? fixed_offset : l.binary(Op::kAdd, place.offset, fixed_offset));
-  if (l[ir::store_type(place.type)].has(ir::kRuntimeSized)) callee.arguments.add(place.length);
+  callee.arguments.add(byte_offset(l, place, 0));
+  if (l[ir::store_type(place.type)].has(ir::kRuntimeSized)) callee.arguments.add(length_in_words(l, place));
 }
 
 PlaceId receive_place(Lowerer& l, KeyReader& key, NameId name) {

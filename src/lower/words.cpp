@@ -1,7 +1,8 @@
 // Some variables cannot be declared with their WGSL type, and become arrays of words:
 // - a buffer, which is viewed as many types;
 // - a uniform whose layout is too tight for plain Vulkan;
-// - immediate data with f16, which would need a feature of its own, or with the depth range after it.
+// - immediate data with f16, which would need a feature of its own, or with the depth range after it;
+// - an array of `vec3` that a subgroup matrix may lie in, since drivers do not agree on its padding.
 #include "lower/words.hpp"
 
 #include <algorithm>
@@ -22,12 +23,6 @@ const ir::Type* buffer_of(Lowerer& l, const Place& place) {
   if (ir::space_of(place.type) == Space::kImmediate) return nullptr;
   const ir::Type& type = l[ir::store_type(l.global_views[ir::as_global(place.root)].type)];
   return type.kind == TypeKind::kBuffer ? &type : nullptr;
-}
-
-ValueId byte_offset(Lowerer& l, const Place& place, uint32_t more) {
-  const uint32_t fixed = place.fixed_offset + more;
-  if (place.offset == ValueId::kNone) return l.u32(fixed);
-  return fixed == 0 ? place.offset : l.binary(Op::kAdd, place.offset, fixed);
 }
 
 // A view may be larger than a buffer whose size the function does not know, so each word of a buffer is confined.
@@ -71,18 +66,30 @@ void store_scalar(Lowerer& l, const Place& place, ValueId value, uint32_t offset
   store_word(2, l.member(halves, 1));
 }
 
+// The length of the array in a runtime-sized type.
+ValueId elements_in(Lowerer& l, TypeId type, ValueId bytes) {
+  const ir::RuntimeArrayLayout layout = ir::runtime_array_layout(l.out.types, type);
+  return l.binary(Op::kDivide, l.binary(Op::kSubtract, bytes, layout.offset), layout.stride);
+}
+
 }  // namespace
 
 TypeId word_for(const ir::Types& types, TypeId pointer, uint32_t effects) {
   const ir::Type& type = types[ir::store_type(pointer)];
   const Space space = ir::space_of(pointer);
-  const bool needs_words = type.kind == TypeKind::kBuffer || (space == Space::kUniform && type.has(ir::kTightLayout)) ||
+  const bool may_hold_matrices =
+      (effects & ir::kUsesSubgroupMatrices) != 0 && (space == Space::kStorage || space == Space::kWorkgroup);
+  const bool needs_padding = may_hold_matrices && (effects & ir::kMovesMatricesByVec3) != 0 &&
+                             type.has(ir::kHasVec3Array) && !type.has(ir::kHasAtomic | ir::kHasBool);
+  const bool needs_words = type.kind == TypeKind::kBuffer || needs_padding ||
+                           (space == Space::kUniform && type.has(ir::kTightLayout)) ||
                            (space == Space::kImmediate && type.has(ir::kHasF16));
   if (!needs_words) return TypeId::kVoid;
   // To store an f16 into a wider word would race with a store to its neighbour. Wider values then move as
   // pairs of f16, with no arithmetic on them; 16-bit integers would need a feature that the shader did not ask for.
-  const bool needs_halves =
-      ir::access_of(pointer) == ir::Access::kReadWrite && ((effects & ir::kViewsF16) != 0 || type.size % 4 != 0);
+  // A matrix must be able to start at any f16.
+  const bool has_f16 = type.has(ir::kHasF16) || (effects & ir::kViewsF16) != 0 || type.size % 4 != 0;
+  const bool needs_halves = has_f16 && (ir::access_of(pointer) == ir::Access::kReadWrite || may_hold_matrices);
   return space == Space::kUniform ? kUniformWords : needs_halves ? TypeId::kF16 : TypeId::kU32;
 }
 
@@ -94,6 +101,20 @@ TypeId word_array_for(Lowerer& l, TypeId pointer) {
   const uint32_t word_size = l[word].size;
   return l.out.types.array(
       word, ir::Extent::fixed(std::min((type.size - 1) / word_size + 1, limits::kTypeBytes / word_size)));
+}
+
+ValueId byte_offset(Lowerer& l, const Place& place, uint32_t more) {
+  const uint32_t fixed = place.fixed_offset + more;
+  if (place.offset == ValueId::kNone) return l.u32(fixed);
+  return fixed == 0 ? place.offset : l.binary(Op::kAdd, place.offset, fixed);
+}
+
+ValueId length_in_words(Lowerer& l, const Place& place) {
+  if (place.length != ValueId::kNone) return place.length;
+  const ValueId words = l.emit(Op::kArrayLength, TypeId::kU32, {place.root});
+  const ValueId bytes = l.binary(Op::kMultiply, words, has_half_words(l, place) ? 2 : 4);
+  if (buffer_of(l, place) != nullptr) return bytes;
+  return elements_in(l, ir::store_type(l.global_views[ir::as_global(place.root)].type), bytes);
 }
 
 ValueId load_words(Lowerer& l, PlaceId id) {
@@ -130,10 +151,7 @@ void store_words(Lowerer& l, PlaceId id, ValueId value) {
 ValueId buffer_length(Lowerer& l, PlaceId buffer) {
   const Place place = l[buffer];
   const ir::Type& type = l[ir::store_type(place.type)];
-  if (!type.has(ir::kRuntimeSized)) return l.u32(type.size);
-  if (place.length != ValueId::kNone) return place.length;
-  return l.binary(Op::kMultiply, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}),
-                  has_half_words(l, place) ? 2 : 4);
+  return type.has(ir::kRuntimeSized) ? length_in_words(l, place) : l.u32(type.size);
 }
 
 // WGSL "Buffer View Built-in Functions". A view that does not fit starts at 0, and has the least size.
@@ -154,11 +172,7 @@ PlaceId view_buffer(Lowerer& l, PlaceId buffer, const ir::Inst& inst, ValueId of
     view.offset = l.select(fits, view.offset, l.u32(0));
     if (is_runtime_sized) size = l.select(fits, size, least);
   }
-  if (is_runtime_sized) {
-    const ir::RuntimeArrayLayout layout = ir::runtime_array_layout(l.out.types, type);
-    view.length =
-        l.binary(Op::kDivide, layout.offset == 0 ? size : l.binary(Op::kSubtract, size, layout.offset), layout.stride);
-  }
+  if (is_runtime_sized) view.length = elements_in(l, type, size);
   return l.add_place(view);
 }
 

@@ -128,6 +128,7 @@ class Builder {
   // `if condition { first() } else { second() }`, for two values of the type.
   template <typename First, typename Second>
   ValueId choose(ValueId condition, TypeId type, First first, Second second) {
+    if (const auto known = truth(condition)) return *known ? first() : second();
     const ValueId result = ssa_variable(zero(type));
     begin_if(condition);
     store(result, first());

@@ -13,9 +13,11 @@ constexpr std::string_view kUnfilterable = "unfilterable-float";
 void describe_texture(const ir::Texture& texture, Binding& item) {
   constexpr std::array<std::string_view, 3> kAccesses = {"read-only", "write-only", "read-write"};
   if (texture.kind == ir::TextureKind::kExternal) return void(item.kind = BindingKind::kExternalTexture);
-  item.view_dimension = std::string(ir::kDimensionNames[raw(texture.dimension)]) + (texture.arrayed ? "-array" : "");
+  const bool is_buffer = texture.dimension == ir::Dimension::kBuffer;
+  if (!is_buffer)
+    item.view_dimension = std::string(ir::kDimensionNames[raw(texture.dimension)]) + (texture.arrayed ? "-array" : "");
   if (texture.kind == ir::TextureKind::kStorage) {
-    item.kind = BindingKind::kStorageTexture;
+    item.kind = is_buffer ? BindingKind::kTexelBuffer : BindingKind::kStorageTexture;
     item.access = kAccesses[raw(texture.access)];
     item.format = ir::kTexelFormatNames[raw(texture.format)];
     return;
@@ -37,10 +39,14 @@ uint32_t in_whole_words(const Reflector& r, TypeId pointer, uint32_t bytes) {
 
 Binding declare_binding(Reflector& r, ir::GlobalId id, Diagnostics& diagnostics) {
   const ir::Global& global = r.module.globals[id];
-  const TypeId store = ir::store_type(global.type);
-  const ir::Type& type = r.module.types[store];
+  TypeId store = ir::store_type(global.type);
   auto item = r.declare<Binding>(global.name, global.position);
   item.type = reflect_type(r, store);
+  if (r.module.types[store].kind == ir::TypeKind::kBindingArray) {
+    item.array_size = r.module.types[store].count;
+    store = r.module.types[store].element;
+  }
+  const ir::Type& type = r.module.types[store];
   item.slot = {global.binding.group, global.binding.binding};
   for (const ir::Binding target : r.pipeline.layout.targets(id, diagnostics)) {
     item.targets.push_back({target.group, target.binding});

@@ -7,14 +7,19 @@ namespace woad::reflect {
 namespace {
 
 static_assert(raw(TypeKind::kScalar) + 2 == raw(ir::TypeKind::kScalar) &&
-              raw(TypeKind::kTexture) + 2 == raw(ir::TypeKind::kTexture));
+              raw(TypeKind::kSubgroupMatrix) + 2 == raw(ir::TypeKind::kSubgroupMatrix));
 
 Type describe_type(Reflector& r, TypeId id) {
   const ir::Type& type = r.module.types[id];
   Type item = {static_cast<TypeKind>(raw(type.kind) - 2), r.module.spell(id)};
   r.spend(sizeof item + item.name.size() * (type.depth + 1));
   if (type.kind == ir::TypeKind::kPointer) item.element = reflect_type(r, ir::store_type(id));
-  if (type.kind == ir::TypeKind::kPointer || type.is_handle()) return item;
+  if (type.kind == ir::TypeKind::kSubgroupMatrix) item.element = reflect_type(r, ir::matrix_component(type));
+  if (type.kind == ir::TypeKind::kBindingArray) {
+    item.element = reflect_type(r, type.element);
+    item.count = type.count;
+  }
+  if (type.kind >= ir::TypeKind::kPointer) return item;
   item.size = type.size;
   item.align = type.align;
   item.is_runtime_sized = type.has(ir::kRuntimeSized);
@@ -172,6 +177,7 @@ OverrideDeclaration reflect_override(Reflector& r, ir::OverrideId id) {
   auto item = r.declare<OverrideDeclaration>(declared.name, declared.position);
   item.type = reflect_type(r, declared.type);
   if (declared.id != kNoIndex) item.id = declared.id;
+  item.spec_id = r.pipeline.directory.spec_id(id);
   item.has_default = declared.initializer != ValueId::kNone;
   const ir::ConstId value = r.overrides.evaluate(declared.value);
   if (value != ir::ConstId::kNone) item.value = as_number(r.scratch.constants, value);

@@ -21,6 +21,7 @@ class EntryReflector {
     add_overrides();
     add_bindings();
     add_immediates();
+    add_matrix_configs();
     for (uint32_t i = 0; i < reached_.traits.ops.size(); ++i) {
       const auto op = static_cast<ir::Op>(i);
       if (reached_.traits.ops[i] && ir::is_builtin_function(op)) out_.builtin_functions.emplace_back(ir::info(op).name);
@@ -139,6 +140,14 @@ class EntryReflector {
       if (module_.globals[id].space() != ir::Space::kImmediate) continue;
       out_.immediate = reflect_immediate(r_, module_.globals[id]);
       out_.immediate_size = static_cast<uint32_t>(round_up(layout.immediate_size(id), 4));
+    }
+  }
+
+  void add_matrix_configs() {
+    const auto name = [&](TypeId type) { return type == TypeId::kVoid ? "" : module_.spell(type); };
+    for (const auto [factor, sum, m, n, k] : reached_.matrix_configs) {
+      r_.spend(sizeof(SubgroupMatrixConfig));
+      out_.subgroup_matrix_configs.push_back({name(factor), name(sum), m, n, k});
     }
   }
 

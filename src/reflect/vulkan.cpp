@@ -2,6 +2,7 @@
 // fewer, where code turns out to be dead. A test holds this to the capabilities that the writer declares.
 #include <algorithm>
 
+#include "base/format.hpp"
 #include "ir/builtins.hpp"
 #include "lower/words.hpp"
 #include "reflect/reflector.hpp"
@@ -54,7 +55,10 @@ class FeatureList {
          "shaderZeroInitializeWorkgroupMemory");
     need(type.has(ir::kRuntimeSized) && r_.spirv.native_buffer_robustness, "robustBufferAccess2");
 
-    const bool is_texture = type.kind == ir::TypeKind::kTexture;
+    need(type.has(ir::kHasWideAtomic), "shaderInt64");
+
+    const bool is_array = type.kind == ir::TypeKind::kBindingArray;
+    const bool is_texture = (is_array ? r_.module.types[type.element] : type).kind == ir::TypeKind::kTexture;
     const ir::Access access = is_texture ? type.texture.access : ir::access_of(global.type);
     need(entry_.stage == ir::Stage::kFragment && global.is_resource() && access != ir::Access::kRead,
          "fragmentStoresAndAtomics");
@@ -69,8 +73,16 @@ class FeatureList {
     need(traits.has_f16_in_subgroups, "shaderSubgroupExtendedTypes");
     need(traits.ops[raw(ir::Op::kDiscard)] && spirv::can_demote(r_.spirv), "shaderDemoteToHelperInvocation");
     need(entry_.subgroup_size != ValueId::kNone, "subgroupSizeControl");
-    need(r_.spirv.vulkan_memory_model, "vulkanMemoryModel");
-    need(r_.spirv.vulkan_memory_model, "vulkanMemoryModelDeviceScope");
+    const bool has_vulkan_model = spirv::has_vulkan_memory_model(r_.spirv, r_.pipeline.effects);
+    need(has_vulkan_model, "vulkanMemoryModel");
+    need(has_vulkan_model, "vulkanMemoryModelDeviceScope");
+    need(traits.ops[raw(ir::Op::kAtomicStoreMax)] || traits.ops[raw(ir::Op::kAtomicStoreMin)],
+         "shaderBufferInt64Atomics");
+    const bool is_newest = r_.spirv.version == SpirvVersion::k1_6;
+    need(!is_newest && (r_.spirv.debug_info || traits.ops[raw(ir::Op::kPrint)]), "VK_KHR_shader_non_semantic_info");
+    const auto may_be_open = [](ValueId size) { return ir::kind_of(size) == ir::ValueKind::kOverride; };
+    need(is_newest && r_.spirv.spec_constants && std::ranges::any_of(entry_.workgroup_size, may_be_open),
+         "maintenance4");
     for (uint32_t i = 0; i < traits.ops.size(); ++i) {
       const auto op = static_cast<ir::Op>(i);
       if (!traits.ops[i] || !ir::info(op).has(ir::kSubgroup)) continue;
@@ -80,19 +92,31 @@ class FeatureList {
     }
   }
 
+  void add_matrices(const MatrixConfig& config) {
+    need(true, "cooperativeMatrix");
+    need(ir::is_narrow(config.factor) || ir::is_narrow(config.sum), "shaderInt8");
+  }
+
+  void add_runtime_index(ValueId array) {
+    const ir::Texture& texture = r_.module.types[ir::store_type(r_.module.type_of(array))].texture;
+    for (const std::string_view how : {"Dynamic", "NonUniform"}) {
+      need(true, woad::format("shader{}Array{}Indexing", spirv::descriptor_indexing(texture).kind, how));
+    }
+  }
+
   std::vector<std::string> names() && {
-    sort_distinct(names_);
-    return {names_.begin(), names_.end()};
+    std::ranges::sort(names_);
+    return std::move(names_);
   }
 
  private:
   void need(bool condition, std::string_view name) {
-    if (condition) names_.push_back(name);
+    if (condition && std::ranges::find(names_, name) == names_.end()) names_.emplace_back(name);
   }
 
   const Reflector& r_;
   const ir::EntryPoint& entry_;
-  std::vector<std::string_view> names_;
+  std::vector<std::string> names_;
 };
 
 }  // namespace
@@ -102,6 +126,10 @@ std::vector<std::string> vulkan_features(const Reflector& r, const ir::EntryPoin
   FeatureList features(r, entry);
   for (const ir::Io& io : interface) features.add_io(io);
   for (const ir::GlobalId id : reached.globals) features.add_global(r.module.globals[id]);
+  for (const ResourceUse& use : reached.resource_uses) {
+    if (use.op == ir::Op::kIndex) features.add_runtime_index(use.resource);
+  }
+  for (const MatrixConfig& config : reached.matrix_configs) features.add_matrices(config);
   features.add_code(reached.traits);
   return std::move(features).names();
 }

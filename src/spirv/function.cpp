@@ -18,6 +18,7 @@ class FunctionWriter {
 
   void write(ir::FunctionId id) {
     const ir::Function& function = w_.module.functions[id];
+    w_.function = &function;
     insts_ = w_.module.body(function);
     w_.first_inst = function.body.first;
     w_.values.assign(insts_.size(), 0);

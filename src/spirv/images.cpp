@@ -1,5 +1,6 @@
 // Image types and instructions.
 #include "ir/texture.hpp"
+#include "spirv/translations.hpp"
 #include "spirv/writer.hpp"
 
 namespace woad::spirv {
@@ -54,12 +55,28 @@ class ImageInstruction {
 
  private:
   [[nodiscard]] TypeId handle_type(Role role) const { return ir::store_type(w_.type_of(operands_[role])); }
+  [[nodiscard]] bool has_runtime_index(Role role) const {
+    return ir::is_inst(operands_[role]) && !ir::is_constant(w_.module.code.operand(operands_[role], 1));
+  }
   Id load(Role role) {
+    if (ir::is_inst(operands_[role])) return load_element(role);
     Writer::Variable& variable = w_.variables[ir::as_global(operands_[role])];
     if (std::exchange(variable.handle_block, w_.block) != w_.block) {
       variable.handle = w_.emit(spv::OpLoad, handle_type(role), {w_.value(operands_[role])});
     }
     return variable.handle;
+  }
+
+  // Invocations may pick different elements of a binding array. Vulkan wants that said of the value that is used.
+  Id load_element(Role role) {
+    const Id element = w_.emit(spv::OpLoad, handle_type(role), {w_.value(operands_[role])});
+    if (!has_runtime_index(role)) return element;
+    const DescriptorIndexing& indexing = descriptor_indexing(w_.module.types[handle_type(role)].texture);
+    for (const spv::Capability capability : {spv::CapabilityShaderNonUniform, indexing.dynamic, indexing.non_uniform}) {
+      w_.require(capability);
+    }
+    w_.decorate(element, spv::DecorationNonUniform);
+    return element;
   }
 
   Id query(spv::Op op, TypeId type) {
@@ -92,6 +109,9 @@ class ImageInstruction {
     const Id sampler = load(Role::kSampler);
     const Id type = w_.unique_type(spv::OpTypeSampledImage, std::array{w_.type(handle_type(Role::kTexture))});
     w_.body.add(spv::OpSampledImage, {type, w_.bound, image_, sampler});
+    if (has_runtime_index(Role::kTexture) || has_runtime_index(Role::kSampler)) {
+      w_.decorate(w_.bound, spv::DecorationNonUniform);
+    }
     return read(op, w_.fresh_id());
   }
 
@@ -140,7 +160,7 @@ class ImageInstruction {
 
 // Vulkan ignores whether an image is declared as a depth image, and some drivers mishandle one that is.
 Id image_type(Writer& w, const ir::Texture& texture) {
-  constexpr std::array<spv::Dim, 4> kDims = {spv::Dim1D, spv::Dim2D, spv::Dim3D, spv::DimCube};
+  constexpr std::array kDims = {spv::Dim1D, spv::Dim2D, spv::Dim3D, spv::DimCube, spv::DimBuffer};
   const bool is_storage = texture.kind == TextureKind::kStorage;
   const spv::ImageFormat format = is_storage ? kFormats[raw(texture.format)] : spv::ImageFormatUnknown;
   if (ir::is_extended(texture.format)) w.require(spv::CapabilityStorageImageExtendedFormats);
@@ -148,6 +168,7 @@ Id image_type(Writer& w, const ir::Texture& texture) {
     w.require(is_storage ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
   }
   if (texture.dimension == ir::Dimension::kCube && texture.arrayed) w.require(spv::CapabilitySampledCubeArray);
+  if (texture.dimension == ir::Dimension::kBuffer) w.require(spv::CapabilityImageBuffer);
   const std::array<uint32_t, 7> operands = {
       w.type(ir::basic_type(texture.channel)), kDims[raw(texture.dimension)], 0,     texture.arrayed ? 1U : 0U,
       texture.multisampled ? 1U : 0U,          is_storage ? 2U : 1U,          format};

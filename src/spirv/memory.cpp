@@ -4,16 +4,6 @@
 namespace woad::spirv {
 namespace {
 
-// Under the Vulkan model, barriers order only the accesses that are marked as not private.
-void push_memory_operands(Writer& w, ValueId pointer) {
-  if (!w.options.vulkan_memory_model) return;
-  const TypeId type = w.type_of(pointer);
-  const Space space = ir::space_of(type);
-  if (space == Space::kWorkgroup || (space == Space::kStorage && ir::access_of(type) == ir::Access::kReadWrite)) {
-    w.body.push(spv::MemoryAccessNonPrivatePointerMask);
-  }
-}
-
 bool is_wrapped(const Writer& w, ValueId pointer) {
   if (ir::kind_of(pointer) != ir::ValueKind::kGlobal) return false;
   const TypeId type = w.type_of(pointer);
@@ -24,6 +14,9 @@ Id access_chain(Writer& w, TypeId type, std::span<const ValueId> operands) {
   const Id result = w.emit(spv::OpAccessChain, type, {w.value(operands[0])});
   if (is_wrapped(w, operands[0])) w.body.push(w.u32(0));
   w.push_values(operands.subspan(1));
+  if (ir::space_of(type) == Space::kHandle && !ir::is_constant(operands[1])) {
+    w.decorate(result, spv::DecorationNonUniform);
+  }
   return result;
 }
 
@@ -32,6 +25,16 @@ Id pointer(Writer& w, ValueId value) {
 }
 
 }  // namespace
+
+// Under the Vulkan model, barriers order only the accesses that are marked as not private.
+void push_memory_operands(Writer& w, ValueId pointer) {
+  if (!w.options.vulkan_memory_model) return;
+  const TypeId type = w.type_of(pointer);
+  const Space space = ir::space_of(type);
+  if (space == Space::kWorkgroup || (space == Space::kStorage && ir::access_of(type) == ir::Access::kReadWrite)) {
+    w.body.push(spv::MemoryAccessNonPrivatePointerMask);
+  }
+}
 
 Id write_memory_access(Writer& w, const ir::Inst& inst) {
   const auto operands = w.module.code.operands(inst);
@@ -61,6 +64,13 @@ Id write_atomic(Writer& w, const ir::Inst& inst, spv::Op op) {
   const Id relaxed = w.u32(spv::MemorySemanticsMaskNone);
   if (op == spv::OpAtomicStore) {
     w.body.add(op, {address, scope, relaxed, w.value(operands[1])});
+    return 0;
+  }
+  if (ir::is_wide_atomic(inst.op)) {
+    // The first component becomes the low word.
+    const TypeId wide = ir::store_type(w.type_of(operands[0]));
+    w.require(spv::CapabilityInt64Atomics);
+    w.emit(op, wide, {address, scope, relaxed, w.emit(spv::OpBitcast, wide, {w.value(operands[1])})});
     return 0;
   }
   if (op != spv::OpAtomicCompareExchange) {

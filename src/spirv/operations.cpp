@@ -82,7 +82,10 @@ Id write_special(Writer& w, const ir::Inst& inst, std::span<const ValueId> opera
         w.push_values(operands);
       }
       return result;
-    default: return ir::info(inst.op).has(ir::kBarrier) ? write_barrier(w, inst.op) : write_image_operation(w, inst);
+    case Op::kPrint: return write_print(w, inst);
+    default:
+      if (ir::info(inst.op).has(ir::kSubgroupMatrix)) return write_matrix_operation(w, inst);
+      return ir::info(inst.op).has(ir::kBarrier) ? write_barrier(w, inst.op) : write_image_operation(w, inst);
   }
 }
 
@@ -99,8 +102,7 @@ Id write_operation(Writer& w, const ir::Inst& inst) {
     case Translation::Form::kAtomic: return write_atomic(w, inst, op);
     case Translation::Form::kSubgroup: return write_subgroup_operation(w, inst, op, row.scan);
     case Translation::Form::kGlsl: {
-      if (w.glsl_instructions == 0) w.glsl_instructions = w.fresh_id();
-      const Id result = w.emit(spv::OpExtInst, inst.type, {w.glsl_instructions, code});
+      const Id result = w.emit(spv::OpExtInst, inst.type, {w.import(Import::kGlsl), code});
       w.push_values(operands);
       return result;
     }

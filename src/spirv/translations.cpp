@@ -166,6 +166,8 @@ class Table {
     atomic(Op::kAtomicXor, {OpAtomicXor});
     atomic(Op::kAtomicExchange, {OpAtomicExchange});
     atomic(Op::kAtomicCompareExchangeWeak, {OpAtomicCompareExchange});
+    atomic(Op::kAtomicStoreMax, {OpAtomicUMax});
+    atomic(Op::kAtomicStoreMin, {OpAtomicUMin});
 
     reduction(Op::kSubgroupAdd, {OpGroupNonUniformFAdd, OpGroupNonUniformIAdd});
     reduction(Op::kSubgroupExclusiveAdd, {OpGroupNonUniformFAdd, OpGroupNonUniformIAdd}, GroupOperationExclusiveScan);
@@ -202,5 +204,15 @@ constexpr Table kTable;
 }  // namespace
 
 const Translation& translation(Op op) { return kTable[op]; }
+
+const DescriptorIndexing& descriptor_indexing(const ir::Texture& texture) {
+  static constexpr std::array<DescriptorIndexing, 3> kKinds = {{
+      {CapabilitySampledImageArrayDynamicIndexing, CapabilitySampledImageArrayNonUniformIndexing, "SampledImage"},
+      {CapabilityStorageImageArrayDynamicIndexing, CapabilityStorageImageArrayNonUniformIndexing, "StorageImage"},
+      {CapabilityStorageTexelBufferArrayDynamicIndexing, CapabilityStorageTexelBufferArrayNonUniformIndexing,
+       "StorageTexelBuffer"},
+  }};
+  return kKinds[texture.dimension == ir::Dimension::kBuffer ? 2 : texture.kind == ir::TextureKind::kStorage ? 1 : 0];
+}
 
 }  // namespace woad::spirv

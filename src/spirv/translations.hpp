@@ -5,6 +5,7 @@
 #include <spirv/unified1/spirv.hpp>
 
 #include "ir/op.hpp"
+#include "ir/types.hpp"
 
 namespace woad::spirv {
 
@@ -17,5 +18,14 @@ struct Translation {
 };
 
 const Translation& translation(ir::Op op);
+
+// What a binding array needs for an index that is not a constant.
+struct DescriptorIndexing {
+  spv::Capability dynamic;
+  spv::Capability non_uniform;
+  std::string_view kind;  // As in the names of Vulkan's features.
+};
+// A sampler counts as a sampled image.
+const DescriptorIndexing& descriptor_indexing(const ir::Texture& texture);
 
 }  // namespace woad::spirv

@@ -47,10 +47,16 @@ Id Writer::declare_plain_type(TypeId id) {
       if (id == TypeId::kF16) require(spv::CapabilityFloat16);
       if (id == TypeId::kBool) return declare(spv::OpTypeBool, {});
       if (ir::is_float(info.scalar)) return declare(spv::OpTypeFloat, {info.size * 8});
-      return declare(spv::OpTypeInt, {32, id == TypeId::kI32 ? 1U : 0U});
+      if (ir::is_narrow(id)) require(spv::CapabilityInt8);
+      return declare(spv::OpTypeInt, {info.size * 8, info.scalar == Scalar::kI32 ? 1U : 0U});
     case TypeKind::kVector: return declare(spv::OpTypeVector, {type(info.element), info.count});
     case TypeKind::kMatrix: return declare(spv::OpTypeMatrix, {type(info.element), info.count});
-    case TypeKind::kAtomic: return type(info.element);
+    case TypeKind::kAtomic:
+      if (!info.has(ir::kHasWideAtomic)) return type(info.element);
+      require(spv::CapabilityInt64);
+      return declare(spv::OpTypeInt, {64, 0});
+    case TypeKind::kBindingArray: return declare(spv::OpTypeArray, {type(info.element), u32(info.count)});
+    case TypeKind::kSubgroupMatrix: return cooperative_matrix_type(*this, info);
     case TypeKind::kArray:
     case TypeKind::kStruct: return declare_aggregate(id, false);
     case TypeKind::kSampler: return unique_type(spv::OpTypeSampler, {});

@@ -6,21 +6,33 @@
 namespace woad::spirv {
 namespace {
 
+// By Import.
+constexpr std::array<std::string_view, 3> kImportNames = {"GLSL.std.450", "NonSemantic.DebugPrintf",
+                                                          "NonSemantic.Shader.DebugInfo.100"};
+
+void add_extensions(const Writer& w, Words& words) {
+  constexpr uint32_t kNever = UINT32_MAX;
+  const auto has = [&](spv::Capability capability) { return std::ranges::count(w.capabilities, capability) != 0; };
+  const auto add = [&](bool is_used, uint32_t core_since, std::string_view name) {
+    if (!is_used || w.options.minor_version >= core_since) return;
+    words.add(spv::OpExtension);
+    words.push(name);
+  };
+  add(w.options.vulkan_memory_model, 5, "SPV_KHR_vulkan_memory_model");
+  add(has(spv::CapabilityDemoteToHelperInvocation), 6, "SPV_EXT_demote_to_helper_invocation");
+  add(has(spv::CapabilityShaderNonUniform), 5, "SPV_EXT_descriptor_indexing");
+  add(has(kCapabilityCooperativeMatrix), kNever, "SPV_KHR_cooperative_matrix");
+  add(w.imports[raw(Import::kPrintf)] != 0 || w.imports[raw(Import::kDebugInfo)] != 0, 6, "SPV_KHR_non_semantic_info");
+}
+
 Words preamble(const Writer& w) {
   Words words;
   for (const spv::Capability capability : w.capabilities) words.add(spv::OpCapability, {capability});
-  if (w.options.vulkan_memory_model && w.options.minor_version < 5) {
-    words.add(spv::OpExtension);
-    words.push("SPV_KHR_vulkan_memory_model");
-  }
-  const bool demotes = std::ranges::count(w.capabilities, spv::CapabilityDemoteToHelperInvocation) != 0;
-  if (demotes && w.options.minor_version < 6) {
-    words.add(spv::OpExtension);
-    words.push("SPV_EXT_demote_to_helper_invocation");
-  }
-  if (w.glsl_instructions != 0) {
-    words.add(spv::OpExtInstImport, {w.glsl_instructions});
-    words.push("GLSL.std.450");
+  add_extensions(w, words);
+  for (size_t i = 0; i < w.imports.size(); ++i) {
+    if (w.imports[i] == 0) continue;
+    words.add(spv::OpExtInstImport, {w.imports[i]});
+    words.push(kImportNames[i]);
   }
   words.add(spv::OpMemoryModel, {spv::AddressingModelLogical,
                                  w.options.vulkan_memory_model ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450});
@@ -32,9 +44,10 @@ std::vector<uint32_t> join_sections(const Writer& w) {
   const std::array<uint32_t, 5> header = {spv::MagicNumber, 1U << 16 | w.options.minor_version << 8,
                                           kUnregisteredGenerator, w.bound, 0};
   const Words first = preamble(w);
-  const std::array<std::span<const uint32_t>, 8> sections = {
-      header,        first.all(),         w.entry_points.all(), w.execution_modes.all(),
-      w.debug.all(), w.annotations.all(), w.declarations.all(), w.body.all()};
+  const std::array<std::span<const uint32_t>, 9> sections = {
+      header,          first.all(),   w.entry_points.all(), w.execution_modes.all(),
+      w.strings.all(), w.debug.all(), w.annotations.all(),  w.declarations.all(),
+      w.body.all()};
   size_t size = 0;
   for (const auto section : sections) size += section.size();
   std::vector<uint32_t> binary;
@@ -45,13 +58,24 @@ std::vector<uint32_t> join_sections(const Writer& w) {
 
 }  // namespace
 
-Writer::Writer(const ir::Module& lowered, const Options& wanted)
-    : module(lowered), options(wanted), variables(lowered.globals.size()) {}
+Writer::Writer(const Source& text, const ir::Module& lowered, const Options& wanted)
+    : source(text), module(lowered), options(wanted), variables(lowered.globals.size()) {}
 
 void Writer::require(spv::Capability capability) {
   if (std::find(capabilities.begin(), capabilities.end(), capability) == capabilities.end()) {
     capabilities.push_back(capability);
   }
+}
+
+Id Writer::string(std::string_view text) {
+  strings.add(spv::OpString, {bound});
+  strings.push(text);
+  return fresh_id();
+}
+
+uint32_t Writer::line_of(uint32_t position) {
+  if (!lines_) lines_.emplace(source);
+  return lines_->locate(position).line;
 }
 
 void Writer::add_name(Id id, NameId name) {
@@ -61,8 +85,9 @@ void Writer::add_name(Id id, NameId name) {
   debug.push(module.names[name]);
 }
 
-std::vector<uint32_t> write(const ir::Module& module, const Options& options, Diagnostics& diagnostics) {
-  Writer w(module, options);
+std::vector<uint32_t> write(const Source& source, const ir::Module& module, const Options& options,
+                            Diagnostics& diagnostics) {
+  Writer w(source, module, options);
   w.require(spv::CapabilityShader);
   if (options.vulkan_memory_model) {
     w.require(spv::CapabilityVulkanMemoryModel);

@@ -19,11 +19,16 @@ struct Options {
 constexpr bool can_demote(const SpirvOptions& options) {
   return options.native_demotion || options.version >= SpirvVersion::k1_6;
 }
+// `effects` are those of all the pipeline's entry points.
+constexpr bool has_vulkan_memory_model(const SpirvOptions& options, uint32_t effects) {
+  return options.vulkan_memory_model || (effects & ir::kUsesSubgroupMatrices) != 0;
+}
 inline bool zeroes_workgroups(const PipelineOptions& pipeline, const SpirvOptions& options) {
   return pipeline.workgroup_init && options.native_workgroup_init;
 }
 
 // Turns a lowered module into a SPIR-V binary for Vulkan. The only errors are limits.
-std::vector<uint32_t> write(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
+std::vector<uint32_t> write(const Source& source, const ir::Module& module, const Options& options,
+                            Diagnostics& diagnostics);
 
 }  // namespace woad::spirv

@@ -17,11 +17,20 @@ using ir::TypeId;
 using ir::TypeKind;
 using ir::ValueId;
 
+// Debian 12's SPIRV-Headers are older than it.
+inline constexpr auto kCapabilityCooperativeMatrix = static_cast<spv::Capability>(6022);
+
+// A set of extended instructions.
+enum class Import : uint8_t { kGlsl, kPrintf, kDebugInfo };
+
 struct Writer {
-  Writer(const ir::Module& lowered, const Options& wanted);
+  Writer(const Source& text, const ir::Module& lowered, const Options& wanted);
 
   Id fresh_id() { return bound++; }
   void require(spv::Capability capability);
+  Id import(Import set) { return imports[raw(set)] != 0 ? imports[raw(set)] : imports[raw(set)] = fresh_id(); }
+  Id string(std::string_view text);
+  uint32_t line_of(uint32_t position);
   void name(Id id, NameId name) {
     if (options.names && name != NameId::kNone) add_name(id, name);
   }
@@ -67,11 +76,12 @@ struct Writer {
     for (const ValueId operand : operands) body.push(value(operand));
   }
 
+  const Source& source;
   const ir::Module& module;
   const Options& options;
   Id first_function = 1;  // Functions have consecutive ids.
   Id bound = first_function + module.functions.size();
-  Id glsl_instructions = 0;
+  std::array<Id, 3> imports{};  // By Import; 0 until it is used.
   uint32_t function_variables = 0;
   uint32_t barrier_semantics = 0;  // Of all barriers so far.
   ir::GlobalUses variable_uses{module, Space::kPrivate, Space::kHandle};
@@ -79,6 +89,7 @@ struct Writer {
   SmallVector<spv::Capability, 16> capabilities;
   Words entry_points;
   Words execution_modes;
+  Words strings;
   Words debug;
   Words annotations;
   Words declarations;
@@ -92,6 +103,7 @@ struct Writer {
   IdVector<ir::GlobalId, Variable, 32> variables;
 
   // The function that is being written.
+  const ir::Function* function = nullptr;
   Id block = 0;                 // That is being filled; 0 after its terminator.
   SmallVector<Id, 128> values;  // By instruction; 0 until it is written.
   uint32_t first_inst = 0;
@@ -116,6 +128,7 @@ struct Writer {
   SequenceTable unique_keys_;
   SmallVector<Id, 16> unique_types_;
   SmallVector<uint32_t, 32> word_stack_;
+  std::optional<LineTable> lines_;
 };
 
 spv::StorageClass storage_class(Space space);
@@ -129,12 +142,20 @@ void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diag
 // function.cpp
 void write_functions(Writer& w);
 
-// operations.cpp, memory.cpp, images.cpp: each returns the instruction's result, or 0.
+// operations.cpp and the files that it hands over to: each returns the instruction's result, or 0.
 Id write_operation(Writer& w, const ir::Inst& inst);
 Id write_memory_access(Writer& w, const ir::Inst& inst);
 Id write_atomic(Writer& w, const ir::Inst& inst, spv::Op op);
 Id write_barrier(Writer& w, Op op);
 Id write_image_operation(Writer& w, const ir::Inst& inst);
+Id write_matrix_operation(Writer& w, const ir::Inst& inst);
+Id write_print(Writer& w, const ir::Inst& inst);
+
+// memory.cpp
+void push_memory_operands(Writer& w, ValueId pointer);
+
+// images.cpp, cooperative_matrices.cpp
 Id image_type(Writer& w, const ir::Texture& texture);
+Id cooperative_matrix_type(Writer& w, const ir::Type& matrix);
 
 }  // namespace woad::spirv
