@@ -53,6 +53,7 @@ bool Module::Data::lower_for_spirv(const PipelineOptions& options, const SpirvOp
                                    Diagnostics& diagnostics) const {
   check_version(spirv.version, diagnostics);
   lower::Pipeline pipeline(module, directory, options);
+  pipeline.leaves_open = spirv.spec_constants;
   lower::create_pipeline(module, out, pipeline, diagnostics);
   if (diagnostics.has_errors()) return false;
   if (pipeline.entry_points.empty()) {

@@ -68,6 +68,7 @@ class Printer {
     switch (inst.op) {
       case Op::kCall: return ' ' + label(FunctionId{inst.detail});
       case Op::kCase: return inst.detail != 0 ? " default" : "";
+      case Op::kOpen: return ' ' + value(make_value(ValueKind::kOverride, inst.detail));
       case Op::kInsert:
       case Op::kMember: return woad::format(" .{}", inst.detail);
       case Op::kParameter:
@@ -76,7 +77,7 @@ class Printer {
       case Op::kLet: return inst.detail == kNoIndex ? "" : woad::format(" `{}`", module_.names[NameId{inst.detail}]);
       case Op::kOverride: {
         const Override& item = module_.overrides[OverrideId{inst.detail}];
-        return woad::format(" `{}`{}", module_.names[item.name],
+        return woad::format(" `{}`{}", item.name == NameId::kNone ? "" : module_.names[item.name],
                             item.initializer == ValueId::kNone ? "" : ' ' + value(item.initializer));
       }
       case Op::kSubgroupMatrixLoad:

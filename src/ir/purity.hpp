@@ -17,7 +17,7 @@ enum class Purity : uint8_t {
 inline Purity purity_of(Op op) {
   const OpInfo& row = info(op);
   if (is_structural(op) || row.has(kConst)) return Purity::kComputed;
-  if (op == Op::kAccess || op == Op::kArrayLength) return Purity::kRepeatable;
+  if (op == Op::kAccess || op == Op::kArrayLength || op == Op::kOpen) return Purity::kRepeatable;
   if (row.has(kWrites)) return Purity::kEffect;
   // Only a storage texture can change, and it cannot be sampled.
   if (row.has(kTexture) && !row.has(kDerivative) && op != Op::kTextureLoad) return Purity::kRepeatable;

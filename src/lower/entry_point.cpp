@@ -52,29 +52,41 @@ ValueId linear_index(Lowerer& l, ValueId id, ValueId size) {
   return index;
 }
 
-uint32_t count_invocations(Lowerer& l) {
+// The most that a side of the workgroup can be.
+int64_t longest(const Lowerer& l, ValueId size) { return ir::is_constant(size) ? l.integer(size) : kPastAnyDevice; }
+
+uint32_t most_invocations(Lowerer& l) {
   int64_t count = 1;
-  for (const ValueId size : lowered_entry(l).workgroup_size) {
-    count = std::min(count * l.integer(size), kPastAnyDevice);
-  }
+  for (const ValueId size : lowered_entry(l).workgroup_size) count = std::min(count * longest(l, size), kPastAnyDevice);
   return static_cast<uint32_t>(count);
+}
+
+std::array<ValueId, 3> workgroup_size(Lowerer& l) {
+  const auto [x, y, z] = lowered_entry(l).workgroup_size;
+  return {read_open(l, x), read_open(l, y), read_open(l, z)};
+}
+
+ValueId count_invocations(Lowerer& l) {
+  const auto [x, y, z] = workgroup_size(l);
+  if (ir::is_constant(x) && ir::is_constant(y) && ir::is_constant(z)) return l.u32(most_invocations(l));
+  return l.binary(Op::kMultiply, l.binary(Op::kMultiply, x, y), z);
 }
 
 // A vector has one range, so each component gets its own too, which later uses of it will share.
 void assume_local_id(Lowerer& l, ValueId id) {
-  int64_t longest = 0;
+  int64_t most = 0;
   for (uint32_t axis = 0; const ValueId size : lowered_entry(l).workgroup_size) {
-    longest = std::max(longest, l.integer(size));
-    l.assume(l.member(id, axis++), {0, l.integer(size) - 1});
+    most = std::max(most, longest(l, size));
+    l.assume(l.member(id, axis++), {0, longest(l, size) - 1});
   }
-  l.assume(id, {0, longest - 1});
+  l.assume(id, {0, most - 1});
 }
 
 // What Vulkan promises of a built-in value.
 void assume_bounds(Lowerer& l, BuiltinValue builtin, ValueId value) {
   switch (builtin) {
     case BuiltinValue::kLocalInvocationId: assume_local_id(l, value); break;
-    case BuiltinValue::kLocalInvocationIndex: l.assume(value, {0, count_invocations(l) - 1}); break;
+    case BuiltinValue::kLocalInvocationIndex: l.assume(value, {0, most_invocations(l) - 1}); break;
     case BuiltinValue::kNumSubgroups: l.assume(value, {1, kPastAnyDevice}); break;
     case BuiltinValue::kSubgroupInvocationId: l.assume(value, {0, kMostLanes - 1}); break;
     case BuiltinValue::kSubgroupSize: l.assume(value, {1, kMostLanes}); break;
@@ -93,8 +105,8 @@ ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {
   if (builtin == BuiltinValue::kWorkgroupIndex) {
     return linear_index(l, read_builtin(l, BuiltinValue::kWorkgroupId), workgroups);
   }
-  const auto [x, y, z] = lowered_entry(l).workgroup_size;
-  const ValueId grid = l.binary(Op::kMultiply, workgroups, l.emit(Op::kConstruct, l.type_of(workgroups), {x, y, z}));
+  const ValueId grid =
+      l.binary(Op::kMultiply, workgroups, l.emit(Op::kConstruct, l.type_of(workgroups), workgroup_size(l)));
   return linear_index(l, read_builtin(l, BuiltinValue::kGlobalInvocationId), grid);
 }
 
@@ -176,7 +188,9 @@ void make_entry_point(Lowerer& l, KeyReader key) {
   l.guards_writes = (effects & ir::kDiscards) != 0 && !l.target.can_demote;
   l.out.entry_points.push_back({.function = l.function_id, .stage = entry.stage});
   for (size_t i = 0; i < entry.workgroup_size.size() && entry.stage == ir::Stage::kCompute; ++i) {
-    lowered_entry(l).workgroup_size[i] = l.as_unsigned(l.pipeline.fix(entry.workgroup_size[i]));
+    const ValueId size = entry.workgroup_size[i];
+    lowered_entry(l).workgroup_size[i] =
+        l.pipeline.is_open(size) ? l.open->workgroup_sizes[raw(size)] : l.as_unsigned(l.pipeline.fix(size));
   }
   lowered_entry(l).subgroup_size = l.pipeline.fix(entry.subgroup_size);
 
@@ -189,7 +203,8 @@ void make_entry_point(Lowerer& l, KeyReader key) {
     declare_builtin(l, BuiltinValue::kSubgroupInvocationId);
   }
   if ((effects & ir::kUsesWorkgroup) != 0 && l.target.workgroup_init) {
-    zero_workgroup_memory(l, read_builtin(l, BuiltinValue::kLocalInvocationIndex), count_invocations(l));
+    const ValueId invocation = read_builtin(l, BuiltinValue::kLocalInvocationIndex);
+    zero_workgroup_memory(l, invocation, count_invocations(l));
   }
   copy_body(l);
 }

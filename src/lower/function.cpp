@@ -18,9 +18,9 @@ ValueId lower_call(Lowerer& l, const ir::Inst& inst) {
     const TypeId type = parameter++->type;
     if (ir::is_pointer(type)) {
       PlaceId place = l.place(argument);
-      if (l[ir::store_type(type)].kind == TypeKind::kBuffer) {
+      if (l[ir::store_type(type)].kind == TypeKind::kBuffer && !l[ir::store_type(type)].has(ir::kOverrideSized)) {
         Place converted = l[place];
-        converted.type = l.pipeline.fix(l.out, type);
+        converted.type = type;
         if (l[ir::store_type(type)].has(ir::kRuntimeSized)) converted.length = buffer_length(l, place);
         place = l.add_place(converted);
       }
@@ -79,18 +79,6 @@ PlaceId lower_variable(Lowerer& l, uint32_t at, ValueId initial) {
                                          : l.variable(l.type_of(initial), initial, name));
 }
 
-// An instruction whose operands are all plain values.
-ValueId lower_plain(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> operands) {
-  if (inst.op == Op::kConstruct || inst.op == Op::kSwizzle) {
-    ScratchList<ValueId> parts(l.value_stack);
-    for (const ValueId operand : operands) parts.add(l.value(operand));
-    return l.emit(inst.op, inst.type, parts.items(), inst.detail);
-  }
-  std::array<ValueId, ir::kMostOverloadParameters> values;
-  for (size_t i = 0; i < operands.size(); ++i) values[i] = l.value(operands[i]);
-  return lower_operation(l, inst, {values.data(), operands.size()});
-}
-
 Lowered lower_inst(Lowerer& l, uint32_t at) {
   const ir::Inst& inst = l.body[at];
   const auto operands = l.source.code.operands(inst);
@@ -141,6 +129,17 @@ uint32_t skip_unreachable(std::span<const ir::Inst> body, uint32_t index) {
 
 }  // namespace
 
+ValueId lower_plain(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> operands) {
+  if (inst.op == Op::kConstruct || inst.op == Op::kSwizzle) {
+    ScratchList<ValueId> parts(l.value_stack);
+    for (const ValueId operand : operands) parts.add(l.value(operand));
+    return l.emit(inst.op, inst.type, parts.items(), inst.detail);
+  }
+  std::array<ValueId, ir::kMostOverloadParameters> values;
+  for (size_t i = 0; i < operands.size(); ++i) values[i] = l.value(operands[i]);
+  return lower_operation(l, inst, {values.data(), operands.size()});
+}
+
 void begin_copy(Lowerer& l, ir::FunctionId id) {
   const ir::Function& function = l.source.functions[id];
   l.spend(function.body.count);
@@ -152,10 +151,11 @@ void begin_copy(Lowerer& l, ir::FunctionId id) {
   l.lowered_insts.clear();
   l.lowered_insts.extend(function.body.count);
   l.expect(function.body.count);
-  l.survey.run(l.source, function);
+  l.survey.run(l.source, l.pipeline, function);
 }
 
 void copy_body(Lowerer& l) {
+  if (l.open) compute_open_operands(l);
   for (uint32_t at = 0; at < l.body.size(); ++at) {
     if (!l.is_reachable()) at = skip_unreachable(l.body, at);
     if (at == l.body.size() || l.is_over_budget()) break;

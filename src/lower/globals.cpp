@@ -34,6 +34,10 @@ ValueId add_source_global(Lowerer& l, ir::GlobalId id) {
     global.type = ir::with_store_type(
         global.type, declared.kind == TypeKind::kTexture ? type : l.out.types.binding_array(type, declared.count));
   }
+  if (const auto open = l.open ? l.open->variables.find(raw(id)) : std::nullopt) {
+    global.type = ir::with_store_type(global.type, open->type);
+    return add_global_as(l, global, open->words);
+  }
   global.type = l.pipeline.fix(l.out, global.type);
   global.initializer = l.pipeline.fix(global.initializer);
   return add_global(l, global);

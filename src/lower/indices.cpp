@@ -11,9 +11,10 @@ ValueId clamp_index(Lowerer& l, ValueId index, uint32_t count) {
 
 PlaceId index_place(Lowerer& l, PlaceId whole, ValueId index) {
   const ir::Type& type = l[l.type_at(whole)];
-  if (!type.has(ir::kRuntimeSized)) return element_place(l, whole, clamp_index(l, index, type.count));
+  if (type.has_creation_fixed_size()) return element_place(l, whole, clamp_index(l, index, type.count));
   // A device guards only the end of a whole binding, and leaves the result of an atomic beyond it undefined.
-  const bool needs_guard = l.target.guards_buffers || l[whole].is_in_words || type.has(ir::kHasAtomic);
+  const bool needs_guard =
+      l.target.guards_buffers || l[whole].is_in_words || type.has(ir::kHasAtomic | ir::kOverrideSized);
   // WebGPU binds a buffer only if it holds one element at least.
   if (l.target.robustness && needs_guard) {
     index = l.below(index, array_length(l, whole));
@@ -45,6 +46,15 @@ void spill(Lowerer& l, Lowered& lowered) {
   lowered.place = root_place(l, l.variable(l.type_of(lowered.value), lowered.value));
 }
 
+// An array or matrix that has not been spilled is a constant, or is made of open overrides.
+Lowered index_value(Lowerer& l, ValueId whole, ValueId index) {
+  const TypeId type = l.type_of(whole);
+  if (ir::is_pointer(type)) return {.place = index_place(l, root_place(l, whole), index)};  // A binding array.
+  if (ir::is_constant(index) || ir::is_vector(type)) return {l.component(whole, clamp_index(l, index, l[type].count))};
+  const PlaceId place = ir::is_constant(whole) ? constant_place(l, whole) : root_place(l, l.variable(type, whole));
+  return part_of_spilled(l, index_place(l, place, index));
+}
+
 Lowered lower_index(Lowerer& l, const ir::Inst& inst) {
   const auto operands = l.source.code.operands(inst);
   const ValueId index = l.value(operands[1]);
@@ -52,11 +62,7 @@ Lowered lower_index(Lowerer& l, const ir::Inst& inst) {
   if (const PlaceId whole = spilled_place(l, operands[0]); whole != PlaceId::kNone) {
     return part_of_spilled(l, index_place(l, whole, index));
   }
-  const ValueId whole = l.value(operands[0]);
-  const TypeId type = l.type_of(whole);
-  if (ir::is_pointer(type)) return {.place = index_place(l, root_place(l, whole), index)};  // A binding array.
-  if (ir::is_constant(index) || ir::is_vector(type)) return {l.component(whole, clamp_index(l, index, l[type].count))};
-  return part_of_spilled(l, index_place(l, constant_place(l, whole), index));
+  return index_value(l, l.value(operands[0]), index);
 }
 
 Lowered lower_member(Lowerer& l, const ir::Inst& inst) {

@@ -64,9 +64,15 @@ PlaceId Lowerer::place(ValueId operand) {
 
 ValueId Lowerer::value_at_place(ValueId operand) { return load_place(*this, lowered_form(operand).place); }
 
+ValueId Lowerer::override_value(ValueId operand) {
+  const ValueId fixed = pipeline.fix(operand);
+  return fixed != ValueId::kNone ? fixed : open->values[raw(operand)];
+}
+
 void lower(const ir::Module& source, const Pipeline& pipeline, const Target& target, ir::Module& out,
            Diagnostics& diagnostics) {
   Lowerer l(source, pipeline, target, out, diagnostics);
+  if (pipeline.leaves_open && !source.overrides.empty()) lower_open_sizes(l);
   for (uint32_t i = 0; i < pipeline.entry_points.size(); ++i) l.jobs.add(std::array{raw(Job::kEntryPoint), i}, 0);
   SmallVector<uint32_t, 16> key;
   while (!l.jobs.are_done()) {

@@ -8,6 +8,7 @@
 #include "ir/texture.hpp"
 #include "lower/jobs.hpp"
 #include "lower/lower.hpp"
+#include "lower/open_overrides.hpp"
 #include "lower/survey.hpp"
 #include "optimize/builder.hpp"
 
@@ -108,7 +109,8 @@ struct Lowerer : optimize::Builder {
 
   // The lowered form of an operand of the source.
   ValueId value(ValueId operand) {
-    if (!ir::is_inst(operand)) return pipeline.fix(operand);
+    if (!ir::is_inst(operand))
+      return ir::kind_of(operand) == ir::ValueKind::kOverride ? override_value(operand) : operand;
     const ValueId result = lowered_form(operand).value;
     return result != ValueId::kNone ? result : value_at_place(operand);
   }
@@ -147,6 +149,7 @@ struct Lowerer : optimize::Builder {
   TypeId external_parameters = TypeId::kError;
   std::array<ValueId, raw(ir::BuiltinValue::kNone)> builtin_inputs{};
   ValueId discard_flag = ValueId::kNone;
+  std::optional<OpenOverrides> open;
 
   // The function that is being made.
   ir::FunctionId function_id = ir::FunctionId::kNone;
@@ -168,6 +171,7 @@ struct Lowerer : optimize::Builder {
 
  private:
   ValueId value_at_place(ValueId operand);
+  ValueId override_value(ValueId operand);
 };
 
 // function.cpp: the walk.
@@ -176,6 +180,17 @@ struct Lowerer : optimize::Builder {
 void begin_copy(Lowerer& l, ir::FunctionId id);
 void copy_body(Lowerer& l);
 void make_function(Lowerer& l, KeyReader key);
+// An instruction whose operands are all plain values.
+ValueId lower_plain(Lowerer& l, const ir::Inst& inst, std::span<const ValueId> operands);
+
+// open_overrides.cpp
+
+// It comes before all functions.
+void lower_open_sizes(Lowerer& l);
+// Before a function's body; an entry point also sets its private variables.
+void compute_open_operands(Lowerer& l);
+// A constant or a value of the lowered override code, as an operand.
+ValueId read_open(Lowerer& l, ValueId value);
 
 // globals.cpp
 
@@ -193,7 +208,7 @@ PlaceId root_place(Lowerer& l, ValueId variable);
 PlaceId part_place(Lowerer& l, PlaceId whole, uint32_t index);
 PlaceId element_place(Lowerer& l, PlaceId whole, ValueId index);
 ValueId pointer_to(Lowerer& l, PlaceId id);
-// Of any array, vector or matrix.
+// Of any array; or of a `buffer` that has a size, in bytes.
 ValueId array_length(Lowerer& l, PlaceId array);
 // In bytes from the start of the variable, by WGSL's layout. Absent if that depends on a value.
 std::optional<uint32_t> known_offset(Lowerer& l, PlaceId id);
@@ -230,6 +245,7 @@ PlaceId view_buffer(Lowerer& l, PlaceId buffer, const ir::Inst& inst, ValueId of
 // indices.cpp
 
 void spill(Lowerer& l, Lowered& lowered);
+Lowered index_value(Lowerer& l, ValueId whole, ValueId index);
 Lowered lower_index(Lowerer& l, const ir::Inst& inst);
 Lowered lower_member(Lowerer& l, const ir::Inst& inst);
 
@@ -291,7 +307,7 @@ void make_entry_point(Lowerer& l, KeyReader key);
 // `result` is kNone for an entry point without outputs.
 void return_from_entry_point(Lowerer& l, ValueId result);
 ValueId builtin_input(Lowerer& l, ir::BuiltinValue builtin);
-void zero_workgroup_memory(Lowerer& l, ValueId invocation, uint32_t invocations);
+void zero_workgroup_memory(Lowerer& l, ValueId invocation, ValueId invocations);
 
 // discard.cpp
 

@@ -19,7 +19,7 @@ bool needs_helper(const ir::Type& type) {
 }
 
 void copy_elements(Lowerer& l, PlaceId to, PlaceId from) {
-  l.count_up(l.u32(0), l[l.type_at(from)].count, 1, [&](ValueId i) {
+  l.count_up(l.u32(0), l.u32(l[l.type_at(from)].count), l.u32(1), [&](ValueId i) {
     const ValueId element = load_place(l, element_place(l, from, i));
     store_place(l, element_place(l, to, i), element);
   });

@@ -26,8 +26,13 @@ std::string spell_overrides(const ir::Module& module) {
 
 }  // namespace
 
-Overrides::Overrides(const ir::Module& source, ir::Module& out, IdMap<ConstId>& values, Diagnostics& diagnostics)
-    : source_(source), out_(out), values_(values), diagnostics_(diagnostics), evaluator_(out) {}
+Overrides::Overrides(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Diagnostics& diagnostics)
+    : source_(source),
+      out_(out),
+      values_(pipeline.override_values),
+      leaves_open_(pipeline.leaves_open),
+      diagnostics_(diagnostics),
+      evaluator_(out) {}
 
 // WebGPU "to WGSL type": integers as Web IDL's [EnforceRange], and floats by way of its `float`.
 ConstId Overrides::convert(const ir::Override& target, double value) {
@@ -103,11 +108,16 @@ ConstId Overrides::compute(const ir::Inst& inst) {
   return result;
 }
 
-// An override needs a value even where it is not evaluated.
+// An override needs a value even where it is not evaluated, unless it may stay open.
 void Overrides::require_values(ValueId root) {
   visit_expressions(source_, root, is_accessed_, [&](const ir::Inst& inst) {
-    if (inst.op != Op::kOverride || !needed_operands(inst).empty()) return;
+    if (inst.op != Op::kOverride) return;
     const ir::Override& item = source_.overrides[ir::OverrideId{inst.detail}];
+    if (leaves_open_) {
+      values_.insert(ir::index_of(item.value), ir::as_constant(given_.find(inst.detail).value_or(ValueId::kNone)));
+      return;
+    }
+    if (!needed_operands(inst).empty()) return;
     const bool is_first = !diagnostics_.has_errors();
     const Report report =
         diagnostics_.error(source_.span(item), Code::kMissingOverride,

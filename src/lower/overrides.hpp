@@ -27,11 +27,11 @@ void visit_expressions(const ir::Module& module, ir::ValueId root, IdMap<bool>& 
 // Evaluates override-expressions on demand, each once, and reports their errors.
 class Overrides {
  public:
-  Overrides(const ir::Module& source, ir::Module& out, IdMap<ir::ConstId>& values, Diagnostics& diagnostics);
+  Overrides(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Diagnostics& diagnostics);
 
   // Takes the values that the host gives.
   void supply(const Directory& directory, std::span<const Override> given);
-  // The value of a constant or an override-expression; kNone for any other, and after an error.
+  // The value of a constant or an override-expression; kNone for any other, for an open one, and after an error.
   ir::ConstId evaluate(ir::ValueId value);
 
  private:
@@ -45,6 +45,7 @@ class Overrides {
   const ir::Module& source_;
   ir::Module& out_;
   IdMap<ir::ConstId>& values_;
+  bool leaves_open_;
   Diagnostics& diagnostics_;
   eval::Evaluator evaluator_;
   IdMap<bool> is_accessed_;

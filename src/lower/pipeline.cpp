@@ -140,7 +140,7 @@ class PipelineChecker {
 
 TypeId Pipeline::fix(ir::Module& out, TypeId type) const {
   const ir::Type& store = out.types[ir::store_type(type)];
-  if (!store.has(ir::kOverrideSized)) return type;
+  if (!store.has(ir::kOverrideSized) || is_open(ir::extent_of(store))) return type;
   const int64_t count = out.constants.as_integer(ir::as_constant(fix(ir::extent_of(store))));
   const auto extent = ir::Extent::fixed(static_cast<uint32_t>(count));
   return ir::with_store_type(
@@ -157,7 +157,7 @@ void apply_options(const ir::Module& source, Pipeline& pipeline, Overrides& over
 }
 
 void create_pipeline(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Diagnostics& diagnostics) {
-  Overrides overrides(source, out, pipeline.override_values, diagnostics);
+  Overrides overrides(source, out, pipeline, diagnostics);
   apply_options(source, pipeline, overrides, diagnostics);
   if (!diagnostics.has_errors()) PipelineChecker(source, out, pipeline, overrides, diagnostics).run();
 }

@@ -17,14 +17,18 @@ struct Pipeline {
   Layout layout;
   SmallVector<const ir::EntryPoint*, 4> entry_points;
   uint32_t effects = 0;                // Of all of them.
-  IdMap<ir::ConstId> override_values;  // By instruction of `Module::override_code`; kNone after an error.
+  bool leaves_open = false;            // The overrides that are given no value.
+  IdMap<ir::ConstId> override_values;  // By instruction of `Module::override_code`; kNone if open, or after an error.
 
-  // A constant for an override-expression; any other value as it is.
+  [[nodiscard]] bool is_open(ir::ValueId value) const {
+    return ir::kind_of(value) == ir::ValueKind::kOverride && fix(value) == ir::ValueId::kNone;
+  }
+  // A constant for an override-expression, or kNone if it is open; any other value as it is.
   [[nodiscard]] ir::ValueId fix(ir::ValueId value) const {
     if (ir::kind_of(value) != ir::ValueKind::kOverride) return value;
     return ir::make_value(override_values.find(ir::index_of(value)).value_or(ir::ConstId::kNone));
   }
-  // The type, or the pointer to it, with a number in place of an override-expression for its size.
+  // The type, or the pointer to it, with a number in place of an override-expression for its size, unless that is open.
   ir::TypeId fix(ir::Module& out, ir::TypeId type) const;
 };
 

@@ -68,6 +68,7 @@ ValueId pointer_to(Lowerer& l, PlaceId id) {
 
 ValueId array_length(Lowerer& l, PlaceId array) {
   const ir::Type& type = l[l.type_at(array)];
+  if (type.has(ir::kOverrideSized)) return read_open(l, ir::extent_of(type));
   if (!type.has(ir::kRuntimeSized)) return l.u32(type.count);
   return l[array].is_in_words ? length_in_words(l, l[array]) : l.emit(Op::kArrayLength, TypeId::kU32, {l[array].root});
 }

@@ -34,7 +34,7 @@ void Survey::declare(uint32_t at, ir::TypeId type) {
 void Survey::follow_pointer(const ir::Inst& inst, uint32_t at) {
   const auto operands = module_->code.operands(inst);
   const uint32_t variable = links_[at] = variable_of(operands[0]);
-  if (variable != kNoIndex && inst.op == Op::kIndex && ir::is_runtime(operands[1])) {
+  if (variable != kNoIndex && inst.op == Op::kIndex && is_unknown(operands[1])) {
     variables[variable].fits_ssa = false;
   }
 }
@@ -132,13 +132,14 @@ void Survey::mark_spills() {
     const auto operands = module_->code.operands(inst);
     if (!ir::is_inst(operands[0])) continue;
     const bool has_runtime_index =
-        inst.op == Op::kIndex && ir::is_runtime(operands[1]) && !ir::is_vector(module_->type_of(operands[0]));
+        inst.op == Op::kIndex && is_unknown(operands[1]) && !ir::is_vector(module_->type_of(operands[0]));
     if (has_runtime_index || has(at, kNeedsSpill)) set(ir::index_of(operands[0]) - first_, kNeedsSpill);
   }
 }
 
-void Survey::run(const ir::Module& module, const ir::Function& function) {
+void Survey::run(const ir::Module& module, const Pipeline& pipeline, const ir::Function& function) {
   module_ = &module;
+  pipeline_ = &pipeline;
   body_ = module.body(function);
   first_ = function.body.first;
   marks_.assign(body_.size(), 0);

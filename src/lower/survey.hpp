@@ -1,6 +1,7 @@
 // A look through a function of the source, for what its streaming copy needs to know ahead of time.
 #pragma once
 
+#include "lower/pipeline.hpp"
 #include "optimize/variables.hpp"
 
 namespace woad::lower {
@@ -45,7 +46,7 @@ class Survey {
     kIsFlattened = 32,
   };
 
-  void run(const ir::Module& module, const ir::Function& function);
+  void run(const ir::Module& module, const Pipeline& pipeline, const ir::Function& function);
 
   [[nodiscard]] bool has(uint32_t at, Mark mark) const { return (marks_[at] & mark) != 0; }
   void set(uint32_t at, Mark mark) { marks_[at] |= mark; }
@@ -81,11 +82,13 @@ class Survey {
   void note_test(uint32_t at);
   void open(ir::Op op, uint32_t at);
   void mark_spills();
+  [[nodiscard]] bool is_unknown(ir::ValueId index) const { return ir::is_runtime(index) || pipeline_->is_open(index); }
   [[nodiscard]] bool is_directly_in_loop() const {
     return !constructs_.empty() && constructs_.back().opener == ir::Op::kLoop;
   }
 
   const ir::Module* module_ = nullptr;
+  const Pipeline* pipeline_ = nullptr;
   std::span<const ir::Inst> body_;
   uint32_t first_ = 0;
   SmallVector<uint8_t, 128> marks_;

@@ -26,16 +26,14 @@ const ir::Type* buffer_of(Lowerer& l, const Place& place) {
 }
 
 // A view may be larger than a buffer whose size the function does not know, so each word of a buffer is confined.
-ValueId confine(Lowerer& l, const Place& place, ValueId index, uint32_t word_size) {
-  const ir::Type* buffer = buffer_of(l, place);
-  if (buffer == nullptr || !l.target.robustness) return index;
-  if (!buffer->has(ir::kRuntimeSized)) return l.below(index, (buffer->size - 1) / word_size + 1);
-  return l.below(index, l.emit(Op::kArrayLength, TypeId::kU32, {place.root}));
+ValueId confine(Lowerer& l, const Place& place, ValueId index) {
+  if (buffer_of(l, place) == nullptr || !l.target.robustness) return index;
+  return l.below(index, array_length(l, l.add_place({place.root, l.type_of(place.root)})));
 }
 
 ValueId word_pointer(Lowerer& l, const Place& place, ValueId byte) {
   const bool is_half = has_half_words(l, place);
-  const ValueId index = confine(l, place, l.binary(Op::kShiftRight, byte, is_half ? 1 : 2), is_half ? 2 : 4);
+  const ValueId index = confine(l, place, l.binary(Op::kShiftRight, byte, is_half ? 1 : 2));
   const TypeId array = word_array(l, place);
   const TypeId pointer = ir::with_store_type(l.type_of(place.root), is_half ? TypeId::kF16 : TypeId::kU32);
   if (l[array].element != kUniformWords) return l.emit(Op::kAccess, pointer, {place.root, index});
@@ -151,7 +149,7 @@ void store_words(Lowerer& l, PlaceId id, ValueId value) {
 ValueId buffer_length(Lowerer& l, PlaceId buffer) {
   const Place place = l[buffer];
   const ir::Type& type = l[ir::store_type(place.type)];
-  return type.has(ir::kRuntimeSized) ? length_in_words(l, place) : l.u32(type.size);
+  return type.has(ir::kRuntimeSized) ? length_in_words(l, place) : array_length(l, buffer);
 }
 
 // WGSL "Buffer View Built-in Functions". A view that does not fit starts at 0, and has the least size.

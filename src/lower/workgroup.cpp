@@ -10,25 +10,35 @@ namespace {
 struct Leaf {
   ValueId variable;
   Range<uint32_t> members;  // One for each struct on the way.
-  uint32_t copies;
-  uint32_t number;  // In the order of finding.
+  ValueId open_count;       // Of a variable that is an array with an open size; else kNone.
+  uint32_t copies;          // In the variable, or in each element of such an array.
+  uint32_t number;          // In the order of finding.
+
+  [[nodiscard]] uint64_t group() const { return pair_key(open_count, copies); }
 };
 
 class Zeroing {
  public:
   explicit Zeroing(Lowerer& l) : l_(l) {}
 
-  void add(ValueId variable) { find_leaves(variable, ir::store_type(l_.type_of(variable)), 1); }
+  void add(ValueId variable) {
+    const TypeId type = ir::store_type(l_.type_of(variable));
+    open_count_ = l_[type].has(ir::kOverrideSized) ? ir::extent_of(l_[type]) : ValueId::kNone;
+    find_leaves(variable, open_count_ != ValueId::kNone ? l_[type].element : type, 1);
+  }
 
   // Leaves with as many copies share a loop.
-  void emit(ValueId invocation, uint32_t invocations) {
-    std::ranges::sort(leaves_, {}, [](const Leaf& leaf) { return pair_key(leaf.copies, leaf.number); });
+  void emit(ValueId invocation, ValueId invocations) {
+    std::ranges::sort(leaves_, {}, [](const Leaf& leaf) { return std::pair(leaf.group(), leaf.number); });
     for (const Leaf* next = leaves_.begin(); next != leaves_.end();) {
-      const uint32_t copies = next->copies;
+      const uint64_t group = next->group();
+      ValueId copies = l_.u32(next->copies);
+      if (next->open_count != ValueId::kNone)
+        copies = l_.binary(Op::kMultiply, read_open(l_, next->open_count), copies);
       const auto clear_all = [&](ValueId copy) {
-        for (; next != leaves_.end() && next->copies == copies; ++next) clear(*next, copy);
+        for (; next != leaves_.end() && next->group() == group; ++next) clear(*next, copy);
       };
-      if (copies > invocations) {
+      if (l_.range(copies).high > l_.range(invocations).low) {
         l_.count_up(invocation, copies, invocations, clear_all);
       } else {
         l_.when(l_.compare(Op::kLess, invocation, copies), [&] { clear_all(invocation); });
@@ -47,7 +57,7 @@ class Zeroing {
     l_.spend(size32(path_) + 1);
     if (l_.is_over_budget()) return;
     if (is_leaf(type)) {
-      leaves_.push_back({variable, {size32(paths_), size32(path_)}, copies, size32(leaves_)});
+      leaves_.push_back({variable, {size32(paths_), size32(path_)}, open_count_, copies, size32(leaves_)});
       paths_.append(path_);
     } else if (type.kind == TypeKind::kArray) {
       find_leaves(variable, type.element, copies * type.count);
@@ -71,7 +81,7 @@ class Zeroing {
         place = part_place(l_, place, paths_[next_member++]);
         continue;
       }
-      left /= type.count;
+      if (!type.has(ir::kOverrideSized)) left /= type.count;
       place = element_place(l_, place, left == 1 ? copy : l_.binary(Op::kDivide, copy, left));
       copy = left == 1 ? l_.u32(0) : l_.binary(Op::kRemainder, copy, left);
     }
@@ -82,6 +92,7 @@ class Zeroing {
   }
 
   Lowerer& l_;
+  ValueId open_count_ = ValueId::kNone;
   SmallVector<Leaf, 16> leaves_;
   SmallVector<uint32_t, 16> paths_;
   SmallVector<uint32_t, 16> path_;
@@ -89,7 +100,7 @@ class Zeroing {
 
 }  // namespace
 
-void zero_workgroup_memory(Lowerer& l, ValueId invocation, uint32_t invocations) {
+void zero_workgroup_memory(Lowerer& l, ValueId invocation, ValueId invocations) {
   const auto globals = l.workgroup_uses.of(l.source_entry->function);
   if (!globals) return ir::report_too_many_uses(l.source, l.source_entry->function, l.diagnostics);
   Zeroing zeroing(l);

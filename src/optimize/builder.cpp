@@ -131,7 +131,8 @@ ValueId Builder::widen(ValueId value, TypeId like) {
 
 void Builder::name(ValueId value, NameId name) {
   if (!keeps_names_ || name == NameId::kNone || !ir::is_inst(value)) return;
-  if (out.code[value].op == Op::kParameter || note(value).block != block_) return;
+  const bool has_own_name = out.code[value].op == Op::kParameter || out.code[value].op == Op::kOpen;
+  if (has_own_name || note(value).block != block_) return;
   if (std::exchange(note(value).is_named, true)) return;
   append({Op::kLet, out.code[value].type, {&value, 1}, raw(name)});
 }

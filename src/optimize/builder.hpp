@@ -139,7 +139,7 @@ class Builder {
   }
   // `for (var i = first; i < end; i += step) { body(i) }`
   template <typename Body>
-  void count_up(ValueId first, uint32_t end, uint32_t step, Body body) {
+  void count_up(ValueId first, ValueId end, ValueId step, Body body) {
     const ValueId counter = ssa_variable(first);
     begin_loop({&counter, 1});
     const ValueId index = load(counter);

@@ -28,7 +28,7 @@ Reflection reflect(const Source& source, const ir::Module& module, const lower::
   ir::Module scratch(&module);
   lower::Pipeline pipeline(module, directory, options);
   Diagnostics of_options;
-  lower::Overrides overrides(module, scratch, pipeline.override_values, of_options);
+  lower::Overrides overrides(module, scratch, pipeline, of_options);
   lower::apply_options(module, pipeline, overrides, of_options);
   // Later errors there are those of evaluating overrides, which the host may yet give other values.
   diagnostics = of_options;

@@ -311,6 +311,7 @@ class FunctionWriter {
   Id write_inst(const ir::Inst& inst) {
     switch (inst.op) {
       case Op::kLet: w_.name(w_.value(w_.module.code.operands(inst)[0]), NameId{inst.detail}); return 0;
+      case Op::kOpen: return w_.open_constant(ir::make_value(ir::ValueKind::kOverride, inst.detail));
       case Op::kLoad:
       case Op::kStore:
       case Op::kAccess:

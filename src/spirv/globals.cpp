@@ -72,6 +72,8 @@ void decorate_resource(Writer& w, Id id, const ir::Global& global) {
 void write_execution_modes(Writer& w, const ir::EntryPoint& entry, Id function) {
   const auto mode = [&](spv::ExecutionMode which) { w.execution_modes.add(spv::OpExecutionMode, {function, which}); };
   if (entry.stage == ir::Stage::kCompute) {
+    if (!std::ranges::all_of(entry.workgroup_size, ir::is_constant))
+      return write_open_workgroup_size(w, entry, function);
     mode(spv::ExecutionModeLocalSize);
     for (const ValueId size : entry.workgroup_size) {
       w.execution_modes.push(static_cast<uint32_t>(w.module.constants.as_integer(ir::as_constant(size))));
@@ -137,7 +139,7 @@ void decorate_coherent_variables(Writer& w) {
   }
 }
 
-void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diagnostics) {
+void write_entry_point(Writer& w, const ir::EntryPoint& entry) {
   constexpr std::array<spv::ExecutionModel, 3> kModels = {spv::ExecutionModelVertex, spv::ExecutionModelFragment,
                                                           spv::ExecutionModelGLCompute};
   const ir::Function& function = w.module.functions[entry.function];
@@ -149,12 +151,12 @@ void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diag
   // From SPIR-V 1.4 the interface lists every global that is used, and not only the inputs and outputs.
   if (w.options.minor_version >= 4) {
     const auto globals = w.variable_uses.of(entry.function);
-    if (!globals) return ir::report_too_many_uses(w.module, entry.function, diagnostics);
+    if (!globals) return ir::report_too_many_uses(w.module, entry.function, w.diagnostics);
     for (const ir::GlobalId global : *globals) w.entry_points.push(w.value(ir::make_value(global)));
   }
   if (w.entry_points.size() - start > UINT16_MAX) {
-    diagnostics.error(Span::at(function.position), Code::kPastLimit, "`{}` has more variables than SPIR-V can list",
-                      w.module.names[function.name]);
+    w.diagnostics.error(Span::at(function.position), Code::kPastLimit, "`{}` has more variables than SPIR-V can list",
+                        w.module.names[function.name]);
   }
   write_execution_modes(w, entry, id);
 }

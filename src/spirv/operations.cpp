@@ -6,12 +6,11 @@
 namespace woad::spirv {
 namespace {
 
-// Which of a translation's codes an instruction takes.
-size_t code_index(const Writer& w, std::span<const ValueId> operands) {
-  constexpr std::array<uint8_t, ir::kScalarNames.size()> kByScalar = {1, 1, 2, 0, 0, 0, 3};
-  if (operands.empty()) return 0;
+// Of the first operand, or of the atomic that it points to.
+Scalar first_scalar(const Writer& w, std::span<const ValueId> operands) {
+  if (operands.empty()) return Scalar::kF32;
   const TypeId type = w.type_of(operands[0]);
-  return kByScalar[raw(ir::is_basic(type) ? ir::scalar_of(type) : w.module.types[ir::store_type(type)].scalar)];
+  return ir::is_basic(type) ? ir::scalar_of(type) : w.module.types[ir::store_type(type)].scalar;
 }
 
 Id emit_with(Writer& w, spv::Op op, TypeId type, std::span<const ValueId> operands) {
@@ -96,7 +95,7 @@ Id write_operation(Writer& w, const ir::Inst& inst) {
   const Translation& row = translation(inst.op);
   if (row.form == Translation::Form::kSpecial) return write_special(w, inst, operands);
   if (row.capability != spv::CapabilityShader) w.require(row.capability);
-  const uint32_t code = row.codes[code_index(w, operands)];
+  const uint32_t code = row.code(first_scalar(w, operands));
   const auto op = static_cast<spv::Op>(code);
   switch (row.form) {
     case Translation::Form::kAtomic: return write_atomic(w, inst, op);

@@ -15,6 +15,11 @@ struct Translation {
   std::array<uint16_t, 4> codes{};  // By the first operand's component type: float, i32, u32, bool.
   spv::Capability capability = spv::CapabilityShader;
   spv::GroupOperation scan = spv::GroupOperationMax;  // Only a reduction or scan has one.
+
+  [[nodiscard]] uint32_t code(ir::Scalar first) const {
+    constexpr std::array<uint8_t, ir::kScalarNames.size()> kByScalar = {1, 1, 2, 0, 0, 0, 3};
+    return codes[kByScalar[raw(first)]];
+  }
 };
 
 const Translation& translation(ir::Op op);

@@ -12,6 +12,12 @@ spv::StorageClass storage_class(Space space) {
   return kClasses[raw(space)];
 }
 
+uint32_t scalar_bits(const ir::Constants& constants, ir::ConstId id) {
+  if (constants.type(id) == TypeId::kF32) return std::bit_cast<uint32_t>(static_cast<float>(constants.as_float(id)));
+  if (constants.type(id) == TypeId::kF16) return f16_bits(constants.as_float(id));
+  return static_cast<uint32_t>(constants.as_integer(id));
+}
+
 Id Writer::unique_type(spv::Op op, std::span<const uint32_t> operands) {
   ScratchList<uint32_t> key(word_stack_);
   key.add(op);
@@ -93,7 +99,9 @@ Id Writer::declare_aggregate(TypeId id, bool laid_out) {
     if (info.has(ir::kRuntimeSized)) {
       declarations.add(spv::OpTypeRuntimeArray, {result, part(info.element)});
     } else {
-      declarations.add(spv::OpTypeArray, {result, part(info.element), u32(info.count)});
+      declarations.add(spv::OpTypeArray,
+                       {result, part(info.element),
+                        info.has(ir::kOverrideSized) ? open_constant(ir::extent_of(info)) : u32(info.count)});
     }
     if (laid_out) decorate(result, spv::DecorationArrayStride, module.types[info.element].stride());
     return result;
@@ -138,14 +146,12 @@ Id Writer::u32(uint32_t number) {
 
 Id Writer::declare_scalar_constant(ir::ConstId id) {
   const TypeId scalar = module.constants.type(id);
-  auto bits = static_cast<uint32_t>(module.constants.as_integer(id));
+  const uint32_t bits = scalar_bits(module.constants, id);
   if (scalar == TypeId::kU32) return u32(bits);
   if (scalar == TypeId::kBool) {
     declarations.add(bits != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, {type(scalar), bound});
     return fresh_id();
   }
-  if (scalar == TypeId::kF32) bits = std::bit_cast<uint32_t>(static_cast<float>(module.constants.as_float(id)));
-  if (scalar == TypeId::kF16) bits = f16_bits(module.constants.as_float(id));
   declarations.add(spv::OpConstant, {type(scalar), bound, bits});
   return fresh_id();
 }

@@ -58,8 +58,8 @@ std::vector<uint32_t> join_sections(const Writer& w) {
 
 }  // namespace
 
-Writer::Writer(const Source& text, const ir::Module& lowered, const Options& wanted)
-    : source(text), module(lowered), options(wanted), variables(lowered.globals.size()) {}
+Writer::Writer(const Source& text, const ir::Module& lowered, const Options& wanted, Diagnostics& errors)
+    : source(text), module(lowered), options(wanted), diagnostics(errors), variables(lowered.globals.size()) {}
 
 void Writer::require(spv::Capability capability) {
   if (std::find(capabilities.begin(), capabilities.end(), capability) == capabilities.end()) {
@@ -87,14 +87,14 @@ void Writer::add_name(Id id, NameId name) {
 
 std::vector<uint32_t> write(const Source& source, const ir::Module& module, const Options& options,
                             Diagnostics& diagnostics) {
-  Writer w(source, module, options);
+  Writer w(source, module, options, diagnostics);
   w.require(spv::CapabilityShader);
   if (options.vulkan_memory_model) {
     w.require(spv::CapabilityVulkanMemoryModel);
     w.require(spv::CapabilityVulkanMemoryModelDeviceScope);
   }
   for (const ir::EntryPoint& entry : module.entry_points) {
-    write_entry_point(w, entry, diagnostics);
+    write_entry_point(w, entry);
     if (diagnostics.has_errors()) return {};
   }
   write_functions(w);

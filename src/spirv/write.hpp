@@ -27,7 +27,7 @@ inline bool zeroes_workgroups(const PipelineOptions& pipeline, const SpirvOption
   return pipeline.workgroup_init && options.native_workgroup_init;
 }
 
-// Turns a lowered module into a SPIR-V binary for Vulkan. The only errors are limits.
+// Turns a lowered module into a SPIR-V binary for Vulkan. Its errors are limits, and open sizes that it cannot express.
 std::vector<uint32_t> write(const Source& source, const ir::Module& module, const Options& options,
                             Diagnostics& diagnostics);
 

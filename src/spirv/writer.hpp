@@ -24,7 +24,7 @@ inline constexpr auto kCapabilityCooperativeMatrix = static_cast<spv::Capability
 enum class Import : uint8_t { kGlsl, kPrintf, kDebugInfo };
 
 struct Writer {
-  Writer(const Source& text, const ir::Module& lowered, const Options& wanted);
+  Writer(const Source& text, const ir::Module& lowered, const Options& wanted, Diagnostics& errors);
 
   Id fresh_id() { return bound++; }
   void require(spv::Capability capability);
@@ -57,11 +57,15 @@ struct Writer {
   // globals.cpp
   Id global(ir::GlobalId index);
 
+  // spec_constants.cpp
+  Id open_constant(ValueId root);
+
   [[nodiscard]] TypeId type_of(ValueId value) const { return module.type_of(value); }
   Id value(ValueId operand) {
     const uint32_t index = ir::index_of(operand);
     if (ir::is_inst(operand)) return values[index - first_inst];
-    return ir::kind_of(operand) == ir::ValueKind::kGlobal ? global(ir::GlobalId{index}) : constant(ir::ConstId{index});
+    if (ir::kind_of(operand) == ir::ValueKind::kConstant) return constant(ir::ConstId{index});
+    return ir::kind_of(operand) == ir::ValueKind::kGlobal ? global(ir::GlobalId{index}) : open_constant(operand);
   }
   // Adds an instruction that has a result to the function's body. More operands may be pushed onto it.
   Id emit(spv::Op op, TypeId result_type, std::initializer_list<uint32_t> operands = {}) {
@@ -79,11 +83,13 @@ struct Writer {
   const Source& source;
   const ir::Module& module;
   const Options& options;
+  Diagnostics& diagnostics;
   Id first_function = 1;  // Functions have consecutive ids.
   Id bound = first_function + module.functions.size();
   std::array<Id, 3> imports{};  // By Import; 0 until it is used.
   uint32_t function_variables = 0;
   uint32_t barrier_semantics = 0;  // Of all barriers so far.
+  bool has_workgroup_size_builtin = false;
   ir::GlobalUses variable_uses{module, Space::kPrivate, Space::kHandle};
 
   SmallVector<spv::Capability, 16> capabilities;
@@ -121,6 +127,7 @@ struct Writer {
   // Maps, and not arrays, since a pipeline may use little of its module.
   IdMap<Id> other_types_;
   IdMap<Id> constants_;
+  IdMap<Id> open_constants_;
   IdMap<Id> laid_out_types_;
   IdMap<Id> block_types_;
   IdMap<Id> pointer_types_;
@@ -131,13 +138,17 @@ struct Writer {
   std::optional<LineTable> lines_;
 };
 
+uint32_t scalar_bits(const ir::Constants& constants, ir::ConstId id);
 spv::StorageClass storage_class(Space space);
 // Any other type of a buffer is wrapped in a struct.
 inline bool is_own_block(const ir::Type& type) { return type.kind == TypeKind::kStruct; }
 
 // globals.cpp
 void decorate_coherent_variables(Writer& w);
-void write_entry_point(Writer& w, const ir::EntryPoint& entry, Diagnostics& diagnostics);
+void write_entry_point(Writer& w, const ir::EntryPoint& entry);
+
+// spec_constants.cpp
+void write_open_workgroup_size(Writer& w, const ir::EntryPoint& entry, Id function);
 
 // function.cpp
 void write_functions(Writer& w);
