@@ -23,6 +23,6 @@ struct Module::Data {
   lower::Directory directory;
 };
 
-void check_version(SpirvVersion version, Diagnostics& diagnostics);
+void check_options(const SpirvOptions& spirv, Diagnostics& diagnostics);
 
 }  // namespace woad

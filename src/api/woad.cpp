@@ -8,6 +8,7 @@
 #include "resolve/resolve.hpp"
 #include "spirv/write.hpp"
 #include "syntax/parse.hpp"
+#include "syntax/scopes.hpp"
 
 namespace woad {
 namespace {
@@ -39,19 +40,25 @@ lower::Target target_for(const PipelineOptions& pipeline, const SpirvOptions& sp
           .workgroup_init = pipeline.workgroup_init && !spirv.native_workgroup_init,
           .point_size = spirv.point_size,
           .can_demote = spirv::can_demote(spirv),
-          .names = !spirv.strip};
+          .names = !spirv.strip,
+          .describes_locals = spirv.debug_info};
 }
 
 }  // namespace
 
-void check_version(SpirvVersion version, Diagnostics& diagnostics) {
-  if (version >= SpirvVersion::k1_3 && version <= SpirvVersion::k1_6) return;
-  diagnostics.error({}, Code::kBadOption, "the version of SPIR-V must be from 1.3 to 1.6");
+void check_options(const SpirvOptions& spirv, Diagnostics& diagnostics) {
+  if (spirv.version < SpirvVersion::k1_3 || spirv.version > SpirvVersion::k1_6) {
+    diagnostics.error({}, Code::kBadOption, "the version of SPIR-V must be from 1.3 to 1.6");
+  }
+  if (spirv.strip && spirv.debug_info) {
+    diagnostics.error({}, Code::kBadOption,
+                      "the options ask both to strip the source's names and for debug information");
+  }
 }
 
 bool Module::Data::lower_for_spirv(const PipelineOptions& options, const SpirvOptions& spirv, ir::Module& out,
                                    Diagnostics& diagnostics) const {
-  check_version(spirv.version, diagnostics);
+  check_options(spirv, diagnostics);
   lower::Pipeline pipeline(module, directory, options);
   pipeline.leaves_open = spirv.spec_constants;
   lower::create_pipeline(module, out, pipeline, diagnostics);
@@ -95,8 +102,9 @@ Result<std::vector<uint32_t>> Module::to_spirv(const PipelineOptions& pipeline, 
   if (data_->lower_for_spirv(pipeline, spirv, lowered, diagnostics)) {
     uint32_t effects = 0;
     for (const ir::EntryPoint& entry : lowered.entry_points) effects |= lowered.functions[entry.function].effects;
-    const spirv::Options options = {raw(spirv.version), spirv::has_vulkan_memory_model(spirv, effects), !spirv.strip,
-                                    spirv::zeroes_workgroups(pipeline, spirv)};
+    spirv::Options options = {raw(spirv.version), spirv::has_vulkan_memory_model(spirv, effects), !spirv.strip,
+                              spirv::zeroes_workgroups(pipeline, spirv)};
+    if (spirv.debug_info) options.debug = {syntax::find_scopes(data_->source), data_->module.declarations};
     words = spirv::write(data_->source, lowered, options, diagnostics);
   }
   return data_->conclude(diagnostics, std::move(words));

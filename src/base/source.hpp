@@ -21,6 +21,12 @@ struct Span {
   [[nodiscard]] constexpr bool is_in_source() const { return begin != kNoIndex; }
 };
 
+// A part of the source whose declarations hold only within it.
+struct Scope {
+  Span span;
+  uint32_t parent;  // In the same list; kNoIndex at module scope.
+};
+
 // Names are views of the text, so a Source does not move.
 class Source {
  public:

@@ -139,6 +139,7 @@ struct Function {
   uint32_t parameter_count = 0;
   Range<Inst> body;  // In `Module::code`.
   uint16_t effects = 0;
+  bool is_helper = false;  // Lowering has made it up.
   uint32_t position = 0;
 };
 

@@ -115,6 +115,19 @@ Lowered lower_inst(Lowerer& l, uint32_t at) {
   return {lower_plain(l, inst, operands)};
 }
 
+// A handle has no value to show, and a pointer has one only if it is to a whole variable of a function.
+void describe_local(Lowerer& l, uint32_t at) {
+  const ir::Inst& inst = l.body[at];
+  if ((inst.op != Op::kParameter && inst.op != Op::kVar && inst.op != Op::kLet) || l[inst.type].is_handle()) return;
+  const NameId name{inst.detail};
+  const Lowered lowered = l.lowered_insts[at];
+  if (!ir::is_pointer(inst.type)) {
+    l.describe(lowered.value != ValueId::kNone ? lowered.value : load_place(l, lowered.place), name);
+  } else if (ir::space_of(inst.type) == Space::kFunction && l[lowered.place].parent == PlaceId::kNone) {
+    l.describe(l[lowered.place].root, name);
+  }
+}
+
 // The index of the marker that ends the unreachable code at `index`, or the end of the function.
 uint32_t skip_unreachable(std::span<const ir::Inst> body, uint32_t index) {
   for (uint32_t depth = 0; index < body.size(); ++index) {
@@ -146,6 +159,7 @@ void begin_copy(Lowerer& l, ir::FunctionId id) {
   l.source_function = &function;
   l.function.name = function.name;
   l.function.effects = function.effects;
+  l.function.is_helper = false;
   l.position = l.function.position = function.position;
   l.body = l.source.body(function);
   l.lowered_insts.clear();
@@ -166,6 +180,7 @@ void copy_body(Lowerer& l) {
       continue;
     }
     l.lowered_insts[at] = lower_inst(l, at);
+    if (l.target.describes_locals) describe_local(l, at);
     if (l.survey.has(at, Survey::kNeedsSpill)) spill(l, l.lowered_insts[at]);
   }
   if (!l.is_reachable() || l.is_over_budget()) return;

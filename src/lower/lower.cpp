@@ -79,7 +79,7 @@ void lower(const ir::Module& source, const Pipeline& pipeline, const Target& tar
     l.function_id = l.jobs.take();
     key.clear();
     key.append(l.jobs.key(l.function_id));
-    l.function = {.body = {size32(out.code.insts)}, .position = l.position};
+    l.function = {.body = {size32(out.code.insts)}, .is_helper = true, .position = l.position};
     l.source_entry = nullptr;
     l.guards_writes = false;
     l.places.clear();

@@ -13,8 +13,9 @@ struct Target {
   bool guards_texels = true;   // Likewise.
   bool workgroup_init = true;
   bool point_size = true;
-  bool can_demote = false;  // It has an instruction for `discard` that keeps the invocation as a helper.
-  bool names = true;        // Of values. Variables and functions keep theirs in any case.
+  bool can_demote = false;        // It has an instruction for `discard` that keeps the invocation as a helper.
+  bool names = true;              // Of values. Variables and functions keep theirs in any case.
+  bool describes_locals = false;  // For a debugger.
 };
 
 // Copies what the pipeline reaches from `source` to `out`, in a form whose every instruction the target has.

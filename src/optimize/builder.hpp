@@ -83,6 +83,8 @@ class Builder {
   [[nodiscard]] bool is_in_ssa(ValueId pointer) const { return ssa_id(pointer) != VariableId::kNone; }
   ValueId load(ValueId pointer);
   void store(ValueId pointer, ValueId value);
+  // Keeps a value, or all stores to a variable, for a debugger. The rest of the code stays as it would be without.
+  void describe(ValueId value, NameId name);
 
   // control.cpp
 

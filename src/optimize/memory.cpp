@@ -46,6 +46,11 @@ ValueId Builder::load(ValueId pointer) {
   return share({Op::kLoad, ir::store_type(type), {&pointer, 1}, last_write}, range_of_type(ir::store_type(type)));
 }
 
+void Builder::describe(ValueId value, NameId name) {
+  note_read(value);
+  append({Op::kDescribe, TypeId::kVoid, {&value, 1}, raw(name)});
+}
+
 ValueId Builder::release(ValueId variable) {
   const ValueId value = load(variable);
   variables_.release(note(variable).variable);

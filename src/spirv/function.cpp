@@ -1,6 +1,6 @@
 // Functions, and their structured control flow as blocks.
 #include "ir/purity.hpp"
-#include "spirv/writer.hpp"
+#include "spirv/debug_info.hpp"
 
 namespace woad::spirv {
 namespace {
@@ -14,7 +14,7 @@ const ir::Inst& after(const ir::Inst& inst) {
 
 class FunctionWriter {
  public:
-  explicit FunctionWriter(Writer& w) : w_(w) {}
+  FunctionWriter(Writer& w, DebugInfo* debug) : w_(w), debug_(debug) {}
 
   void write(ir::FunctionId id) {
     const ir::Function& function = w_.module.functions[id];
@@ -25,8 +25,10 @@ class FunctionWriter {
     edges_.clear();
     write_header(w_.first_function + raw(id), function);
     write_variables();
+    if (debug_ != nullptr) debug_->begin_function(w_.first_function + raw(id));
     for (size_t i = function.parameter_count; i < insts_.size(); ++i) {
       const ir::Inst& inst = insts_[i];
+      if (debug_ != nullptr && has_code(inst)) debug_->locate(inst);
       if (ir::is_control(inst.op)) {
         write_control(inst);
       } else if (inst.op == Op::kVar) {
@@ -65,6 +67,12 @@ class FunctionWriter {
     size_t next_case = 0;
     size_t first_phi = 0;
   };
+
+  // Phis and what a loop's header has hoisted are written ahead of their turn.
+  bool has_code(const ir::Inst& inst) {
+    if (inst.op == Op::kNothing || inst.op == Op::kLet || inst.op == Op::kOpen) return false;
+    return inst.op == Op::kVar || id_of(inst) == 0;
+  }
 
   void write_header(Id id, const ir::Function& function) {
     const auto parameters = insts_.first(function.parameter_count);
@@ -311,6 +319,7 @@ class FunctionWriter {
   Id write_inst(const ir::Inst& inst) {
     switch (inst.op) {
       case Op::kLet: w_.name(w_.value(w_.module.code.operands(inst)[0]), NameId{inst.detail}); return 0;
+      case Op::kDescribe: debug_->describe(inst); return 0;
       case Op::kOpen: return w_.open_constant(ir::make_value(ir::ValueKind::kOverride, inst.detail));
       case Op::kLoad:
       case Op::kStore:
@@ -330,6 +339,7 @@ class FunctionWriter {
   }
 
   Writer& w_;
+  DebugInfo* debug_;
   std::span<const ir::Inst> insts_;
   SmallVector<Frame, 8> frames_;
   SmallVector<Edge, 32> edges_;
@@ -339,9 +349,9 @@ class FunctionWriter {
 
 }  // namespace
 
-void write_functions(Writer& w) {
+void write_functions(Writer& w, DebugInfo* debug) {
   w.body.reserve(w.module.code.insts.size() * 4);
-  FunctionWriter writer(w);
+  FunctionWriter writer(w, debug);
   for (uint32_t i = 0; i < w.module.functions.size(); ++i) writer.write(ir::FunctionId{i});
 }
 

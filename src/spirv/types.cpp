@@ -144,14 +144,18 @@ Id Writer::u32(uint32_t number) {
   });
 }
 
+Id Writer::boolean(bool truth) {
+  Id& id = booleans_[truth ? 1 : 0];
+  if (id == 0)
+    declarations.add(truth ? spv::OpConstantTrue : spv::OpConstantFalse, {type(TypeId::kBool), id = fresh_id()});
+  return id;
+}
+
 Id Writer::declare_scalar_constant(ir::ConstId id) {
   const TypeId scalar = module.constants.type(id);
   const uint32_t bits = scalar_bits(module.constants, id);
   if (scalar == TypeId::kU32) return u32(bits);
-  if (scalar == TypeId::kBool) {
-    declarations.add(bits != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, {type(scalar), bound});
-    return fresh_id();
-  }
+  if (scalar == TypeId::kBool) return boolean(bits != 0);
   declarations.add(spv::OpConstant, {type(scalar), bound, bits});
   return fresh_id();
 }

@@ -1,7 +1,7 @@
 // The layout of the binary as a whole.
 #include "spirv/write.hpp"
 
-#include "spirv/writer.hpp"
+#include "spirv/debug_info.hpp"
 
 namespace woad::spirv {
 namespace {
@@ -97,7 +97,9 @@ std::vector<uint32_t> write(const Source& source, const ir::Module& module, cons
     write_entry_point(w, entry);
     if (diagnostics.has_errors()) return {};
   }
-  write_functions(w);
+  std::optional<DebugInfo> debug;
+  write_functions(w, options.debug ? &debug.emplace(w) : nullptr);
+  if (debug) debug->describe_module();
   decorate_coherent_variables(w);
   if (w.function_variables > limits::kSpirvFunctionVariables) {
     diagnostics.error({}, Code::kPastLimit, "the shader needs more than SPIR-V's limit of {} function variables",

@@ -9,11 +9,18 @@
 
 namespace woad::spirv {
 
+// What debug information needs beside the source and the lowered module.
+struct Outline {
+  std::vector<Scope> scopes;
+  std::span<const ir::Declaration> declarations;
+};
+
 struct Options {
   uint32_t minor_version = 3;
   bool vulkan_memory_model = false;
   bool names = true;
   bool zeroes_workgroups = false;  // By an initializer on each variable.
+  std::optional<Outline> debug;
 };
 
 constexpr bool can_demote(const SpirvOptions& options) {

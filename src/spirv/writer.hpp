@@ -23,6 +23,8 @@ inline constexpr auto kCapabilityCooperativeMatrix = static_cast<spv::Capability
 // A set of extended instructions.
 enum class Import : uint8_t { kGlsl, kPrintf, kDebugInfo };
 
+class DebugInfo;
+
 struct Writer {
   Writer(const Source& text, const ir::Module& lowered, const Options& wanted, Diagnostics& errors);
 
@@ -53,6 +55,7 @@ struct Writer {
   Id unique_type(spv::Op op, std::span<const uint32_t> operands);
   Id constant(ir::ConstId id);
   Id u32(uint32_t number);
+  Id boolean(bool truth);
 
   // globals.cpp
   Id global(ir::GlobalId index);
@@ -132,6 +135,7 @@ struct Writer {
   IdMap<Id> block_types_;
   IdMap<Id> pointer_types_;
   IdMap<Id> numbers_;
+  std::array<Id, 2> booleans_{};
   SequenceTable unique_keys_;
   SmallVector<Id, 16> unique_types_;
   SmallVector<uint32_t, 32> word_stack_;
@@ -150,8 +154,8 @@ void write_entry_point(Writer& w, const ir::EntryPoint& entry);
 // spec_constants.cpp
 void write_open_workgroup_size(Writer& w, const ir::EntryPoint& entry, Id function);
 
-// function.cpp
-void write_functions(Writer& w);
+// function.cpp. `debug` may be null.
+void write_functions(Writer& w, DebugInfo* debug);
 
 // operations.cpp and the files that it hands over to: each returns the instruction's result, or 0.
 Id write_operation(Writer& w, const ir::Inst& inst);
