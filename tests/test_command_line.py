@@ -163,6 +163,8 @@ class CommandLine(InFolder):
             "compile a.wgsl --stri": "there is no option `--stri`",
             "compile a.wgsl --disable": "there is no option `--disable`",
             "check a.wgsl --strip": "`--strip` is an option of compile, and not of check",
+            "compile a.wgsl -g --strip": "--debug-info excludes --strip",
+            "a.wgsl --rename-all --debug-info": "--debug-info excludes --rename-all",
             "check a.wgsl --entry": "--entry needs a value",
             "a.wgsl -o --strip": "-o needs a value",
             "check a.wgsl -j": "-j needs a value",
@@ -288,6 +290,35 @@ class DeviceOptions(InFolder):
         }.items():
             self.assertEqual(features(option) - features(""), {feature})
             self.assertNotEqual(self.text(option), self.text())
+
+
+class Matrices(InFolder):
+    """They hold for any SPIRV-Tools, also one that predates SPV_KHR_cooperative_matrix."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("m.wgsl", (Path(__file__).parent / "api/extras.wgsl").read_text())
+
+    def test_text(self):
+        text = self.woad("compile m.wgsl").decode()
+        for line in (
+            "OpCapability CooperativeMatrixKHR",
+            "OpTypeCooperativeMatrixKHR %half %uint_3 %uint_32 %uint_8 %uint_1",
+            r"OpCooperativeMatrixLoadKHR %\w+ %\w+ %uint_1 %uint_32 NonPrivatePointer",
+            r"OpCooperativeMatrixStoreKHR %\w+ %sum %uint_1 %uint_16 NonPrivatePointer",
+            r"OpCooperativeMatrixMulAddKHR( %\w+){4}",
+            r"OpCooperativeMatrixMulAddKHR( %\w+){4} (Matrix[ABC]SignedComponentsKHR\|){3}MatrixResultSigned\w+",
+        ):
+            self.assertRegex(text, f" {line}\n")
+        self.assertNotRegex(text, r"(NV|INTEL)\b")
+
+    def test_validation_passes_or_says_why_it_cannot_run(self):
+        command = [os.environ["WOAD"], "compile", "m.wgsl", "--validate", "-o", "m.spv"]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual((self.folder / "m.spv").exists(), done.returncode == 0)
+        if done.returncode != 0:
+            self.assertRegex(done.stderr, r"cannot check subgroup matrices .*\n.*SPIRV-Tools v20\d\d.*\n.*spirv-val")
+        self.woad("compile m.wgsl --validate --entry look_up")
 
 
 class Reflect(InFolder):

@@ -218,6 +218,96 @@ class EntryPoints(unittest.TestCase):
         self.assertEqual(found["vulkan_features"], ["robustBufferAccess2", "shaderZeroInitializeWorkgroupMemory"])
 
 
+class Extensions(unittest.TestCase):
+    MATRICES = "enable f16, chromium_experimental_subgroup_matrix;"
+
+    def matrix_entry(self, body, declarations=""):
+        return entry(f"{self.MATRICES} {declarations} @compute @workgroup_size(64) fn main() {{ {body} }}")
+
+    def test_texel_buffers(self):
+        source = "requires texel_buffers;" + bound(
+            " a: texel_buffer<rgba8unorm, read>", " b: texel_buffer<r32uint, read_write>"
+        )
+        found = entry(compute("textureStore(b, 0, vec4(textureDimensions(a)));", source))["bindings"]
+        self.assertEqual(
+            pick(found, "kind", "access", "format", "view_dimension", "texture_functions"),
+            [
+                ("texel-buffer", "read-only", "rgba8unorm", None, ["textureDimensions"]),
+                ("texel-buffer", "read-write", "r32uint", None, ["textureStore"]),
+            ],
+        )
+
+    def test_a_binding_array_is_described_by_its_element(self):
+        source = "requires sized_binding_array;" + bound(
+            " a: binding_array<texture_cube<f32>, 4>", " s: binding_array<sampler, 2>", " one: sampler"
+        )
+        source += "fn f(all: binding_array<texture_cube<f32>, 4>) { _ = textureSampleLevel(all[3], s[1], vec3f(), 0); }"
+        found = reflect(compute("f(a);", source))
+        self.assertEqual(
+            pick(found["bindings"], "kind", "array_size", "sample_type", "view_dimension"),
+            [("texture", 4, "float", "cube"), ("sampler", 2, None, None), ("sampler", 1, None, None)],
+        )
+        [main] = found["entry_points"]
+        self.assertEqual(pick(main["texture_sampler_pairs"], "texture", "sampler"), [("a", "s")])
+        self.assertEqual(main["vulkan_features"], [])
+        array = found["types"][found["bindings"][0]["type_index"]]
+        self.assertEqual(pick([array], "kind", "count", "element"), [("binding-array", 4, "texture_cube<f32>")])
+
+    def test_a_wide_atomic(self):
+        found = reflect("enable atomic_vec2u_min_max; struct S { a: u32, b: atomic<vec2u> }")["types"]
+        self.assertEqual(pick(found[-2:], "element", "size", "align"), [("vec2<u32>", 8, 8), (None, 16, 8)])
+
+    def test_matrices_are_not_for_the_host(self):
+        found = reflect(self.MATRICES + "struct S { m: array<subgroup_matrix_left<i8, 8, 8>, 2> }")["types"]
+        self.assertEqual(
+            pick(found, "kind", "host_shareable"),
+            [("scalar", False), ("subgroup-matrix", None), ("array", False), ("struct", False)],
+        )
+        self.assertEqual(found[1]["element"], "i8")
+
+    def test_matrix_configs(self):
+        def configs(*source):
+            found = self.matrix_entry(*source)["subgroup_matrix_configs"]
+            return set(pick(found, "component_type", "result_component_type", "m", "n", "k"))
+
+        left, right = "subgroup_matrix_left<f16, 32, 16>()", "subgroup_matrix_right<f16, 8, 32>()"
+        self.assertEqual(configs(""), set())
+        self.assertEqual(configs(f"var m = {left};"), {("f16", None, 16, None, 32)})
+        self.assertEqual(configs(f"var m = {right};"), {("f16", None, None, 8, 32)})
+        self.assertEqual(configs("var m: array<subgroup_matrix_result<u32, 8, 16>, 2>;"), {(None, "u32", 16, 8, None)})
+        product = f"fn f() {{ _ = subgroupMatrixMultiply<f32>({left}, {right}); }}"
+        self.assertIn(("f16", "f32", 16, 8, 32), configs("f();", product))
+        self.assertEqual(configs("", product), set())
+
+    def test_a_buffer_must_hold_the_matrices_that_move_through_it(self):
+        source = "struct Tail { head: vec4f, items: array<f32> }" + bound(
+            "<storage> a: array<f16>", "<storage, read_write> b: Tail", "<storage> c: array<f32, 1000>"
+        )
+        source += """fn load(p: ptr<storage, array<f16>>) {
+            _ = subgroupMatrixLoad<subgroup_matrix_left<f16, 16, 8>, row_major>(p, 64, 100); }"""
+        body = """load(&a); let m = subgroupMatrixLoad<subgroup_matrix_result<f32, 8, 8>, row_major>(&c, 0, 8);
+            subgroupMatrixStore<col_major>(&b.items, 0, m, 8);"""
+        found = self.matrix_entry(body, source)["bindings"]
+        self.assertEqual(pick(found, "min_size"), [(16 * 8 * 2,), (16 + 8 * 8 * 4,), (4000,)])
+
+    def test_spec_ids_avoid_those_of_the_source(self):
+        source = "override a = 1; @id(0) override b = 2; override c = 3; @id(2) override d = 4;"
+        a, b, c, d = (item["spec_id"] for item in reflect(source)["overrides"])
+        self.assertEqual((b, d, len({a, b, c, d})), (0, 2, 4))
+        source += "@compute @workgroup_size(c) fn main() {}"
+        self.assertEqual(pick(entry(source, "--override=a=5", "--entry=main")["overrides"], "spec_id"), [(c,)])
+
+    def test_features_that_depend_on_the_version(self):
+        sized = "override n = 1; @compute @workgroup_size(n) fn main() {}"
+        for source, option, before, since in (
+            (sized, "--spec-constants", [], ["maintenance4"]),
+            (compute(""), "--spec-constants", [], []),
+            (sized, "-g", ["VK_KHR_shader_non_semantic_info"], []),
+        ):
+            self.assertEqual(entry(source, option, "--spirv-version=1.5")["vulkan_features"], before)
+            self.assertEqual(entry(source, option, "--spirv-version=1.6")["vulkan_features"], since)
+
+
 class Declarations(unittest.TestCase):
     def test_layout(self):
         found = reflect("struct B { @align(32) a: A, @size(20) x: u32, m: array<mat2x3f, 3> } struct A { v: vec3f }")
@@ -276,7 +366,7 @@ class Declarations(unittest.TestCase):
 
 
 # Vulkan "SPIR-V Environment", "Capabilities".
-NEEDS_NOTHING = {"Shader", "ImageQuery", "Sampled1D", "Image1D", "DerivativeControl"}
+NEEDS_NOTHING = {"Shader", "ImageQuery", "Sampled1D", "Image1D", "DerivativeControl", "ImageBuffer", "ShaderNonUniform"}
 FEATURES = {
     "Float16": "shaderFloat16",
     "StorageBuffer16BitAccess": "storageBuffer16BitAccess",
@@ -287,6 +377,17 @@ FEATURES = {
     "SampledCubeArray": "imageCubeArray",
     "StorageImageExtendedFormats": "shaderStorageImageExtendedFormats",
     "DemoteToHelperInvocation": "shaderDemoteToHelperInvocation",
+    "VulkanMemoryModel": "vulkanMemoryModel",
+    "VulkanMemoryModelDeviceScope": "vulkanMemoryModelDeviceScope",
+    "CooperativeMatrixKHR": "cooperativeMatrix",
+    "Int8": "shaderInt8",
+    "Int64": "shaderInt64",
+    "Int64Atomics": "shaderBufferInt64Atomics",
+    **{
+        f"{kind}Array{how}Indexing": f"shader{kind}Array{how}Indexing"
+        for kind in ("SampledImage", "StorageImage", "StorageTexelBuffer")
+        for how in ("Dynamic", "NonUniform")
+    },
     "GroupNonUniform": "VK_SUBGROUP_FEATURE_BASIC_BIT",
     "GroupNonUniformShuffleRelative": "VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT",
     **{
@@ -333,6 +434,8 @@ class AllShaders(unittest.TestCase):
     def check_against(self, text, item):
         capabilities = set(re.findall(r"OpCapability (\w+)", text)) - NEEDS_NOTHING
         self.assertLessEqual({FEATURES[name] for name in capabilities}, set(item["vulkan_features"]))
+        self.assertLessEqual("NonSemantic." in text, "VK_KHR_shader_non_semantic_info" in item["vulkan_features"])
+        self.assertLessEqual("CooperativeMatrixKHR" in capabilities, bool(item["subgroup_matrix_configs"]))
         slots = set(re.findall(r"DescriptorSet (\d+)\n.* Binding (\d+)", text))
         targets = {(str(to["group"]), str(to["binding"])) for one in item["bindings"] for to in one["targets"]}
         self.assertLessEqual(slots, targets)

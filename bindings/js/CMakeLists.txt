@@ -13,6 +13,8 @@ add_compile_definitions(FMT_USE_LOCALE=0 FMT_OPTIMIZE_SIZE=2)
 
 # Nothing is caught. Running out of memory is then a trap, after which src/engine.ts starts a new instance.
 add_compile_options(-fignore-exceptions)
+# Only woad is optimised at the link. To ask that of the link too would rebuild the system's libraries, for little.
+add_compile_options(-flto -fno-rtti)
 set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
 set(WOAD_BUILD_TOOL OFF CACHE BOOL "")
 add_subdirectory(../.. woad EXCLUDE_FROM_ALL)

@@ -19,7 +19,10 @@ interface Core extends Instructions {
   }[];
 }
 
-const folder = process.env.SPIRV_GRAMMARS ?? "/usr/include/spirv/unified1";
+// From bindings/build. A system's own headers may be too old for cooperative matrices.
+const folder = join(import.meta.dirname, "../../build/js/tools/include/spirv/unified1");
+// `spirv-as` takes the instructions of other sets only by their numbers.
+const extendedSets = ["GLSL.std.450", "NonSemantic.Shader.DebugInfo.100"];
 const vendorSuffix = /(AMD|AMDX|ALTERA|ARM|GOOGLE|HUAWEI|INTEL|NV|QCOM)$/;
 
 function read<T>(name: string): T {
@@ -36,11 +39,17 @@ function table(rows: [number, string, Operand[] | undefined][]): Record<number, 
   return forms;
 }
 
+/** All of their operands are ids. */
+function readExtendedSet(name: string): Record<number, Form> {
+  const { instructions } = read<Instructions>(`extinst.${name.toLowerCase()}`);
+  return table(instructions.map((item) => [item.opcode, item.opname, [{ kind: "IdRef", quantifier: "*" }]]));
+}
+
 export function readGrammar(): Grammar {
   const core = read<Core>("spirv.core");
   const grammar: Grammar = {
     instructions: table(core.instructions.map((item) => [item.opcode, item.opname, item.operands])),
-    glsl: table(read<Instructions>("extinst.glsl.std.450").instructions.map((item) => [item.opcode, item.opname, []])),
+    extended: Object.fromEntries(extendedSets.map((name) => [name, readExtendedSet(name)])),
     enums: {},
     masks: {},
     pairs: {},

@@ -15,6 +15,7 @@ export function setting(name) {
 /** The project's own shaders, right and wrong. */
 export const shaders = [
   "examples",
+  "tests/api",
   "tests/files",
   "tests/run/shaders",
   "bench/gpu/kernels",

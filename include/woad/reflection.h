@@ -48,6 +48,8 @@ typedef enum woad_type_kind {
   WOAD_TYPE_POINTER,
   WOAD_TYPE_SAMPLER,
   WOAD_TYPE_TEXTURE,
+  WOAD_TYPE_BINDING_ARRAY,
+  WOAD_TYPE_SUBGROUP_MATRIX,
   WOAD_TYPE_FORCE_32_BITS = 0x7FFFFFFF
 } woad_type_kind;
 
@@ -75,6 +77,7 @@ typedef enum woad_binding_kind {
   WOAD_BINDING_TEXTURE,
   WOAD_BINDING_STORAGE_TEXTURE,
   WOAD_BINDING_EXTERNAL_TEXTURE,
+  WOAD_BINDING_TEXEL_BUFFER,
   WOAD_BINDING_FORCE_32_BITS = 0x7FFFFFFF
 } woad_binding_kind;
 
@@ -94,6 +97,7 @@ typedef struct woad_binding {
   const char* access;
   const char* format;
   woad_strings texture_functions;
+  uint32_t array_size;
 } woad_binding;
 
 typedef struct woad_texture_sampler_pair {
@@ -120,7 +124,16 @@ typedef struct woad_override_declaration {
   bool has_default;
   bool has_value;
   woad_number value;
+  uint32_t spec_id;
 } woad_override_declaration;
+
+typedef struct woad_subgroup_matrix_config {
+  const char* component_type;
+  const char* result_component_type;
+  uint32_t m;
+  uint32_t n;
+  uint32_t k;
+} woad_subgroup_matrix_config;
 
 typedef struct woad_declaration {
   const char* name;
@@ -150,6 +163,8 @@ typedef struct woad_entry_point {
   uint32_t immediate_size;
   woad_strings builtin_functions;
   woad_strings vulkan_features;
+  const woad_subgroup_matrix_config* const* subgroup_matrix_configs;
+  size_t subgroup_matrix_config_count;
 } woad_entry_point;
 
 typedef struct woad_constant {

@@ -9,11 +9,12 @@ namespace {
 constexpr int kReflectionVersion = 1;
 
 constexpr std::array<std::string_view, 3> kStages = {"vertex", "fragment", "compute"};
-constexpr std::array<std::string_view, 10> kTypeKinds = {"scalar", "vector", "matrix",  "atomic",  "array",
-                                                         "struct", "buffer", "pointer", "sampler", "texture"};
-constexpr std::array<std::string_view, 8> kBindingKinds = {
-    "uniform-buffer",     "storage-buffer", "read-only-storage-buffer", "sampler",
-    "comparison-sampler", "texture",        "storage-texture",          "external-texture"};
+constexpr std::array<std::string_view, 12> kTypeKinds = {"scalar",  "vector",  "matrix",        "atomic",
+                                                         "array",   "struct",  "buffer",        "pointer",
+                                                         "sampler", "texture", "binding-array", "subgroup-matrix"};
+constexpr std::array<std::string_view, 9> kBindingKinds = {
+    "uniform-buffer", "storage-buffer",  "read-only-storage-buffer", "sampler",     "comparison-sampler",
+    "texture",        "storage-texture", "external-texture",         "texel-buffer"};
 
 class ReflectionWriter : public StructWriter<ReflectionWriter> {
  public:
@@ -60,6 +61,15 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
     field("immediate_size", item.immediate_size);
     field("builtin_functions", item.builtin_functions);
     field("vulkan_features", item.vulkan_features);
+    field("subgroup_matrix_configs", item.subgroup_matrix_configs);
+  }
+
+  void fields(const SubgroupMatrixConfig& item) {
+    field_or_null("component_type", item.component_type);
+    field_or_null("result_component_type", item.result_component_type);
+    field_or_null("m", item.m);
+    field_or_null("n", item.n);
+    field_or_null("k", item.k);
   }
 
   void fields(const Binding& item) {
@@ -68,6 +78,7 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
     field("kind", kBindingKinds[raw(item.kind)]);
     field("visibility", item.visibility);
     field("targets", item.targets);
+    field("array_size", item.array_size);
     if (item.kind <= BindingKind::kReadOnlyStorageBuffer) field("min_size", item.min_size);
     field_if_any("sample_type", item.sample_type);
     field_if_any("view_dimension", item.view_dimension);
@@ -95,6 +106,7 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
   void fields(const OverrideDeclaration& item) {
     heading(item);
     field("id", item.id);
+    field("spec_id", item.spec_id);
     field("has_default", item.has_default);
     field("value", item.value);
   }
@@ -121,10 +133,10 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
     field("kind", kTypeKinds[raw(item.kind)]);
     if (item.line != 0) field("line", item.line);
     if (item.element) type("element", "element_index", item.element);
-    if (item.kind >= TypeKind::kPointer) return;
-    if (item.stride != 0 || item.kind == TypeKind::kBuffer) {
-      field("count", item.count == 0 ? std::nullopt : std::optional(item.count));
+    if (item.stride != 0 || item.kind == TypeKind::kBuffer || item.kind == TypeKind::kBindingArray) {
+      field_or_null("count", item.count);
     }
+    if (item.kind >= TypeKind::kPointer) return;
     if (item.stride != 0) field("stride", item.stride);
     field("size", item.size);
     field("align", item.align);
@@ -144,6 +156,13 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
   void fields(const Parameter& item) { heading(item); }
 
  private:
+  // For a field in which 0 or an empty text stands for none.
+  template <typename T>
+  void field_or_null(std::string_view name, const T& item) {
+    key(name);
+    item == T{} ? null() : write(item);
+  }
+
   void heading(const auto& item) {
     field("name", item.name);
     if constexpr (requires { item.line; }) field("line", item.line);

@@ -6,8 +6,8 @@
 namespace woad::c {
 namespace {
 
-static_assert(WOAD_TYPE_TEXTURE == int(TypeKind::kTexture));
-static_assert(WOAD_BINDING_EXTERNAL_TEXTURE == int(BindingKind::kExternalTexture));
+static_assert(WOAD_TYPE_SUBGROUP_MATRIX == int(TypeKind::kSubgroupMatrix));
+static_assert(WOAD_BINDING_TEXEL_BUFFER == int(BindingKind::kTexelBuffer));
 
 class Mirror {
  public:
@@ -64,7 +64,12 @@ class Mirror {
             item.id.value_or(WOAD_NONE),
             item.has_default,
             item.value.has_value(),
-            convert_number(item.value.value_or(false))};
+            convert_number(item.value.value_or(false)),
+            item.spec_id};
+  }
+
+  static woad_subgroup_matrix_config convert(const SubgroupMatrixConfig& item) {
+    return {item.component_type.c_str(), item.result_component_type.c_str(), item.m, item.n, item.k};
   }
 
   woad_constant convert(const Constant& item) {
@@ -89,7 +94,8 @@ class Mirror {
             item.is_multisampled,
             item.access.c_str(),
             item.format.c_str(),
-            strings(item.texture_functions)};
+            strings(item.texture_functions),
+            item.array_size};
   }
 
   woad_type convert(const Type& item) {
@@ -140,7 +146,9 @@ class Mirror {
             item.immediate ? arena_.keep(convert(*item.immediate)) : nullptr,
             item.immediate_size,
             strings(item.builtin_functions),
-            strings(item.vulkan_features)};
+            strings(item.vulkan_features),
+            each(item.subgroup_matrix_configs),
+            item.subgroup_matrix_configs.size()};
   }
 
   template <typename Item>

@@ -123,6 +123,7 @@ class Comparison {
         std::tuple(visibility, item.min_size, item.sample_type, item.view_dimension, item.is_multisampled, item.access,
                    item.format));
     same(c.texture_functions, item.texture_functions);
+    same(c.array_size, item.array_size);
   }
 
   void same(const woad_variable& c, const Variable& item) {
@@ -136,6 +137,7 @@ class Comparison {
   void same(const woad_override_declaration& c, const OverrideDeclaration& item) {
     same_declaration(c, item);
     same(c.id, item.id.value_or(WOAD_NONE));
+    same(c.spec_id, item.spec_id);
     EXPECT_EQ(std::tuple(c.has_default, c.has_value), std::tuple(item.has_default, item.value.has_value()));
     if (item.value) same(c.value, *item.value);
   }
@@ -153,6 +155,11 @@ class Comparison {
     each(c.bindings, c.binding_count, item.bindings);
     each(c.overrides, c.override_count, item.overrides);
     EXPECT_EQ(c.is_used, item.is_used);
+  }
+
+  static void same(const woad_subgroup_matrix_config& c, const SubgroupMatrixConfig& item) {
+    EXPECT_EQ(std::tuple(c.component_type, c.result_component_type, c.m, c.n, c.k),
+              std::tuple(item.component_type, item.result_component_type, item.m, item.n, item.k));
   }
 
   void same(const woad_entry_point& c, const EntryPoint& item) {
@@ -176,6 +183,7 @@ class Comparison {
     same(c.immediate_size, item.immediate_size);
     same(c.builtin_functions, item.builtin_functions);
     same(c.vulkan_features, item.vulkan_features);
+    each(c.subgroup_matrix_configs, c.subgroup_matrix_config_count, item.subgroup_matrix_configs);
   }
 
   const woad_type* const* c_types_ = nullptr;

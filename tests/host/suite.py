@@ -142,6 +142,21 @@ class Suite:
         viewed = self.generate(source + "@group(0) @binding(2) var<storage> bytes: buffer;")
         self.assertEqual(self.struct_names(viewed), ["Unused", "Ids", "Vertex", "Between", "Pixel", "PixelsBuffer"])
 
+    def test_a_wide_atomic_is_its_two_words(self):
+        def code(type):
+            source = f"enable atomic_vec2u_min_max; struct S {{ a: u32, b: {type}, c: array<{type}> }}"
+            return re.sub(r"//.*", "", self.read(self.generate(source)))
+
+        self.assertEqual(code("atomic<vec2u>"), code("vec2u"))
+
+    def test_handles_and_subgroup_matrices_are_left_out(self):
+        file = self.generate("""
+            enable chromium_experimental_subgroup_matrix; requires texel_buffers, sized_binding_array;
+            struct Kept { a: u32 } struct Tiles { all: array<subgroup_matrix_left<u8, 8, 8>, 2> }
+            @group(0) @binding(0) var texels: texel_buffer<r32uint, read>;
+            @group(0) @binding(1) var images: binding_array<texture_2d<f32>, 2>;""")
+        self.assertEqual(self.struct_names(file), ["Kept"])
+
     def test_output_is_linear_and_valid_at_the_limits(self):
         uses = "".join(f"m{n}: A239, " for n in range(200))
         sources = {

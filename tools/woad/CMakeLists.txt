@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 add_executable(woad-tool
   arguments.cpp batch.cpp c_header.cpp commands.cpp depfile.cpp files.cpp flags.cpp formats.cpp help.cpp main.cpp
-  options.cpp output_names.cpp progress.cpp signals.cpp spirv.cpp threads.cpp tint_json.cpp values.cpp)
+  matrix_text.cpp options.cpp output_names.cpp progress.cpp signals.cpp spirv.cpp threads.cpp tint_json.cpp values.cpp)
 set_target_properties(woad-tool PROPERTIES OUTPUT_NAME woad UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(woad-tool PRIVATE woad::woad nlohmann_json::nlohmann_json Threads::Threads ${WOAD_SPIRV_TOOLS})
 

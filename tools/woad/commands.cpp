@@ -92,15 +92,29 @@ class Job {
     auto words = reported(module.to_spirv(options_.pipeline, options_.spirv));
     if (!words) return std::nullopt;
     if (options_.rename_all) words = rename_entry_points(*words);
-    if (const auto complaint = options_.validate ? find_invalid(*words, options_.spirv.version) : std::nullopt) {
-      constexpr std::string_view kInternalError = "internal-error";  // The library's code for a fault in woad.
-      const Note reason = {Note::Kind::kNote, std::nullopt, *complaint};
-      add({{.code = kInternalError, .file = file_, .message = "SPIRV-Tools refuses the result", .notes = {reason}}});
-      return std::nullopt;
-    }
+    if (options_.validate && !validate(*words)) return std::nullopt;
     if (options_.format == Format::kSpvasm) return disassemble(*words);
     if (options_.format == Format::kSpirvC) return c_header(*words, array_name());
     return std::string(reinterpret_cast<const char*>(words->data()), words->size() * sizeof(uint32_t));
+  }
+
+  // The codes are the library's.
+  bool validate(const std::vector<uint32_t>& words) {
+    if (const auto obstacle = why_tools_cannot_validate(words)) {
+      const Note reason = {Note::Kind::kNote, std::nullopt, *obstacle};
+      const Note help = {Note::Kind::kHelp, std::nullopt,
+                         "leave it out and run a current `spirv-val`, or build woad with a current SPIRV-Tools"};
+      add({{.code = "bad-option",
+            .file = file_,
+            .message = "`--validate` cannot check subgroup matrices",
+            .notes = {reason, help}}});
+      return false;
+    }
+    const auto complaint = find_invalid(words, options_.spirv.version);
+    if (!complaint) return true;
+    const Note reason = {Note::Kind::kNote, std::nullopt, *complaint};
+    add({{.code = "internal-error", .file = file_, .message = "SPIRV-Tools refuses the result", .notes = {reason}}});
+    return false;
   }
 
   [[nodiscard]] std::string array_name() const {

@@ -6,10 +6,12 @@
 #include <spirv-tools/libspirv.hpp>
 #include <stdexcept>
 
+#include "matrix_text.hpp"
+#include "words.hpp"
+
 namespace woad::cli {
 namespace {
 
-constexpr size_t kHeaderWords = 5;
 constexpr uint32_t kOpEntryPoint = 15;
 constexpr size_t kMaxInstructionWords = 0xFFFF;
 
@@ -34,19 +36,36 @@ std::vector<uint32_t> with_name(std::span<const uint32_t> entry_point, std::stri
   if (words.size() > kMaxInstructionWords) {
     throw std::runtime_error("--rename-all: an entry point has no room for the name");
   }
-  words[0] = static_cast<uint32_t>(words.size()) << 16 | kOpEntryPoint;
+  set_opcode(words, kOpEntryPoint);
   return words;
 }
 
-}  // namespace
+bool tools_know_matrices() {
+  std::vector<uint32_t> words;
+  return spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Assemble("OpCapability CooperativeMatrixKHR", &words);
+}
 
-std::string disassemble(const std::vector<uint32_t>& words) {
+std::string text_from_tools(const std::vector<uint32_t>& words) {
   std::string text;
   const uint32_t style = SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT;
   if (!spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6).Disassemble(words, &text, style)) {
     throw std::runtime_error("SPIRV-Tools cannot disassemble the result");
   }
   return text;
+}
+
+}  // namespace
+
+std::string disassemble(const std::vector<uint32_t>& words) {
+  if (tools_know_matrices()) return text_from_tools(words);
+  const MatrixStandIns stand_ins(words);
+  return stand_ins.restore(text_from_tools(stand_ins.words()));
+}
+
+std::optional<std::string> why_tools_cannot_validate(const std::vector<uint32_t>& words) {
+  if (tools_know_matrices() || MatrixStandIns(words).empty()) return std::nullopt;
+  return std::string("this woad was built with SPIRV-Tools ") + spvSoftwareVersionString() +
+         ", which predates SPV_KHR_cooperative_matrix";
 }
 
 std::optional<std::string> find_invalid(const std::vector<uint32_t>& words, SpirvVersion version) {
@@ -59,20 +78,12 @@ std::optional<std::string> find_invalid(const std::vector<uint32_t>& words, Spir
 }
 
 std::vector<uint32_t> rename_entry_points(const std::vector<uint32_t>& words) {
-  std::vector<uint32_t> renamed(words.begin(), words.begin() + kHeaderWords);
   std::map<uint32_t, size_t> count_by_stage;
-  for (size_t at = kHeaderWords; at < words.size(); at += words[at] >> 16) {
-    const std::span<const uint32_t> instruction(&words[at], words[at] >> 16);
-    if ((instruction[0] & 0xFFFF) != kOpEntryPoint) {
-      renamed.insert(renamed.end(), instruction.begin(), instruction.end());
-      continue;
-    }
+  return edit_instructions(words, [&](std::vector<uint32_t>& instruction) {
+    if (opcode_of(instruction) != kOpEntryPoint) return;
     const size_t earlier = count_by_stage[instruction[1]]++;
-    const auto changed =
-        with_name(instruction, "tint_entry_point" + (earlier == 0 ? "" : '_' + std::to_string(earlier)));
-    renamed.insert(renamed.end(), changed.begin(), changed.end());
-  }
-  return renamed;
+    instruction = with_name(instruction, "tint_entry_point" + (earlier == 0 ? "" : '_' + std::to_string(earlier)));
+  });
 }
 
 }  // namespace woad::cli

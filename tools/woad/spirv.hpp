@@ -11,6 +11,9 @@ namespace woad::cli {
 
 std::string disassemble(const std::vector<uint32_t>& words);
 
+// An older SPIRV-Tools would refuse a valid module that has subgroup matrices.
+std::optional<std::string> why_tools_cannot_validate(const std::vector<uint32_t>& words);
+
 // What SPIRV-Tools finds wrong, by the rules of the oldest Vulkan that takes `version`.
 std::optional<std::string> find_invalid(const std::vector<uint32_t>& words, SpirvVersion version);
 

@@ -28,6 +28,8 @@ const pipelineFields: Fields<PipelineOptions> = {
   nativeWorkgroupInit: boolean,
   nativeBufferRobustness: boolean,
   nativeImageRobustness: boolean,
+  specConstants: boolean,
+  debugInfo: boolean,
 };
 
 export const validCheckOptions = objectOf(checkFields, "optional");
@@ -65,6 +67,8 @@ function flagsOf(options: PipelineOptions): number {
     options.nativeWorkgroupInit,
     options.nativeBufferRobustness,
     options.nativeImageRobustness,
+    options.specConstants,
+    options.debugInfo,
   ];
   return bits.reduce((flags, isSet, bit) => (isSet ? flags | (1 << bit) : flags), 0);
 }

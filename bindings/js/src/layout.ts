@@ -1,5 +1,13 @@
 // From reflection to WebGPU's bind group layouts.
-import type { Binding, Reflection, SampleType, StorageAccess, TexelFormat, ViewDimension } from "./reflection.js";
+import type {
+  Binding,
+  Reflection,
+  SampleType,
+  StorageAccess,
+  TexelBufferAccess,
+  TexelFormat,
+  ViewDimension,
+} from "./reflection.js";
 import { uint32 } from "./validate.js";
 
 /** It can be used as a `GPUBindGroupLayoutEntry`. */
@@ -11,6 +19,9 @@ export interface BindGroupLayoutEntry {
   texture?: { sampleType: SampleType; viewDimension: ViewDimension; multisampled: boolean };
   storageTexture?: { access: StorageAccess; format: TexelFormat; viewDimension: ViewDimension };
   externalTexture?: Record<string, never>;
+  /** These two are from proposals for WebGPU. */
+  texelBuffer?: { access: TexelBufferAccess; format: TexelFormat };
+  bindingArraySize?: number;
 }
 
 /** `GPUShaderStage`, which Node does not have. */
@@ -44,6 +55,8 @@ function resourceOf(item: Binding, nonFiltering: Set<string>): Partial<BindGroup
       return { storageTexture: { access: item.access, format: item.format, viewDimension: item.view_dimension } };
     case "external-texture":
       return { externalTexture: {} };
+    case "texel-buffer":
+      return { texelBuffer: { access: item.access, format: item.format } };
     default:
       return { buffer: { type: bufferTypes[item.kind], minBindingSize: item.min_size } };
   }
@@ -52,6 +65,7 @@ function resourceOf(item: Binding, nonFiltering: Set<string>): Partial<BindGroup
 /** One entry for two variables at one slot, or none if no resource would suit both. */
 function merge(a: BindGroupLayoutEntry, b: BindGroupLayoutEntry): BindGroupLayoutEntry | undefined {
   const both = { ...a, visibility: a.visibility | b.visibility };
+  if (b.bindingArraySize) both.bindingArraySize = Math.max(a.bindingArraySize ?? 1, b.bindingArraySize);
   if (a.buffer && a.buffer.type === b.buffer?.type) {
     both.buffer = { ...a.buffer, minBindingSize: Math.max(a.buffer.minBindingSize, b.buffer.minBindingSize) };
     return both;
@@ -60,7 +74,9 @@ function merge(a: BindGroupLayoutEntry, b: BindGroupLayoutEntry): BindGroupLayou
     return a.sampler.type === b.sampler.type ? both : { ...both, sampler: { type: "non-filtering" } };
   }
   const needs = (entry: BindGroupLayoutEntry) =>
-    JSON.stringify({ ...entry, visibility: 0 }, (_, value) => (value === "unfilterable-float" ? "float" : value));
+    JSON.stringify({ ...entry, visibility: 0, bindingArraySize: undefined }, (_, value) =>
+      value === "unfilterable-float" ? "float" : value,
+    );
   if (needs(a) !== needs(b)) return undefined;
   return b.texture?.sampleType === "float" ? { ...both, texture: b.texture } : both;
 }
@@ -77,7 +93,8 @@ export function bindGroupLayoutEntries(reflection: Reflection, group: number): B
   for (const item of reflection.bindings) {
     if (item.group !== group || item.visibility.length === 0) continue;
     const visibility = item.visibility.reduce((bits, stage) => bits | stageBits[stage], 0);
-    const entry = { binding: item.binding, visibility, ...resourceOf(item, nonFiltering) };
+    const entry: BindGroupLayoutEntry = { binding: item.binding, visibility, ...resourceOf(item, nonFiltering) };
+    if (item.array_size > 1) entry.bindingArraySize = item.array_size;
     const earlier = entries.get(item.binding);
     const merged = earlier ? merge(earlier, entry) : entry;
     if (!merged) {

@@ -1,7 +1,7 @@
 // The options that callers give. The defaults are safe, and need no optional Vulkan feature.
 
 export interface CheckOptions {
-  /** Only labels diagnostics. The default is "shader.wgsl". */
+  /** Only labels diagnostics and debug information. The default is "shader.wgsl". */
   file?: string | undefined;
   /** The names that `enable` may have, such as "f16". The default is all that woad has. */
   enables?: Iterable<string> | undefined;
@@ -58,6 +58,10 @@ export interface PipelineOptions {
   nativeBufferRobustness?: boolean | undefined;
   /** Needs the device feature `robustImageAccess2`. */
   nativeImageRobustness?: boolean | undefined;
+  /** An override that is given no value stays open, as a specialization constant with its `spec_id`. */
+  specConstants?: boolean | undefined;
+  /** The source, lines, scopes and variables. Needs `VK_KHR_shader_non_semantic_info`. Not with `strip`. */
+  debugInfo?: boolean | undefined;
 }
 
 export type HostLanguage = "c" | "rust" | "typescript";

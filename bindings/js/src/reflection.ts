@@ -5,6 +5,7 @@ export type Stage = "vertex" | "fragment" | "compute";
 export type SampleType = "float" | "unfilterable-float" | "depth" | "sint" | "uint";
 export type ViewDimension = "1d" | "2d" | "2d-array" | "cube" | "cube-array" | "3d";
 export type StorageAccess = "write-only" | "read-only" | "read-write";
+export type TexelBufferAccess = "read-only" | "read-write";
 export type TexelFormat =
   | `${"r" | "rg" | "rgba"}${"8" | "16"}${"unorm" | "snorm"}`
   | `${"r" | "rg" | "rgba"}${"8" | "16" | "32"}${"uint" | "sint"}`
@@ -40,7 +41,7 @@ interface Layout {
   host_shareable: boolean;
 }
 
-/** Of a vector or an atomic, its scalar; of a matrix, its column; of an array or a pointer, what it holds. */
+/** Of a vector or a subgroup matrix, its component; of a matrix, its column; of any other, what it holds. */
 interface HasElement {
   element: string;
   element_index: number;
@@ -53,7 +54,8 @@ export type Type = { name: string } & (
   | ({ kind: "array"; count: number | null; stride: number } & Layout & HasElement)
   | ({ kind: "struct"; line?: number; members: Member[] } & Layout)
   | ({ kind: "buffer"; count: number | null } & Layout)
-  | ({ kind: "pointer" } & HasElement)
+  | ({ kind: "pointer" | "subgroup-matrix" } & HasElement)
+  | ({ kind: "binding-array"; count: number } & HasElement)
   | { kind: "sampler" | "texture" }
 );
 
@@ -62,6 +64,8 @@ interface Resource extends Declaration, Slot {
   visibility: Stage[];
   /** Its slot in the SPIR-V; for an external texture, those of plane 0, plane 1 and the parameters. */
   targets: Slot[];
+  /** The number of descriptors: more than 1 only for a `binding_array`, whose elements the other fields describe. */
+  array_size: number;
 }
 
 interface TextureResource extends Resource {
@@ -85,7 +89,8 @@ export type Binding =
       access: StorageAccess;
       format: TexelFormat;
     })
-  | (TextureResource & { kind: "external-texture" });
+  | (TextureResource & { kind: "external-texture" })
+  | (TextureResource & { kind: "texel-buffer"; access: TexelBufferAccess; format: TexelFormat });
 
 /** An input or output. A struct gives one for each member. */
 export interface Variable extends Parameter {
@@ -99,9 +104,24 @@ export interface Variable extends Parameter {
 
 export interface Override extends Declaration {
   id: number | null;
+  /** Its `SpecId` if it stays open: its `@id`, or else a number that no other has. */
+  spec_id: number;
   has_default: boolean;
   /** The one that is given, or else its default, if that can be worked out. */
   value: number | boolean | null;
+}
+
+export type ComponentType = "f32" | "f16" | "u32" | "i32" | "u8" | "i8";
+
+/** One of the device's configurations must match this. Null matches any. */
+export interface SubgroupMatrixConfig {
+  /** Of the left and right matrices. */
+  component_type: ComponentType | null;
+  result_component_type: ComponentType | null;
+  /** The left matrix has m rows and k columns, and the right one k rows and n columns. */
+  m: number | null;
+  n: number | null;
+  k: number | null;
 }
 
 /** All of it is what the entry point reaches in the source, dead code included. */
@@ -124,6 +144,7 @@ export interface EntryPoint {
   immediate_size: number;
   builtin_functions: string[];
   vulkan_features: string[];
+  subgroup_matrix_configs: SubgroupMatrixConfig[];
 }
 
 /** An abstract integer beyond 2^53 is rounded. */

@@ -124,6 +124,20 @@ test("layout entries", () => {
   assert.deepEqual(bindGroupLayoutEntries(reflection, 2), []);
 });
 
+test("layout entries of texel buffers and binding arrays", () => {
+  const { value, messages } = woad.reflect(`requires texel_buffers, sized_binding_array;
+    @group(0) @binding(0) var texels: texel_buffer<r32uint, read>;
+    @group(0) @binding(1) var few: binding_array<texture_1d<u32>, 2>;
+    @group(0) @binding(1) var many: binding_array<texture_1d<u32>, 5>;
+    @fragment fn f() { _ = texels; _ = few[0]; } @compute @workgroup_size(1) fn g() { _ = many[0]; }`);
+  assert.equal(messages, "");
+  const texture = { sampleType: "uint", viewDimension: "1d", multisampled: false };
+  assert.deepEqual(bindGroupLayoutEntries(value, 0), [
+    { binding: 0, visibility: 2, texelBuffer: { access: "read-only", format: "r32uint" } },
+    { binding: 1, visibility: 6, texture, bindingArraySize: 5 },
+  ]);
+});
+
 test("two variables at one slot give one layout entry, or an error", () => {
   const entries = (first, second, use = "&b") => {
     const source = `@group(0) @binding(0) ${first}; @group(0) @binding(0) ${second};

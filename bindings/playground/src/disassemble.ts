@@ -1,11 +1,12 @@
-// SPIR-V as text that `spirv-as` takes. It covers what woad writes: no 64-bit numbers, and only GLSL.std.450.
+// SPIR-V as text that `spirv-as` takes. It covers what woad writes, which has no 64-bit constants.
 
 /** A name, then the kinds of its operands. A kind that repeats ends in `*`. */
 export type Form = [name: string, ...operands: string[]];
 
 export interface Grammar {
   instructions: Record<number, Form>;
-  glsl: Record<number, Form>;
+  /** By the name that imports them. */
+  extended: Record<string, Record<number, Form>>;
   enums: Record<string, Record<number, Form>>;
   masks: Record<string, Record<number, Form>>;
   pairs: Record<string, string[]>;
@@ -60,6 +61,16 @@ function lookUp(forms: Record<number, Form> | undefined, number: number, what: s
   return form;
 }
 
+/** What a string operand holds, if it has no escapes. */
+function unquoted(operand: Operand | undefined): string {
+  return String(operand).slice(1, -1);
+}
+
+/** An instruction as the operation of an `OpSpecConstantOp`, which has the type and the result itself. */
+function asOperation([name, ...kinds]: Form): Form {
+  return [name.slice("Op".length), ...kinds.filter((kind) => !kind.startsWith("IdResult"))];
+}
+
 function parseInstruction(words: Uint32Array, grammar: Grammar, definitions: Map<number, Instruction>): Instruction {
   const [name, ...kinds] = lookUp(grammar.instructions, (words[0] as number) & 0xffff, "opcode");
   const instruction: Instruction = { name, result: undefined, operands: [] };
@@ -74,10 +85,16 @@ function parseInstruction(words: Uint32Array, grammar: Grammar, definitions: Map
   const typeOf = (id: Operand | undefined) => definitions.get(id as number)?.operands[0];
   const readNumber = (word: number, type: Operand | undefined) =>
     operands.push(numberText(word, definitions.get(type as number)));
+  const readExtended = (word: number) => {
+    const set = unquoted(definitions.get(operands[1] as number)?.operands[0]);
+    readNamed([grammar.extended[set]?.[word] ?? [String(word), "IdRef*"]]);
+  };
   const readWord = (kind: string, word: number) => {
     if (kind === "IdResult") instruction.result = word;
     else if (kind.startsWith("Id")) operands.push(word);
-    else if (kind === "LiteralExtInstInteger") readNamed([lookUp(grammar.glsl, word, "GLSL instruction")]);
+    else if (kind === "LiteralExtInstInteger") readExtended(word);
+    else if (kind === "LiteralSpecConstantOpInteger")
+      readNamed([asOperation(lookUp(grammar.instructions, word, kind))]);
     else if (kind === "LiteralContextDependentNumber") readNumber(word, operands[0]);
     else if (kind in grammar.enums) readNamed([lookUp(grammar.enums[kind], word, kind)]);
     else if (kind in grammar.masks) readNamed(bitsOf(word).map((bit) => lookUp(grammar.masks[kind], bit, kind)));
@@ -127,13 +144,14 @@ function describe(
 ): string | undefined {
   const [first, second] = [nameOf(operands[0]), nameOf(operands[1])];
   const descriptions: Record<string, string> = {
-    OpExtInstImport: "glsl",
+    OpExtInstImport: first.match(/GLSL|Debug\w+/)?.[0].toLowerCase() ?? "",
     OpTypeVoid: "void",
     OpTypeBool: "bool",
     OpTypeInt: `${second === "1" ? "i" : "u"}${first}`,
     OpTypeFloat: `f${first}`,
     OpTypeVector: `vec${second}_${first}`,
     OpTypeMatrix: `mat${second}_${first}`,
+    OpTypeCooperativeMatrixKHR: `coopmat_${first}`,
     OpTypeArray: `array_${first}_${second}`,
     OpTypeRuntimeArray: `array_${first}`,
     OpTypePointer: `ptr_${first}_${second}`,
@@ -159,7 +177,7 @@ function chooseNames(instructions: Instruction[]): (operand: Operand | undefined
   };
   for (const instruction of instructions) {
     const { name, result, operands } = instruction;
-    if (name === "OpName") suggest(operands[0] as number, (operands[1] as string).slice(1, -1));
+    if (name === "OpName") suggest(operands[0] as number, unquoted(operands[1]));
     if (name === "OpFunction") break;
     if (result !== undefined) suggest(result, describe(instruction, nameOf));
   }

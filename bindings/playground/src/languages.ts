@@ -11,7 +11,7 @@ const number = /^(0x[\da-f.]+(p[+-]?\d+)?|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)[iufh]?/
 const keyword =
   /^(alias|break|case|const|const_assert|continue|continuing|default|diagnostic|discard|else|enable|fn|for|if|let|loop|override|requires|return|struct|switch|var|while)(?!\p{XID_Continue})/u;
 const type =
-  /^(array|atomic|bool|buffer|f16|[fiu]32|ptr|sampler(_comparison)?|texture_\w+|vec[234][fhiu]?|mat[234]x[234][fh]?)(?!\p{XID_Continue})/u;
+  /^((binding_)?array|atomic|bool|(texel_)?buffer|f16|[fiu]32|[iu]8|ptr|sampler(_comparison)?|subgroup_matrix_(left|right|result)|texture_\w+|vec[234][fhiu]?|mat[234]x[234][fh]?)(?!\p{XID_Continue})/u;
 
 const wgslRules: Rule[] = [
   [/^\/\/.*/, "comment"],
@@ -26,7 +26,6 @@ const wgslRules: Rule[] = [
 
 const assemblyRules: Rule[] = [
   [/^;.*/, "comment"],
-  [/^"(\\.|[^"\\])*"/, "string"],
   [/^[%@][\p{XID_Continue}.]+/u, "labelName"],
   [/^Op[A-Z]\w*/, "keyword"],
   [keyword, "keyword"],
@@ -57,8 +56,19 @@ export const wgsl = StreamLanguage.define({
   languageData: { commentTokens: { line: "//", block: { open: "/*", close: "*/" } } },
 });
 
+const assembly = StreamLanguage.define({
+  startState: () => ({ isInString: false }),
+  token(stream, state) {
+    // Debug information has the whole source in one string.
+    if (!state.isInString && !stream.eat('"')) return readToken(stream, assemblyRules);
+    stream.match(/^(\\.?|[^"\\])*/);
+    state.isInString = !stream.eat('"');
+    return "string";
+  },
+});
+
 export const languages = {
-  assembly: StreamLanguage.define({ token: (stream) => readToken(stream, assemblyRules) }),
+  assembly,
   json: StreamLanguage.define(json),
   c: StreamLanguage.define(c),
   rust: StreamLanguage.define(rust),

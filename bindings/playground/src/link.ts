@@ -1,11 +1,16 @@
 // The page's state, in the part of its address after `#`. Browsers do not send that part to a server.
 
+/** The options that have a checkbox, by its id. */
+export const switches = ["spec-constants", "debug-info"] as const;
+type Switch = (typeof switches)[number];
+
 export interface Settings {
   output: string;
   /** "" for all of them. */
   entryPoint: string;
   /** As typed, by name. */
   overrides: Map<string, string>;
+  switches: Set<Switch>;
 }
 
 const overridePrefix = "override.";
@@ -34,10 +39,12 @@ async function unpack(code: string): Promise<string> {
   ).text();
 }
 
-export async function writeLink(source: string, { output, entryPoint, overrides }: Settings): Promise<string> {
+export async function writeLink(source: string, settings: Settings): Promise<string> {
+  const { output, entryPoint, overrides } = settings;
   const fields = new URLSearchParams({ output });
   if (entryPoint) fields.set("entry", entryPoint);
   for (const [name, value] of overrides) fields.set(overridePrefix + name, value);
+  for (const name of settings.switches) fields.set(name, "on");
   fields.set("code", await pack(source));
   return `#${fields}`;
 }
@@ -51,6 +58,11 @@ export async function readLink(hash: string): Promise<{ source: string; settings
   for (const [key, value] of fields) {
     if (key.startsWith(overridePrefix)) overrides.set(key.slice(overridePrefix.length), value);
   }
-  const settings = { output: fields.get("output") ?? "", entryPoint: fields.get("entry") ?? "", overrides };
+  const settings = {
+    output: fields.get("output") ?? "",
+    entryPoint: fields.get("entry") ?? "",
+    overrides,
+    switches: new Set(switches.filter((name) => fields.has(name))),
+  };
   return { source: await unpack(code), settings };
 }

@@ -5,11 +5,11 @@ import { createEditor, createViewer, replaceText } from "./editors.ts";
 import { examples, firstExample } from "./examples.ts";
 import { readLink, type Settings, writeLink } from "./link.ts";
 import { type Output, outputs, type Product } from "./outputs.ts";
-import { clearPipeline, showPipeline } from "./pipeline.ts";
+import { clearPipeline, showPipeline, showSwitches } from "./pipeline.ts";
 import { showProblems } from "./problems.ts";
 
 const typingPause = 120;
-const settings: Settings = { output: "", entryPoint: "", overrides: new Map() };
+const settings: Settings = { output: "", entryPoint: "", overrides: new Map(), switches: new Set() };
 const editor = createEditor(byId("editor"), updateSoon);
 const showText = createViewer(byId("viewer"));
 let woad: Woad | undefined;
@@ -79,9 +79,10 @@ function updateSoon(): void {
 }
 
 function open(source: string, chosen: Partial<Settings>): void {
-  Object.assign(settings, { entryPoint: "", overrides: new Map() }, chosen);
+  Object.assign(settings, { entryPoint: "", overrides: new Map(), switches: new Set() }, chosen);
   delete byId("viewer").dataset.output;
   clearPipeline();
+  showSwitches(settings, update);
   replaceText(editor, source);
   refresh();
 }

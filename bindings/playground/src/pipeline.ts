@@ -1,7 +1,7 @@
-// The controls for the entry point and the overrides.
+// The controls for the entry point, the overrides and the other options.
 import type { Module, Override, PipelineOptions } from "woad";
 import { byId, element } from "./dom.ts";
-import type { Settings } from "./link.ts";
+import { type Settings, switches } from "./link.ts";
 
 const entryPoints = byId<HTMLSelectElement>("entry-point");
 const fields = byId("overrides");
@@ -39,6 +39,18 @@ function showOverrides(overrides: Override[], settings: Settings, onChange: () =
   });
 }
 
+export function showSwitches(settings: Settings, onChange: () => void): void {
+  for (const name of switches) {
+    const box = byId<HTMLInputElement>(name);
+    box.checked = settings.switches.has(name);
+    box.onchange = () => {
+      if (box.checked) settings.switches.add(name);
+      else settings.switches.delete(name);
+      onChange();
+    };
+  }
+}
+
 export function clearPipeline(): void {
   entryPoints.replaceChildren(new Option("all", ""));
   fields.replaceChildren();
@@ -64,5 +76,10 @@ export function showPipeline(module: Module, settings: Settings, onChange: () =>
     const text = settings.overrides.get(name);
     return text === undefined ? [] : [[name, parseValue(text)] as const];
   });
-  return { entryPoint: chosen?.name, overrides: Object.fromEntries(given) };
+  return {
+    entryPoint: chosen?.name,
+    overrides: Object.fromEntries(given),
+    specConstants: settings.switches.has("spec-constants"),
+    debugInfo: settings.switches.has("debug-info"),
+  };
 }

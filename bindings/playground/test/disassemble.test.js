@@ -10,12 +10,13 @@ const importTypeScript = async (path) => (await runnerImport(join(root, "binding
 const { disassemble } = await importTypeScript("src/disassemble.ts");
 const grammar = (await importTypeScript("read-grammar.ts")).readGrammar();
 const woad = await load();
+const tool = (name) => join(root, "build/js/tools/bin", name);
 
 /** `spirv-as` numbers ids in the order in which it meets them, so two texts of one module give the same bytes. */
 function assertRoundTrip(words, { spirvVersion = "1.3" }, name) {
   const assemble = (input) =>
-    execFileSync("spirv-as", ["--target-env", `spv${spirvVersion}`, "-o", "-", "-"], { input });
-  const reference = execFileSync("spirv-dis", ["--raw-id", "-"], { input: words, maxBuffer: 1 << 28 });
+    execFileSync(tool("spirv-as"), ["--target-env", `spv${spirvVersion}`, "-o", "-", "-"], { input });
+  const reference = execFileSync(tool("spirv-dis"), ["--raw-id", "-"], { input: words, maxBuffer: 1 << 28 });
   assert.ok(assemble(disassemble(words, grammar)).equals(assemble(reference)), name);
 }
 
