@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 find_package(rapidcheck REQUIRED)
 
-add_library(woad-test-support STATIC support/compile.cpp)
+add_library(woad-test-support STATIC support/compile.cpp support/specialize.cpp)
 target_include_directories(woad-test-support PUBLIC .)
 target_link_libraries(woad-test-support PUBLIC woad::woad fmt::fmt GTest::gtest ${WOAD_SPIRV_TOOLS})
 

@@ -19,13 +19,22 @@ inline Features features_for(const woad::Reflection& reflection) {
       {"imageCubeArray", &v10.imageCubeArray},
       {"sampleRateShading", &v10.sampleRateShading},
       {"shaderClipDistance", &v10.shaderClipDistance},
+      {"shaderInt64", &v10.shaderInt64},
+      {"shaderSampledImageArrayDynamicIndexing", &v10.shaderSampledImageArrayDynamicIndexing},
+      {"shaderStorageImageArrayDynamicIndexing", &v10.shaderStorageImageArrayDynamicIndexing},
       {"shaderStorageImageExtendedFormats", &v10.shaderStorageImageExtendedFormats},
       {"storageBuffer16BitAccess", &v11.storageBuffer16BitAccess},
       {"uniformAndStorageBuffer16BitAccess", &v11.uniformAndStorageBuffer16BitAccess},
+      {"shaderBufferInt64Atomics", &v12.shaderBufferInt64Atomics},
       {"shaderFloat16", &v12.shaderFloat16},
+      {"shaderSampledImageArrayNonUniformIndexing", &v12.shaderSampledImageArrayNonUniformIndexing},
+      {"shaderStorageImageArrayNonUniformIndexing", &v12.shaderStorageImageArrayNonUniformIndexing},
+      {"shaderStorageTexelBufferArrayDynamicIndexing", &v12.shaderStorageTexelBufferArrayDynamicIndexing},
+      {"shaderStorageTexelBufferArrayNonUniformIndexing", &v12.shaderStorageTexelBufferArrayNonUniformIndexing},
   };
   for (const woad::EntryPoint& entry : reflection.entry_points) {
     for (const std::string& name : entry.vulkan_features) {
+      if (name == "VK_KHR_shader_non_semantic_info") continue;  // It is part of Vulkan 1.3.
       if (!by_name.contains(name)) throw std::runtime_error("this example cannot enable " + name);
       *by_name.at(name) = VK_TRUE;
     }
@@ -48,6 +57,7 @@ inline vk::DescriptorType descriptor_of(const woad::Binding& binding) {
     case kComparisonSampler: return vk::DescriptorType::eSampler;
     case kTexture: return vk::DescriptorType::eSampledImage;
     case kStorageTexture: return vk::DescriptorType::eStorageImage;
+    case kTexelBuffer: return vk::DescriptorType::eStorageTexelBuffer;
     default: throw std::runtime_error("this example cannot bind the external texture " + binding.name);
   }
 }
@@ -72,8 +82,8 @@ class Layout {
       vk::ShaderStageFlags stages;
       for (const woad::Stage stage : binding.visibility) stages |= stage_of(stage);
       groups.resize(binding.slot.group + 1);  // Bindings are sorted by slot.
-      groups.back().push_back({binding.slot.binding, descriptor_of(binding), 1, stages});
-      descriptors.push_back({descriptor_of(binding), 1});
+      groups.back().push_back({binding.slot.binding, descriptor_of(binding), binding.array_size, stages});
+      descriptors.push_back({descriptor_of(binding), binding.array_size});
     }
     for (const woad::EntryPoint& entry : reflection.entry_points) {
       if (entry.immediate_size == 0) continue;

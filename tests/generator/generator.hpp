@@ -97,6 +97,7 @@ class NestedScope {
 struct Literal {
   Expression expression;
   std::vector<uint8_t> bytes;  // As in a buffer.
+  double number = 0;           // Of a scalar.
 };
 const Type* pick_type(Generator& g);
 const Type* pick_composite(Generator& g);

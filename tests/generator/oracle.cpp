@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "support/compile.hpp"
 
@@ -13,8 +15,15 @@ using Output = std::array<uint32_t, 4>;
 
 std::vector<Output> run(const Program& program) {
   Inputs inputs = program.inputs;
+  inputs.constants = specialize(program.source, program.specialized);
   dispatch(compile(program.source, program.pipeline, program.spirv), inputs);
   return from_bytes<Output>(inputs.bindings.at(0).data);
+}
+
+Program substituted(Program program) {
+  program.spirv.spec_constants = false;
+  std::ranges::copy(std::exchange(program.specialized, {}), std::back_inserter(program.pipeline.overrides));
+  return program;
 }
 
 // The twin is only checked, so a fault in lowering cannot reach both sides.
@@ -30,10 +39,14 @@ void compare(const std::string& twin, const std::vector<Output>& outputs) {
 std::string describe_options(const Program& program) {
   std::string text = fmt::format("--spirv-version 1.{}", static_cast<int>(program.spirv.version));
   if (program.spirv.vulkan_memory_model) text += " --vulkan-memory-model";
+  if (program.spirv.spec_constants) text += " --spec-constants";
+  if (program.spirv.debug_info) text += " -g";
   if (!program.pipeline.robustness) text += " --disable-robustness";
   for (const Override& item : program.pipeline.overrides) {
     text += fmt::format(" --override {}={}", item.key, item.value);
   }
+  for (const Override& item : program.specialized)
+    text += fmt::format("\n// The host sets {}={}", item.key, item.value);
   return text;
 }
 
@@ -45,6 +58,7 @@ void check_against_twin(const Program& program) {
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("// {}\n{}\n{}", describe_options(program), program.source, error.what()));
   }
+  if (program.spirv.spec_constants) check_against_twin(substituted(program));
 }
 
 }  // namespace woad::test

@@ -37,12 +37,17 @@ Code pick_buffer(Generator& g, Space space, const Type* type, Inputs& inputs) {
   return declare_typed(g, fmt::format("@group(0) @binding({}) var<{}>", binding, words), space, contents.expression);
 }
 
-Code pick_override(Generator& g, PipelineOptions& pipeline) {
+Code pick_override(Generator& g, Program& program) {
   const Type* type = g.types.basic(static_cast<Scalar>(g.choices.below(5)));
   if (g.choices.one_in(2)) return declare(g, "override", pick_early_expression(g, type, Stage::kOverride));
-  const uint32_t value = g.choices.below(type->scalar == Scalar::kBool ? 2 : 17);
-  Code code = declare_typed(g, "override", Space::kNone, operation(type, fmt::format("{}({})", type->name, value)));
-  pipeline.overrides.push_back({g.scope.variables.back().name.text, static_cast<double>(value)});
+  const std::string unused_default =
+      g.choices.one_in(2) ? " = " + pick_early_expression(g, type, Stage::kOverride).text : "";
+  const Literal value = pick_literal(g, type);
+  Code code = declare_typed(g, "override", Space::kNone, value.expression);
+  code.text.insert(code.text.rfind(';'), unused_default);
+  const bool is_open = program.spirv.spec_constants && !g.choices.one_in(4);
+  (is_open ? program.specialized : program.pipeline.overrides)
+      .push_back({g.scope.variables.back().name.text, value.number});
   return code;
 }
 
@@ -53,7 +58,7 @@ Code pick_global(Generator& g, Program& program) {
                                  Space::kUniform, Space::kReadStorage, Space::kNone, Space::kNone});
   if (space == Space::kNone) {
     if (g.choices.one_in(3)) return declare(g, "const", pick_early_expression(g, type, Stage::kConst));
-    return pick_override(g, program.pipeline);
+    return pick_override(g, program);
   }
   if (space == Space::kWorkgroup) return declare_typed(g, "var<workgroup>", space, zero(type));
   if (space != Space::kPrivate && !type->holds(g.types.basic(Scalar::kBool))) {
@@ -67,6 +72,8 @@ Code pick_globals(Generator& g, Program& program) {
   for (uint32_t count = 1 + g.choices.below(4); count != 0; --count) g.composites.push_back(pick_composite(g));
   // With these words there are always values that the driver cannot fold.
   Code code = pick_buffer(g, Space::kReadStorage, g.types.array(g.types.basic(Scalar::kU32), 8), program.inputs);
+  // With many overrides in scope, many expressions consist of them alone.
+  for (uint32_t count = program.spirv.spec_constants ? 8 : 0; count != 0; --count) code += pick_override(g, program);
   for (uint32_t count = g.choices.below(8); count != 0; --count) code += pick_global(g, program);
   for (Variable& variable : g.scope.variables) variable.is_global = true;
   return code;
@@ -96,6 +103,8 @@ Program generate_program(std::span<const uint8_t> bytes) {
   program.spirv.version =
       g.choices.among(std::array{SpirvVersion::k1_3, SpirvVersion::k1_4, SpirvVersion::k1_5, SpirvVersion::k1_6});
   program.spirv.vulkan_memory_model = g.choices.one_in(4);
+  program.spirv.spec_constants = g.choices.one_in(3);
+  program.spirv.debug_info = g.choices.one_in(4);
   Resource& out = program.inputs.bindings[0];
   Code globals = pick_globals(g, program);
   const Code main = pick_main(g);

@@ -17,6 +17,7 @@ struct Program {
   std::string twin;    // It declares the same `out` as a constant, given `enable f16;`.
   PipelineOptions pipeline;
   SpirvOptions spirv;
+  std::vector<Override> specialized;  // The values that the driver is given, with `spirv.spec_constants`.
   Inputs inputs;
 };
 

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "generator/generator.hpp"
+#include "support/half.hpp"
 
 namespace woad::test {
 namespace {
@@ -27,14 +28,8 @@ uint32_t pick_word(Choices& choices) {
   return word;
 }
 
-// The value is zero, or one that f16 holds as a normal number.
-uint32_t half_bits(float value) {
-  const auto bits = std::bit_cast<uint32_t>(value);
-  return value == 0 ? 0 : (bits >> 16 & 0x8000) | (((bits & 0x7FFFFFFF) >> 13) - ((127 - 15) << 10));
-}
-
-Literal scalar_literal(const Type* type, const std::string& text, uint32_t bits) {
-  Literal literal = {operation(type, text), std::vector<uint8_t>(type->size)};
+Literal scalar_literal(const Type* type, const std::string& text, uint32_t bits, double number) {
+  Literal literal = {operation(type, text), std::vector<uint8_t>(type->size), number};
   std::memcpy(literal.bytes.data(), &bits, type->size);
   return literal;
 }
@@ -42,13 +37,17 @@ Literal scalar_literal(const Type* type, const std::string& text, uint32_t bits)
 Literal pick_scalar(Choices& choices, const Type* type) {
   if (type->is_float()) {
     const auto value = choices.among(std::array<float, 12>{0, 1, -1, 2, -2, 3, -3, 5, -6, 7, -10, 16});
-    const uint32_t bits = type->scalar == Scalar::kF16 ? half_bits(value) : std::bit_cast<uint32_t>(value);
-    return scalar_literal(type, fmt::format("{}({})", type->name, value), bits);
+    const uint32_t bits = type->scalar == Scalar::kF16 ? to_half(value) : std::bit_cast<uint32_t>(value);
+    return scalar_literal(type, fmt::format("{}({})", type->name, value), bits, value);
   }
-  if (type->scalar == Scalar::kBool) return scalar_literal(type, choices.one_in(2) ? "true" : "false", 0);
+  if (type->scalar == Scalar::kBool) {
+    const bool value = choices.one_in(2);
+    return scalar_literal(type, fmt::format("{}", value), 0, value);
+  }
   const uint32_t word = pick_word(choices);
-  if (type->scalar == Scalar::kU32) return scalar_literal(type, fmt::format("{}u", word), word);
-  return scalar_literal(type, fmt::format("i32({})", static_cast<int32_t>(word)), word);
+  if (type->scalar == Scalar::kU32) return scalar_literal(type, fmt::format("{}u", word), word, word);
+  const auto number = static_cast<int32_t>(word);
+  return scalar_literal(type, fmt::format("i32({})", number), word, number);
 }
 
 const Type* pick_small_type(Generator& g) {

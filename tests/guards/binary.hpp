@@ -7,6 +7,8 @@
 #include <spirv/unified1/spirv.hpp>
 #include <vector>
 
+#include "support/specialize.hpp"
+
 namespace woad::test::guards {
 
 struct Instruction {
@@ -23,14 +25,15 @@ struct Definition {
   uint32_t cell = 0;   // The first that holds a value. A variable's contents follow its pointer.
   std::optional<uint32_t> binding;
   std::optional<uint32_t> builtin;
+  std::optional<uint32_t> spec_id;
 };
 
 // A pointer is an address, and the bounds of its variable.
 constexpr uint32_t kPointerWords = 3;
 
 struct Binary {
-  // The words must outlive it.
-  explicit Binary(std::span<const uint32_t> words);
+  // The words and the constants must outlive it.
+  Binary(std::span<const uint32_t> words, const SpecConstants& constants);
 
   [[nodiscard]] const Instruction& definition(uint32_t id) const { return code[ids[id].at]; }
   [[nodiscard]] uint32_t pointee(uint32_t pointer) const { return definition(definition(pointer).type).operands[1]; }

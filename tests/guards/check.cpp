@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "guards/interpret.hpp"
 #include "guards/reference.hpp"
@@ -56,8 +57,11 @@ std::optional<std::string> find_fault(const Program& program, Tally& tally) {
   Observations seen;
   const Input* current = nullptr;
   try {
-    const Words words = compile(program.source, program.pipeline, program.spirv);
-    const Binary binary(words);
+    PipelineOptions pipeline = program.pipeline;
+    SpecConstants constants;
+    if (program.spirv.spec_constants) constants = specialize(program.source, std::exchange(pipeline.overrides, {}));
+    const Words words = compile(program.source, pipeline, program.spirv);
+    const Binary binary(words, constants);
     for (const Input& input : program.inputs) compare(program, binary, *(current = &input), seen, tally);
   } catch (const std::runtime_error& error) {
     if (current == nullptr) return error.what();
@@ -80,6 +84,7 @@ std::string shrink_and_describe(std::vector<uint8_t> bytes) {
       fmt::format("--disable-workgroup-init --spirv-version 1.{}", static_cast<int>(program.spirv.version));
   if (program.spirv.vulkan_memory_model) options += " --vulkan-memory-model";
   if (program.spirv.strip) options += " --strip";
+  if (program.spirv.spec_constants) options += " --spec-constants, specialised as if by";
   for (const auto& [key, value] : program.pipeline.overrides) options += fmt::format(" --override {}={}", key, value);
   Tally tally;
   return fmt::format("// {}\n{}\n{}\n", options, program.source, find_fault(program, tally).value_or(""));

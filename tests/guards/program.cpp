@@ -189,7 +189,9 @@ std::string Generator::fit_edges() {
 Program Generator::generate() {
   program_.spirv.version = static_cast<SpirvVersion>(static_cast<uint32_t>(SpirvVersion::k1_3) + choices_.below(4));
   program_.spirv.vulkan_memory_model = choices_.one_in(4);
-  program_.spirv.strip = choices_.one_in(2);
+  const uint32_t flags = choices_.below(4);
+  program_.spirv.strip = (flags & 1) != 0;
+  program_.spirv.spec_constants = (flags & 2) != 0;
   // Zeroing takes a whole workgroup, so the interpreter does it.
   program_.pipeline.workgroup_init = false;
   std::string text = globals();

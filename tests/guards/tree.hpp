@@ -105,7 +105,7 @@ struct Input {
 
 struct Program {
   std::string source;
-  PipelineOptions pipeline;
+  PipelineOptions pipeline;  // With `spirv.spec_constants`, only the interpreter is told its overrides.
   SpirvOptions spirv;
   std::vector<Input> inputs;
 

@@ -1,23 +1,36 @@
 find_package(Vulkan REQUIRED)
 
 add_library(woad-test-gpu STATIC device.cpp gpu.cpp)
-target_include_directories(woad-test-gpu PUBLIC ..)
-target_link_libraries(woad-test-gpu PUBLIC Vulkan::Vulkan PRIVATE fmt::fmt)
+target_link_libraries(woad-test-gpu PUBLIC Vulkan::Vulkan woad-test-support)
 
 add_executable(woad-run-tests
+  atomic64_test.cpp
+  binding_array_test.cpp
   depth_range_test.cpp
   draw_test.cpp
   external_texture_test.cpp
+  main.cpp
+  matrix_arithmetic_test.cpp
+  matrix_memory_test.cpp
   native_test.cpp
+  print_test.cpp
   program_test.cpp
   remap_test.cpp
   script.cpp
   shader_test.cpp
+  spec_constant_test.cpp
+  texel_buffer_test.cpp
   texture_test.cpp
 )
 target_compile_definitions(woad-run-tests PRIVATE WOAD_RUN_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/shaders")
-target_link_libraries(woad-run-tests PRIVATE woad-test-generator woad-test-gpu woad-test-support GTest::gtest_main)
+target_link_libraries(woad-run-tests PRIVATE woad-test-generator woad-test-gpu woad-test-support)
 
-add_test(NAME run COMMAND woad-run-tests --gtest_brief=1)
+add_test(NAME run COMMAND woad-run-tests --gtest_brief=1 --gtest_filter=-Current/*)
+# These need a newer lavapipe and `spirv-val` than Debian 12 has. .ci/conformance runs them with such.
+add_test(NAME run-current-driver COMMAND woad-run-tests --gtest_brief=1 --gtest_filter=Current/*)
+set_tests_properties(run-current-driver PROPERTIES SKIP_RETURN_CODE 77)
 # Mesa would otherwise write to the home folder, and it leaks memory of its own.
-set_tests_properties(run PROPERTIES TIMEOUT 300 ENVIRONMENT "MESA_SHADER_CACHE_DISABLE=true;ASAN_OPTIONS=detect_leaks=0")
+set_tests_properties(run run-current-driver PROPERTIES
+  TIMEOUT 300
+  ENVIRONMENT "MESA_SHADER_CACHE_DISABLE=true;ASAN_OPTIONS=detect_leaks=0"
+)

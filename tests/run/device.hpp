@@ -3,7 +3,9 @@
 #include <vulkan/vulkan.h>
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace woad::test {
 
@@ -13,6 +15,8 @@ enum class Features : uint8_t {
   kLeast,
   // Also those that the `native_` options rely on.
   kNative,
+  // As kLeast, under the validation layer, which carries out `print`.
+  kPrint,
 };
 
 struct Device {
@@ -20,10 +24,16 @@ struct Device {
   VkPhysicalDevice physical;
   VkDevice handle;
   VkQueue queue;
+  // Debian 12's lavapipe has neither of these.
+  bool has_matrices;
+  bool has_descriptor_indexing;
 };
 
 // The CPU device, opened on first use. Throws std::runtime_error if there is none.
 const Device& device(Features features = Features::kLeast);
+
+// What the validation layer has said since the last call: the text of each `print`, and each error.
+std::vector<std::string> take_layer_messages();
 
 // The one queue family that lavapipe has.
 constexpr uint32_t kQueueFamily = 0;

@@ -47,6 +47,12 @@ inline auto both_versions() {
   return testing::Values(SpirvOptions{SpirvVersion::k1_3}, SpirvOptions{SpirvVersion::k1_6});
 }
 
+// The second differs from the first in all that changes how a resource is declared or reached.
+inline auto both_flavours() {
+  return testing::Values(SpirvOptions{},
+                         SpirvOptions{.version = SpirvVersion::k1_6, .vulkan_memory_model = true, .debug_info = true});
+}
+
 inline std::string name_of_version(const testing::TestParamInfo<SpirvOptions>& options) {
   return "Spirv1" + std::to_string(static_cast<int>(options.param.version));
 }

@@ -63,26 +63,37 @@ struct Upload {
   }
 };
 
+using Bindings = std::map<uint32_t, std::span<Resource>>;
+
 // One command buffer, from the upload of its inputs to their download.
 class Submission {
  public:
-  Submission(const std::vector<uint32_t>& spirv, Inputs& inputs, VkPipelineBindPoint point)
+  Submission(Inputs& inputs, VkPipelineBindPoint point)
       : owner(device(inputs.features).handle), device_(device(inputs.features)) {
-    module_ = owner.make(vkCreateShaderModule, vkDestroyShaderModule,
-                         VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                                  .codeSize = spirv.size() * sizeof(uint32_t),
-                                                  .pCode = spirv.data()});
     begin();
-    VkDescriptorSet set = make_layout_and_set(inputs);
-    for (auto& [binding, resource] : inputs.bindings) bind(set, binding, resource);
+    specialize(inputs.constants);
+    Bindings bindings;
+    for (auto& [binding, elements] : inputs.binding_arrays) bindings[binding] = elements;
+    for (auto& [binding, resource] : inputs.bindings) bindings[binding] = {&resource, 1};
+    VkDescriptorSet set = make_layout_and_set(inputs, bindings);
+    for (const auto& [binding, elements] : bindings) {
+      for (uint32_t i = 0; i < elements.size(); ++i) bind(set, binding, i, elements[i]);
+    }
     vkCmdBindDescriptorSets(commands, point, layout, inputs.group, 1, &set, 0, nullptr);
     const auto size = static_cast<uint32_t>(inputs.immediates.size());
     if (size > 0) vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_ALL, 0, size, inputs.immediates.data());
   }
 
-  [[nodiscard]] VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits kind, const char* name) const {
-    return {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = kind, .module = module_, .pName = name};
+  VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits kind, const std::vector<uint32_t>& spirv,
+                                        const char* name) {
+    const VkShaderModuleCreateInfo code{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                        .codeSize = spirv.size() * sizeof(uint32_t),
+                                        .pCode = spirv.data()};
+    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .stage = kind,
+            .module = owner.make(vkCreateShaderModule, vkDestroyShaderModule, code),
+            .pName = name,
+            .pSpecializationInfo = &specialization_};
   }
 
   VkImageView upload_image(Resource& resource, VkImageUsageFlags usage) {
@@ -151,6 +162,15 @@ class Submission {
     require(vkBeginCommandBuffer(commands, &info), "recording");
   }
 
+  void specialize(const SpecConstants& constants) {
+    for (const auto& [id, constant] : constants) {
+      constant_places_.push_back({id, static_cast<uint32_t>(constant_bits_.size() * sizeof(uint32_t)), constant.size});
+      constant_bits_.push_back(constant.bits);
+    }
+    specialization_ = {static_cast<uint32_t>(constants.size()), constant_places_.data(),
+                       constants.size() * sizeof(uint32_t), constant_bits_.data()};
+  }
+
   VkDescriptorSetLayout make_group(const std::vector<VkDescriptorSetLayoutBinding>& bindings) {
     return owner.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
                       VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -158,12 +178,12 @@ class Submission {
                                                       .pBindings = bindings.data()});
   }
 
-  VkDescriptorSet make_layout_and_set(const Inputs& inputs) {
+  VkDescriptorSet make_layout_and_set(const Inputs& inputs, const Bindings& resources) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     std::vector<VkDescriptorPoolSize> sizes;
-    for (const auto& [binding, resource] : inputs.bindings) {
-      bindings.push_back({binding, resource.type, 1, VK_SHADER_STAGE_ALL});
-      sizes.push_back({resource.type, 1});
+    for (const auto& [binding, elements] : resources) {
+      sizes.push_back({elements[0].type, static_cast<uint32_t>(elements.size())});
+      bindings.push_back({binding, sizes.back().type, sizes.back().descriptorCount, VK_SHADER_STAGE_ALL});
     }
     const auto count = static_cast<uint32_t>(bindings.size());
     std::vector<VkDescriptorSetLayout> groups(inputs.group, make_group({}));
@@ -190,15 +210,16 @@ class Submission {
     return set;
   }
 
-  void bind(VkDescriptorSet set, uint32_t binding, Resource& resource) {
+  void bind(VkDescriptorSet set, uint32_t binding, uint32_t element, Resource& resource) {
     VkDescriptorImageInfo image{.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
     VkDescriptorBufferInfo buffer{.offset = kMargin, .range = resource.data.size()};
+    VkBufferView texels = VK_NULL_HANDLE;
     switch (resource.type) {
       case VK_DESCRIPTOR_TYPE_SAMPLER:
         image.sampler = owner.make(vkCreateSampler, vkDestroySampler,
                                    VkSamplerCreateInfo{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                                       .magFilter = VK_FILTER_LINEAR,
-                                                       .minFilter = VK_FILTER_LINEAR});
+                                                       .magFilter = resource.filter,
+                                                       .minFilter = resource.filter});
         break;
       case VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE:
         image.imageView = upload_image(resource, VK_IMAGE_USAGE_SAMPLED_BIT);
@@ -206,15 +227,25 @@ class Submission {
       case VK_DESCRIPTOR_TYPE_STORAGE_IMAGE:
         image.imageView = upload_image(resource, VK_IMAGE_USAGE_STORAGE_BIT);
         break;
+      case VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER:
+        texels = owner.make(vkCreateBufferView, vkDestroyBufferView,
+                            VkBufferViewCreateInfo{.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                                   .buffer = upload_buffer(resource).buffer,
+                                                   .format = resource.format,
+                                                   .offset = buffer.offset,
+                                                   .range = buffer.range});
+        break;
       default: buffer.buffer = upload_buffer(resource).buffer;
     }
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .dstSet = set,
                                      .dstBinding = binding,
+                                     .dstArrayElement = element,
                                      .descriptorCount = 1,
                                      .descriptorType = resource.type,
                                      .pImageInfo = &image,
-                                     .pBufferInfo = &buffer};
+                                     .pBufferInfo = &buffer,
+                                     .pTexelBufferView = &texels};
     vkUpdateDescriptorSets(device_.handle, 1, &write, 0, nullptr);
   }
 
@@ -227,7 +258,8 @@ class Submission {
 
   Upload& upload_buffer(Resource& resource) {
     constexpr VkBufferUsageFlags kUsage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                                          VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+                                          VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                          VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     const size_t size = kMargin + resource.data.size() + kMargin;
     VkBuffer buffer =
         owner.make(vkCreateBuffer, vkDestroyBuffer,
@@ -263,13 +295,17 @@ class Submission {
   }
 
   const Device& device_;
-  VkShaderModule module_ = VK_NULL_HANDLE;
   std::vector<Upload> uploads_;
+  std::vector<VkSpecializationMapEntry> constant_places_;
+  std::vector<uint32_t> constant_bits_;
+  VkSpecializationInfo specialization_ = {};
 };
 
-VkPipeline make_graphics_pipeline(Submission& run, const Target& target, bool is_depth) {
-  const std::array stages = {run.stage(VK_SHADER_STAGE_VERTEX_BIT, "vertex"),
-                             run.stage(VK_SHADER_STAGE_FRAGMENT_BIT, "fragment")};
+VkPipeline make_graphics_pipeline(Submission& run, const std::vector<uint32_t>& spirv, const Target& target,
+                                  bool is_depth) {
+  const std::array stages = {
+      run.stage(VK_SHADER_STAGE_VERTEX_BIT, target.vertex_spirv.empty() ? spirv : target.vertex_spirv, "vertex"),
+      run.stage(VK_SHADER_STAGE_FRAGMENT_BIT, spirv, "fragment")};
   const VkPipelineVertexInputStateCreateInfo no_attributes{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
   const VkPipelineInputAssemblyStateCreateInfo assembly{
@@ -322,7 +358,7 @@ Bytes draw_on(VkFormat format, Bytes background, const std::vector<uint32_t>& sp
               const Target& target) {
   const bool is_depth = format == kDepthFormat;
   Resource pixels{.data = std::move(background), .format = format, .size = target.size};
-  Submission run(spirv, inputs, VK_PIPELINE_BIND_POINT_GRAPHICS);
+  Submission run(inputs, VK_PIPELINE_BIND_POINT_GRAPHICS);
   const auto usage = is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
   const VkRenderingAttachmentInfo attachment{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                              .imageView = run.upload_image(pixels, usage),
@@ -334,7 +370,8 @@ Bytes draw_on(VkFormat format, Bytes background, const std::vector<uint32_t>& sp
                                   .pColorAttachments = &attachment,
                                   .pDepthAttachment = is_depth ? &attachment : nullptr};
   vkCmdBeginRendering(run.commands, &rendering);
-  vkCmdBindPipeline(run.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, make_graphics_pipeline(run, target, is_depth));
+  vkCmdBindPipeline(run.commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                    make_graphics_pipeline(run, spirv, target, is_depth));
   vkCmdDraw(run.commands, 3, 1, 0, 0);
   vkCmdEndRendering(run.commands);
   run.finish();
@@ -344,9 +381,9 @@ Bytes draw_on(VkFormat format, Bytes background, const std::vector<uint32_t>& sp
 }  // namespace
 
 void dispatch(const std::vector<uint32_t>& spirv, Inputs& inputs, std::array<uint32_t, 3> workgroups) {
-  Submission run(spirv, inputs, VK_PIPELINE_BIND_POINT_COMPUTE);
+  Submission run(inputs, VK_PIPELINE_BIND_POINT_COMPUTE);
   const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                         .stage = run.stage(VK_SHADER_STAGE_COMPUTE_BIT, "main"),
+                                         .stage = run.stage(VK_SHADER_STAGE_COMPUTE_BIT, spirv, "main"),
                                          .layout = run.layout};
   vkCmdBindPipeline(run.commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                     run.owner.make_pipeline(vkCreateComputePipelines, info));

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "run/device.hpp"
+#include "support/specialize.hpp"
 
 namespace woad::test {
 
@@ -28,12 +29,13 @@ std::vector<T> from_bytes(const Bytes& bytes) {
   return values;
 }
 
-// Samplers filter linearly and repeat. Textures are 2D, with one level.
+// Samplers repeat. Textures are 2D, with one level.
 struct Resource {
   VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
   Bytes data;  // A run replaces it with what the shader left there.
   VkFormat format = VK_FORMAT_UNDEFINED;
   VkExtent2D size = {};
+  VkFilter filter = VK_FILTER_LINEAR;
 };
 
 template <typename T>
@@ -51,12 +53,19 @@ Resource sampled_texture(VkFormat format, VkExtent2D size, const std::vector<T>&
   return {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, to_bytes(texels), format, size};
 }
 
+template <typename T>
+Resource texel_buffer(VkFormat format, const std::vector<T>& texels) {
+  return {VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, to_bytes(texels), format};
+}
+
 // Each buffer is bound as the middle of a larger one, and a run that changes the margins fails.
 struct Inputs {
   std::map<uint32_t, Resource> bindings;
   Bytes immediates;
   uint32_t group = 0;  // Of all the bindings.
   Features features = Features::kLeast;
+  std::map<uint32_t, std::vector<Resource>> binding_arrays;
+  SpecConstants constants;
 };
 
 // Runs the entry point `main`.
@@ -69,6 +78,7 @@ struct Target {
   Color background = {};
   VkBlendFactor source_factor = VK_BLEND_FACTOR_ONE;
   VkBlendFactor destination_factor = VK_BLEND_FACTOR_ZERO;
+  std::vector<uint32_t> vertex_spirv;  // If that stage has a module of its own.
 };
 
 // Draws one triangle with the entry points `vertex` and `fragment`, and returns the pixels, row by row.

@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <cmath>
 #include <sstream>
 #include <stdexcept>
+
+#include "support/half.hpp"
 
 namespace woad::test {
 namespace {
@@ -14,20 +15,6 @@ constexpr uint8_t kPadding = 0xCD;
 
 [[noreturn]] void fail(int line, std::string_view problem) {
   throw std::runtime_error(fmt::format("line {}: {}", line, problem));
-}
-
-// Exact for the normal numbers that f16 has, and zero.
-uint32_t to_half(float number) {
-  const auto bits = std::bit_cast<uint32_t>(number);
-  const uint32_t sign = bits >> 31 << 15;
-  return number == 0 ? sign : sign | (((bits & 0x7FFFFFFF) >> 13) - ((127 - 15) << 10));
-}
-
-float from_half(uint32_t bits) {
-  const auto exponent = static_cast<int>(bits >> 10 & 31);
-  const auto fraction = static_cast<float>(bits & 1023);
-  const float size = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
-  return bits >> 15 != 0 ? -size : size;
 }
 
 bool is_float(std::string_view text) { return text.ends_with('f') && !text.starts_with("0x"); }

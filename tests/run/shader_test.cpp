@@ -1,6 +1,8 @@
 // Runs each file in shaders/, in each flavour of SPIR-V. script.hpp explains their comments.
 #include <gtest/gtest.h>
 
+#include <utility>
+
 #include "run/script.hpp"
 #include "support/compile.hpp"
 
@@ -13,6 +15,9 @@ class Shader : public testing::TestWithParam<std::filesystem::path> {
     const std::string source = read_file(GetParam());
     Script script = read_script(source);
     if (options.native_workgroup_init) script.inputs.features = Features::kNative;
+    if (options.spec_constants) {
+      script.inputs.constants = specialize(source, std::exchange(script.pipeline.overrides, {}));
+    }
     dispatch(compile(source, script.pipeline, options), script.inputs, script.workgroups);
     for (const auto& [binding, values] : script.expected) compare(script.inputs.bindings.at(binding).data, values);
   }
@@ -37,11 +42,16 @@ class Shader : public testing::TestWithParam<std::filesystem::path> {
 TEST_P(Shader, Default) { run({}); }
 TEST_P(Shader, VulkanMemoryModel) { run({.vulkan_memory_model = true}); }
 TEST_P(Shader, Spirv16) { run({.version = SpirvVersion::k1_6}); }
+TEST_P(Shader, SpecConstants) { run({.spec_constants = true}); }
+TEST_P(Shader, DebugInfo) { run({.debug_info = true}); }
 
 class WorkgroupShader : public Shader {};
 
 TEST_P(WorkgroupShader, NativeInit) { run({.native_workgroup_init = true}); }
 TEST_P(WorkgroupShader, NativeInitSpirv16) { run({.version = SpirvVersion::k1_6, .native_workgroup_init = true}); }
+TEST_P(WorkgroupShader, NativeInitSpecConstants) {
+  run({.version = SpirvVersion::k1_6, .native_workgroup_init = true, .spec_constants = true});
+}
 
 std::vector<std::filesystem::path> find_workgroup_shaders() {
   std::vector<std::filesystem::path> paths = find_shaders(WOAD_RUN_SHADERS);

@@ -2,17 +2,41 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <fstream>
 #include <spirv-tools/libspirv.hpp>
 #include <sstream>
 #include <stdexcept>
 
 namespace woad::test {
+namespace {
+
+struct Environment {
+  spv_target_env id;
+  const char* name;
+};
+constexpr std::array<Environment, 4> kEnvironments = {{{SPV_ENV_VULKAN_1_1, "vulkan1.1"},
+                                                       {SPV_ENV_VULKAN_1_1_SPIRV_1_4, "vulkan1.1spv1.4"},
+                                                       {SPV_ENV_VULKAN_1_2, "vulkan1.2"},
+                                                       {SPV_ENV_VULKAN_1_3, "vulkan1.3"}}};
+
+void run_validator(const std::vector<uint32_t>& words, const char* environment) {
+  const std::string command = std::string(R"("$WOAD_SPIRV_VAL" - --target-env )") + environment;
+  FILE* input = popen(command.c_str(), "w");
+  if (input == nullptr) throw std::runtime_error("cannot run " + command);
+  std::fwrite(words.data(), sizeof(uint32_t), words.size(), input);
+  if (pclose(input) != 0) throw std::runtime_error("$WOAD_SPIRV_VAL failed; its message is above");
+}
+
+}  // namespace
+
+bool has_current_validator() { return std::getenv("WOAD_SPIRV_VAL") != nullptr; }
 
 void validate(const std::vector<uint32_t>& words, SpirvVersion version) {
-  constexpr std::array kEnvironments = {SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_1_SPIRV_1_4, SPV_ENV_VULKAN_1_2,
-                                        SPV_ENV_VULKAN_1_3};
-  spvtools::SpirvTools tools(kEnvironments.at(static_cast<size_t>(version) - static_cast<size_t>(SpirvVersion::k1_3)));
+  const auto [id, name] = kEnvironments.at(static_cast<size_t>(version) - static_cast<size_t>(SpirvVersion::k1_3));
+  if (has_current_validator()) return run_validator(words, name);
+  spvtools::SpirvTools tools(id);
   std::string faults;
   tools.SetMessageConsumer(
       [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { faults += text; });

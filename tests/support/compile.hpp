@@ -10,6 +10,10 @@
 
 namespace woad::test {
 
+// Whether WOAD_SPIRV_VAL names a `spirv-val`. It then takes the place of the SPIRV-Tools that the tests are linked to,
+// which in Debian 12 know no subgroup matrices.
+bool has_current_validator();
+
 // Throws std::runtime_error unless SPIRV-Tools finds the words valid for the matching version of Vulkan.
 void validate(const std::vector<uint32_t>& words, SpirvVersion version);
 
