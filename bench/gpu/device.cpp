@@ -14,12 +14,14 @@ vk::raii::Instance create_instance(const vk::raii::Context& context) {
   return context.createInstance({.pApplicationInfo = &application});
 }
 
-vk::raii::PhysicalDevice choose_device(const vk::raii::Instance& instance) {
+vk::raii::PhysicalDevice choose_device(const vk::raii::Instance& instance, std::optional<MatrixNeeds> matrices) {
   using Type = vk::PhysicalDeviceType;
   for (const Type type : {Type::eDiscreteGpu, Type::eIntegratedGpu, Type::eVirtualGpu, Type::eCpu}) {
     for (vk::raii::PhysicalDevice& candidate : instance.enumeratePhysicalDevices()) {
       const vk::PhysicalDeviceProperties about = candidate.getProperties();
-      if (about.deviceType == type && about.apiVersion >= VK_API_VERSION_1_2) return std::move(candidate);
+      if (about.deviceType != type || about.apiVersion < VK_API_VERSION_1_2) continue;
+      if (matrices) require_matrices(instance, candidate, *matrices);
+      return std::move(candidate);
     }
   }
   throw std::runtime_error("there is no Vulkan 1.2 device");
@@ -35,14 +37,20 @@ uint32_t choose_queue_family(const vk::raii::PhysicalDevice& physical) {
 }
 
 // It has each feature of Vulkan 1.1 and 1.2 that it can, such as f16 and the memory model. None of them is a guard.
-vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, uint32_t queue_family) {
+vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, uint32_t queue_family, bool with_matrices) {
   auto features = physical.getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan11Features,
                                         vk::PhysicalDeviceVulkan12Features>();
   features.get().features = vk::PhysicalDeviceFeatures{.robustBufferAccess = VK_FALSE};
   const float priority = 1;
   const vk::DeviceQueueCreateInfo queue{
       .queueFamilyIndex = queue_family, .queueCount = 1, .pQueuePriorities = &priority};
-  return physical.createDevice({.pNext = &features.get(), .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue});
+  vk::DeviceCreateInfo info{.pNext = &features.get(), .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue};
+
+  MatrixFeatures matrices{.next = &features.get()};
+  const vk::PhysicalDeviceVulkan13Features full_subgroups{
+      .pNext = &matrices, .subgroupSizeControl = VK_TRUE, .computeFullSubgroups = VK_TRUE};
+  if (with_matrices) info.setPNext(&full_subgroups).setPEnabledExtensionNames(kMatrixExtension);
+  return physical.createDevice(info);
 }
 
 std::span<char> map(const Buffer& buffer) {
@@ -51,11 +59,12 @@ std::span<char> map(const Buffer& buffer) {
 
 }  // namespace
 
-Device::Device()
-    : instance_(create_instance(context_)),
-      physical_(choose_device(instance_)),
+Device::Device(std::optional<MatrixNeeds> matrices)
+    : matrices_(matrices),
+      instance_(create_instance(context_)),
+      physical_(choose_device(instance_, matrices)),
       queue_family_(choose_queue_family(physical_)),
-      handle_(create_device(physical_, queue_family_)),
+      handle_(create_device(physical_, queue_family_, matrices.has_value())),
       pool_(handle_.createCommandPool({.queueFamilyIndex = queue_family_})) {}
 
 Buffer Device::make_buffer(vk::DeviceSize size) const { return make_buffer(size, Memory::eDeviceLocal); }

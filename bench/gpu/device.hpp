@@ -3,7 +3,10 @@
 #include <vulkan/vulkan_raii.hpp>
 
 #include <functional>
+#include <optional>
 #include <span>
+
+#include "matrices.hpp"
 
 namespace woad::bench {
 
@@ -18,10 +21,11 @@ class Device {
  public:
   using Commands = const vk::raii::CommandBuffer&;
 
-  Device();
+  explicit Device(std::optional<MatrixNeeds> matrices);
 
   [[nodiscard]] const vk::raii::Device& handle() const { return handle_; }
   [[nodiscard]] vk::PhysicalDeviceProperties properties() const { return physical_.getProperties(); }
+  [[nodiscard]] std::optional<MatrixNeeds> matrices() const { return matrices_; }
 
   // In the device's own memory.
   [[nodiscard]] Buffer make_buffer(vk::DeviceSize size) const;
@@ -35,6 +39,7 @@ class Device {
   [[nodiscard]] Buffer make_buffer(vk::DeviceSize size, vk::MemoryPropertyFlags wanted) const;
   void copy(const Buffer& from, const Buffer& to) const;
 
+  std::optional<MatrixNeeds> matrices_;
   vk::raii::Context context_;
   vk::raii::Instance instance_;
   vk::raii::PhysicalDevice physical_;

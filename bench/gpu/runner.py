@@ -22,6 +22,20 @@ class Outcome:
     milliseconds: Array  # One for each round.
     fault: str | None
 
+    @property
+    def median(self) -> float:
+        return float(np.median(self.milliseconds))
+
+    @property
+    def spread(self) -> float:
+        """The range between the quartiles, over the median."""
+        low, high = np.percentile(self.milliseconds, [25, 75])
+        return float(high - low) / self.median
+
+
+def warm_up_rounds(rounds: int) -> int:
+    return rounds // 4
+
 
 def describe(workload: Workload, modules: list[Path], schedule: Array) -> bytes:
     bindings = [
@@ -33,6 +47,7 @@ def describe(workload: Workload, modules: list[Path], schedule: Array) -> bytes:
         "modules": [str(module) for module in modules],
         "bindings": bindings,
         "dispatches": [asdict(dispatch) for dispatch in workload.dispatches],
+        "matrices": asdict(workload.matrices) if workload.matrices else None,
         "schedule": schedule.ravel().tolist(),
     }
     return json.dumps(job).encode() + b"\n"
@@ -40,7 +55,7 @@ def describe(workload: Workload, modules: list[Path], schedule: Array) -> bytes:
 
 def measure(program: Path, workload: Workload, modules: list[Path], rounds: int) -> list[Outcome]:
     """Each round runs every module once, in a new order, so that drift and neighbours affect all alike."""
-    warm_up = rounds // 4
+    warm_up = warm_up_rounds(rounds)
     schedule = np.random.default_rng(0).permuted(np.tile(range(len(modules)), (warm_up + rounds, 1)), axis=1)
     with subprocess.Popen([program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdin and process.stdout
@@ -60,3 +75,13 @@ def measure(program: Path, workload: Workload, modules: list[Path], rounds: int)
         Outcome(answer["device"], milliseconds[schedule == index][warm_up:], fault)
         for index, fault in zip(range(len(modules)), faults, strict=True)
     ]
+
+
+def measure_variants(
+    program: Path, workload: Workload, kernel: Path, usual: list[str], rounds: int
+) -> dict[str, Outcome]:
+    """Measures each KERNEL.VARIANT.spv: the usual variants, which must be there, and then any others."""
+    found = {path.stem.removeprefix(f"{kernel.name}.") for path in kernel.parent.glob(f"{kernel.name}.*.spv")}
+    variants = usual + sorted(found.difference(usual))
+    modules = [Path(f"{kernel}.{variant}.spv") for variant in variants]
+    return dict(zip(variants, measure(program, workload, modules, rounds), strict=True))

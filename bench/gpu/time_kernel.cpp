@@ -33,6 +33,11 @@ void read_exactly(std::istream& stream, std::span<char> bytes) {
   if (!stream.read(bytes.data(), std::ssize(bytes))) throw std::runtime_error("an input could not be read");
 }
 
+std::optional<MatrixNeeds> read_matrix_needs(const Json& description) {
+  if (description.is_null()) return std::nullopt;
+  return MatrixNeeds{description.at("side"), description.at("subgroup_size")};
+}
+
 std::vector<Binding> read_bindings(const Device& device, const Json& descriptions) {
   std::vector<Binding> bindings;
   for (const Json& description : descriptions) {
@@ -62,12 +67,16 @@ class Bench {
     std::ifstream file(path, std::ios::binary);
     read_exactly(file, bytes);
     const auto module = device_.handle().createShaderModule({.codeSize = bytes.size(), .pCode = words.data()});
+    vk::PipelineShaderStageCreateInfo stage{.stage = vk::ShaderStageFlagBits::eCompute, .module = *module};
+    vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo subgroups;
+    if (const auto matrices = device_.matrices()) {
+      subgroups.requiredSubgroupSize = matrices->subgroup_size;
+      stage.setPNext(&subgroups).setFlags(vk::PipelineShaderStageCreateFlagBits::eRequireFullSubgroups);
+    }
     Variant variant;
     for (const Json& dispatch : dispatches) {
       const std::string entry = dispatch.at("entry");
-      const vk::ComputePipelineCreateInfo info{
-          .stage = {.stage = vk::ShaderStageFlagBits::eCompute, .module = *module, .pName = entry.c_str()},
-          .layout = *layout_};
+      const vk::ComputePipelineCreateInfo info{.stage = stage.setPName(entry.c_str()), .layout = *layout_};
       variant.push_back({device_.handle().createComputePipeline(nullptr, info), dispatch.at("workgroups")});
     }
     return variant;
@@ -138,7 +147,7 @@ class Bench {
 };
 
 void answer(const Json& job) {
-  const Device device;
+  const Device device(read_matrix_needs(job.at("matrices")));
   const Bench bench(device, read_bindings(device, job.at("bindings")));
   std::vector<Variant> variants;
   for (const Json& path : job.at("modules")) variants.push_back(bench.load(path, job.at("dispatches")));

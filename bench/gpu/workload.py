@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from matrices import Matrices
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -57,6 +58,7 @@ class Workload:
     result: Output
     dispatches: list[Dispatch]
     reference: Reference
+    matrices: Matrices | None = None
 
 
 def covering(size: tuple[int, ...], workgroup: tuple[int, ...]) -> tuple[int, int, int]:
