@@ -11,6 +11,7 @@ ValueId clamp_index(Lowerer& l, ValueId index, uint32_t count) {
 
 PlaceId index_place(Lowerer& l, PlaceId whole, ValueId index) {
   const ir::Type& type = l[l.type_at(whole)];
+  if (type.has(ir::kHasSubgroupMatrix)) unroll_loops_behind(l, index);
   if (type.has_creation_fixed_size()) return element_place(l, whole, clamp_index(l, index, type.count));
   // A device guards only the end of a whole binding, and leaves the result of an atomic beyond it undefined.
   const bool needs_guard =

@@ -37,7 +37,7 @@ void lower_loop_start(Lowerer& l, uint32_t at) {
   for (ValueId& half : loop.laps) {
     if (l.target.robustness) stored.add(half = l.ssa_variable(l.u32(0)));
   }
-  l.begin_loop(stored.items());
+  loop.opener = l.begin_loop(stored.items());
   for (Counter& counter : counters_of(l, loop)) {
     counter.at_start = l.is_in_ssa(counter.pointer) ? l.load(counter.pointer) : ValueId::kNone;
   }

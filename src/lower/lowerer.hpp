@@ -99,6 +99,7 @@ struct OpenLoop {
   const Survey::Loop* survey;
   uint32_t first_counter;
   uint32_t first_inst;  // In the lowered code.
+  uint32_t opener = 0;  // Its marker there.
   bool needs_count = false;
   std::array<ValueId, 2> laps = {};  // Variables.
 };
@@ -291,6 +292,8 @@ ValueId lower_lane_read(Lowerer& l, const ir::Inst& inst, ValueId value, ValueId
 // subgroup_matrices.cpp
 
 ValueId lower_subgroup_matrix_call(Lowerer& l, const ir::Inst& inst);
+// For an index into an array of matrices: asks to unroll the loops whose variables it is made of.
+void unroll_loops_behind(Lowerer& l, ValueId index);
 
 // textures.cpp, external_textures.cpp
 

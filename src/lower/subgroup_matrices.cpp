@@ -1,4 +1,5 @@
 // Subgroup matrices: the bounds of loads and stores, and scalars that must fit in 8 bits.
+#include "ir/purity.hpp"
 #include "ir/subgroup_matrix.hpp"
 #include "lower/lowerer.hpp"
 
@@ -20,19 +21,19 @@ class Transfer {
   ValueId lower() {
     if (!l_[array_].is_in_words && ir::rows_of(element()) == 3) report_padding();
     warn_if_misaligned();
-    if (l_[array_].is_in_words) count_in_words();
-    if (!l_.target.robustness) return transfer();
-
-    // A buffer may be bound with less than the matrix needs.
-    const ValueId length = array_length(l_, array_);
-    const ValueId has_room = l_.compare(Op::kGreaterEqual, length, footprint_.lines * least_stride());
-    const auto guarded = [&] {
-      confine(length);
-      return transfer();
-    };
-    if (inst_.type != TypeId::kVoid)
-      return l_.choose(has_room, inst_.type, guarded, [&] { return l_.zero(inst_.type); });
-    l_.when(has_room, [&] { guarded(); });
+    confine();
+    // A view may be larger than its buffer.
+    if (l_[array_].is_in_words) {
+      count_in_words();
+      confine();
+    }
+    if (!needs_test_for_room()) return transfer();
+    const ValueId has_room = l_.compare(Op::kGreaterEqual, array_length(l_, array_), least_length());
+    if (inst_.type != TypeId::kVoid) {
+      return l_.choose(
+          has_room, inst_.type, [&] { return transfer(); }, [&] { return l_.zero(inst_.type); });
+    }
+    l_.when(has_room, [&] { transfer(); });
     return ValueId::kNone;
   }
 
@@ -40,6 +41,14 @@ class Transfer {
   [[nodiscard]] TypeId element() const { return l_[l_.type_at(array_)].element; }
   [[nodiscard]] uint32_t element_bytes() const { return l_[element()].stride(); }
   [[nodiscard]] uint32_t least_stride() const { return footprint_.line_elements(element_bytes()); }
+  [[nodiscard]] uint32_t least_length() const { return footprint_.lines * least_stride(); }
+
+  // A load relies on the binding's minimum size, as the proposal does: a branch around each would keep a driver from
+  // batching them.
+  [[nodiscard]] bool needs_test_for_room() const {
+    return l_.target.robustness &&
+           (inst_.op == Op::kSubgroupMatrixStore || !l_[l_.type_at(array_)].has(ir::kRuntimeSized));
+  }
 
   void report_padding() const {
     l_.diagnostics
@@ -77,7 +86,9 @@ class Transfer {
 
   // Nothing here can overflow, and only the last step depends on the offset, so a driver can hoist the rest out of a
   // loop. What does not fit is replaced and not clamped, to keep it aligned.
-  void confine(ValueId length) {
+  void confine() {
+    if (!l_.target.robustness) return;
+    const ValueId length = l_.binary(Op::kMax, array_length(l_, array_), least_length());
     const uint32_t gaps = footprint_.lines - 1;
     const ValueId least = l_.u32(least_stride());
     const ValueId room = l_.binary(Op::kSubtract, length, least);
@@ -110,7 +121,28 @@ ValueId fit_scalar(Lowerer& l, TypeId matrix, ValueId scalar) {
   return clamp(l, scalar, l.number(TypeId::kI32, INT8_MIN), l.number(TypeId::kI32, INT8_MAX));
 }
 
+void unroll_sources(Lowerer& l, ValueId value, uint32_t& steps) {
+  if (!ir::is_inst(value) || steps == 0) return;
+  --steps;
+  if (l.out.code.is(value, Op::kPhi)) {
+    for (const OpenLoop& loop : l.loops) {
+      if (ir::index_of(value) - loop.opener <= l.out.code.insts[loop.opener].detail) l.unroll(loop.opener);
+    }
+  }
+  const ir::Inst& inst = l.out.code[value];
+  if (ir::purity_of(inst.op) != ir::Purity::kComputed) return;
+  for (uint32_t i = 0; i < inst.operand_count; ++i) unroll_sources(l, l.out.code.operand(value, i), steps);
+}
+
 }  // namespace
+
+// An array of matrices stays in registers only if each index becomes a constant, and is many times slower in memory.
+// Drivers unroll only small loops by themselves, and WGSL has no way to ask.
+void unroll_loops_behind(Lowerer& l, ValueId index) {
+  constexpr uint32_t kMostSteps = 16;
+  uint32_t steps = kMostSteps;
+  unroll_sources(l, index, steps);
+}
 
 ValueId lower_subgroup_matrix_call(Lowerer& l, const ir::Inst& inst) {
   if (ir::transfers_matrix(inst.op)) return Transfer(l, inst).lower();

@@ -102,8 +102,9 @@ class Builder {
   void begin_switch(ValueId selector, uint32_t constants);
   void begin_case(std::span<const ValueId> constants, bool is_default);
   void end_switch();
-  // `stored` has each SSA variable that a lap may leave changed for the next.
-  void begin_loop(std::span<const ValueId> stored);
+  // `stored` has each SSA variable that a lap may leave changed for the next. Gives the loop's instruction.
+  uint32_t begin_loop(std::span<const ValueId> stored);
+  void unroll(uint32_t loop);
   // Directly in a loop: leaves it if the condition is `when`. In `continuing` that is true, and it comes last.
   void leave_loop(ValueId condition, bool when);
   void begin_continuing();

@@ -157,7 +157,7 @@ void Builder::begin_case(std::span<const ValueId> constants, bool is_default) {
 void Builder::end_switch() { close(Op::kEndSwitch); }
 
 // A phi's second operand is set when the loop ends.
-void Builder::begin_loop(std::span<const ValueId> stored) {
+uint32_t Builder::begin_loop(std::span<const ValueId> stored) {
   note_any_write();
   const uint32_t opener = add_marker(Op::kLoop);
   const uint32_t header = add_block(opener);
@@ -170,6 +170,14 @@ void Builder::begin_loop(std::span<const ValueId> stored) {
   open(opener);
   frames_.back().first_block = block_;
   frames_.back().continuing = variables_.open_join();
+  return opener;
+}
+
+void Builder::unroll(uint32_t loop) {
+  ir::Inst& marker = out.code.insts[loop];
+  if (std::exchange(marker.operand_count, uint16_t{1}) != 0) return;
+  marker.first_operand = size32(out.code.operand_pool);
+  out.code.operand_pool.push_back(number(TypeId::kBool, 1));
 }
 
 void Builder::leave_loop(ValueId condition, bool when) {

@@ -195,7 +195,8 @@ class FunctionWriter {
   }
 
   void add_loop_merge(const Frame& frame) {
-    w_.body.add(spv::OpLoopMerge, {frame.merge.label, frame.continuing.label, spv::LoopControlMaskNone});
+    const auto control = frame.opener->operand_count != 0 ? spv::LoopControlUnrollMask : spv::LoopControlMaskNone;
+    w_.body.add(spv::OpLoopMerge, {frame.merge.label, frame.continuing.label, control});
   }
 
   Id& id_of(const ir::Inst& inst) { return w_.values[static_cast<size_t>(&inst - insts_.data())]; }
@@ -274,7 +275,7 @@ class FunctionWriter {
 
   void write_control(const ir::Inst& inst) {
     const auto operands = w_.module.code.operands(inst);
-    const Id operand = operands.empty() || inst.op == Op::kCase ? 0 : w_.value(operands[0]);
+    const Id operand = operands.empty() || inst.op == Op::kCase || inst.op == Op::kLoop ? 0 : w_.value(operands[0]);
     switch (inst.op) {
       case Op::kIf: return begin_if(inst, operand);
       case Op::kElse: return begin_else();

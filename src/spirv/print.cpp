@@ -20,7 +20,7 @@ Id write_print(Writer& w, const ir::Inst& inst) {
                              : w.emit(spv::OpCompositeExtract, ir::component_type(type), {w.value(value), i}));
   }
   // A name has no `%`.
-  const Id format = w.string(woad::format("{}:{}: {}", w.module.names[w.function->name], w.line_of(inst.position),
+  const Id format = w.string(woad::format("{}:{}: {}\n", w.module.names[w.function->name], w.line_of(inst.position),
                                           ir::is_scalar(type) ? fields : '(' + fields + ')'));
   w.emit(spv::OpExtInst, TypeId::kVoid, {w.import(Import::kPrintf), NonSemanticDebugPrintfDebugPrintf, format});
   w.body.push(components);
