@@ -242,13 +242,25 @@ REFLECTED = {
     "many large constants": repeated(50_000, "const c{n} = array<u32, 900000>();"),
 }
 
+CHAIN_OF_OVERRIDES = chain(5000, "override o0 = 0u;", "override o{n} = o{before} + 1;")
+OPENED = {
+    "functions that share a chain": CHAIN_OF_OVERRIDES
+    + main("f5000();", chain(5000, "fn f0() {}", "fn f{n}() {{ out = o5000; f{before}(); }}")),
+    "entry points that share a chain": OUT
+    + CHAIN_OF_OVERRIDES
+    + "var<private> p = o5000;"
+    + entry_points(5000, "out = p;"),
+    "locals": main(repeated(200_000, "let v{n} = x;")),
+    "prints": "requires chromium_print;" + main("f();", f"fn f() {{ {'f' * 16000}(); }} fn {'f' * 16000}() {{ {'print(1);' * 200_000} }}"),
+}
+
 
 class Limits(unittest.TestCase):
     costs: ClassVar[list] = []
 
-    def compile(self, name, source, verb="compile", form="spirv"):
+    def compile(self, name, source, verb="compile", form="spirv", options=()):
         """The exit status, and the diagnostics."""
-        command = [os.environ["WOAD"], verb, "-", "--format", form, "-o", os.devnull]
+        command = [os.environ["WOAD"], verb, "-", "--format", form, "-o", os.devnull, *options]
         with tempfile.NamedTemporaryFile("r") as cost:
             if IS_BOUNDED:
                 command = [
@@ -279,6 +291,18 @@ class Limits(unittest.TestCase):
         for name, source in COMPILED.items():
             with self.subTest(name):
                 self.assertEqual(self.compile(name, source), (0, ""))
+
+    def test_open_sizes(self):
+        source = main("w[x] = 1;", chain(LONG, "override o0 = 0u;", "override o{n} = o{before} + 1;"))
+        source += f"var<workgroup> w: array<u32, o{LONG}>;"
+        self.assertEqual(self.compile("open size", source, options=["--spec-constants"]), (0, ""))
+
+    @unittest.skipUnless(IS_BOUNDED, "too slow without optimisation")
+    def test_debugged_and_open(self):
+        for name, source in (COMPILED | OPENED).items():
+            with self.subTest(name):
+                status, errors = self.compile(f"{name}, with -g and open", source, options=["-g", "--spec-constants"])
+                self.assertTrue(status == 0 or (status == 1 and "limit of" in errors), errors[:300])
 
     @unittest.skipUnless(IS_BOUNDED, "too slow without optimisation")
     def test_reflected(self):

@@ -24,8 +24,10 @@ ValueId read_override(Lowerer& l, ir::OverrideId id) {
   const bool is_literal = ir::is_constant(initial);
   const uint32_t first = l.open->declared.memoize(raw(id), [&] {
     const uint32_t index = size32(l.out.override_code.insts);
-    declare_override(l, id, item.name, is_literal ? initial : one);
-    if (!is_literal) declare_override(l, id, NameId::kNone, l.zero(item.type));
+    ValueId literal = is_literal ? initial : ir::make_value(l.open->defaults.evaluate(item.value));
+    if (literal == ValueId::kNone) literal = one;
+    declare_override(l, id, item.name, literal);
+    if (!is_literal) declare_override(l, id, NameId::kNone, literal == one ? l.zero(item.type) : one);
     return index;
   });
   const ValueId given = read_open(l, override_value(first));
@@ -144,7 +146,7 @@ ValueId read_open(Lowerer& l, ValueId value) {
 }
 
 void lower_open_sizes(Lowerer& l) {
-  l.open.emplace(l.source);
+  l.open.emplace(l.source, l.out, l.pipeline);
   Sizes sizes(l);
   SmallVector<ir::FunctionId, 4> roots;
   for (const ir::EntryPoint* entry : l.pipeline.entry_points) {

@@ -94,6 +94,7 @@ class FeatureList {
 
   void add_matrices(const MatrixConfig& config) {
     need(true, "cooperativeMatrix");
+    need(r_.spirv.version != SpirvVersion::k1_6, "computeFullSubgroups");
     need(ir::is_narrow(config.factor) || ir::is_narrow(config.sum), "shaderInt8");
   }
 

@@ -70,7 +70,7 @@ Id declare_open(Writer& w, const ir::Inst& inst) {
   w.diagnostics
       .error(Span::at(inst.position), Code::kUnsupportedByTarget,
              "a size depends on this, which SPIR-V cannot work out from a specialization constant")
-      .note({}, "it has only the operators, `select`, `min`, `max`, `clamp` and `abs`, on one integer or `bool`")
+      .note({}, "it can apply only operators, `select`, `min`, `max`, `clamp` and `abs`, to integer and `bool` scalars")
       .help("give the overrides in it values, or make the size an override without a default");
   return w.u32(1);
 }

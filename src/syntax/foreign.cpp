@@ -88,6 +88,7 @@ constexpr auto kRenamedKeywords = std::to_array<Translation>({
 constexpr auto kKeywordAdvice = std::to_array<Translation>({
     {"uniform cbuffer ConstantBuffer ",
      "declare `@group(0) @binding(0) var<uniform> name: Type;`, or a plain `var` for a texture or sampler"},
+    {"column_major ", "WGSL's matrices are always by column; a subgroup matrix's layout is spelled `col_major`"},
     {"layout ", "WGSL has attributes for this: `@location(0)`, `@group(0) @binding(0)`, `@workgroup_size(64)`"},
     {"precision highp mediump lowp ", "WGSL has no precision qualifiers; the type says it, as `f32` or `f16`"},
     {"static ", "declare a `const`, or a `var<private>` if it changes"},

@@ -62,7 +62,8 @@ TokenId Parser::reserved_as_name() {
     const Report report = complain(next_->span, Code::kReservedWord,
                                    word.starts_with("__") ? "a name cannot start with two underscores"
                                                           : woad::format("`{}` is a reserved word in WGSL", word));
-    const bool is_used = next_[1].kind == kLeftParen || next_[-1].kind == kTemplateStart;
+    const bool is_used =
+        next_[1].kind == kLeftParen || next_[-1].kind == kTemplateStart || next_[1].kind == kTemplateEnd;
     if (!is_used || next_[-1].kind == kFn || !advise_on_foreign(report, word, next_->span)) {
       report.help("choose another name");
     }

@@ -61,7 +61,9 @@ void check_source(std::string_view source) {
                               .native_demotion = is_native,
                               .native_workgroup_init = is_native,
                               .native_buffer_robustness = is_native,
-                              .native_image_robustness = is_native};
+                              .native_image_robustness = is_native,
+                              .spec_constants = bits % 11 < 5,
+                              .debug_info = (bits & 32) == 0 && bits % 13 < 4};
   const Result<Reflection> reflection = module.value->reflect(pipeline, spirv);
   check_result(reflection, source);
   if (reflection.value) {
@@ -70,7 +72,8 @@ void check_source(std::string_view source) {
   }
   const Result<std::vector<uint32_t>> words = module.value->to_spirv(pipeline, spirv);
   check_result(words, source);
-  if (words.value) validate(*words.value, spirv.version);
+  const bool can_validate = has_current_validator() || source.find("subgroup_matrix") == std::string_view::npos;
+  if (words.value && can_validate) validate(*words.value, spirv.version);
 }
 
 // A word, a number, or any other byte.

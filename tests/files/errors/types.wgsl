@@ -1,7 +1,7 @@
 // woad check
 requires time_travel;
 //       ^^^^^^^^^^^ error: `time_travel` is not a language feature [unknown-extension]
-//| help: use `readonly_and_readwrite_storage_textures`, `packed_4x8_integer_dot_product`, `unrestricted_pointer_parameters`, `pointer_composite_access`, `uniform_buffer_standard_layout`, `subgroup_id`, `subgroup_uniformity`, `texture_and_sampler_let`, `texture_formats_tier1`, `linear_indexing`, `immediate_address_space`, `fragment_depth`, `buffer_view` or `swizzle_assignment`
+//| help: use `readonly_and_readwrite_storage_textures`, `packed_4x8_integer_dot_product`, `unrestricted_pointer_parameters`, `pointer_composite_access`, `uniform_buffer_standard_layout`, `subgroup_id`, `subgroup_uniformity`, `texture_and_sampler_let`, `texture_formats_tier1`, `linear_indexing`, `immediate_address_space`, `fragment_depth`, `buffer_view`, `swizzle_assignment`, `texel_buffers`, `sized_binding_array` or `chromium_print`
 enable f64;
 //     ^^^ error: `f64` is not an extension [unknown-extension]
 //| help: WGSL has no 64-bit floats; use `f32`
