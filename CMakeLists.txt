@@ -9,6 +9,7 @@ option(WOAD_BUILD_TOOL "Build the woad command; in another project, only when so
 option(WOAD_INSTALL "Generate woad's install rules" ${PROJECT_IS_TOP_LEVEL})
 if(PROJECT_IS_TOP_LEVEL)
   option(WOAD_STATIC_TOOL "Link the woad command statically, where the system has the libraries" OFF)
+  option(WOAD_PRELINK "With GCC, optimise the static library across its files" OFF)
   option(WOAD_BUILD_TESTS "Build the tests" OFF)
   option(WOAD_BUILD_FUZZERS "With the tests, build the fuzzers; needs Clang" OFF)
   option(WOAD_BUILD_BENCHMARK "Build woad's half of the benchmark" OFF)
