@@ -109,6 +109,7 @@ VkDevice create_device(const Device& device, VkBool32 is_native) {
   VkPhysicalDeviceVulkan13Features features13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                               .pNext = chain,
                                               .shaderDemoteToHelperInvocation = VK_TRUE,
+                                              .computeFullSubgroups = device.has_matrices,
                                               .shaderZeroInitializeWorkgroupMemory = is_native,
                                               .dynamicRendering = VK_TRUE,
                                               .maintenance4 = VK_TRUE};

@@ -382,9 +382,10 @@ Bytes draw_on(VkFormat format, Bytes background, const std::vector<uint32_t>& sp
 
 void dispatch(const std::vector<uint32_t>& spirv, Inputs& inputs, std::array<uint32_t, 3> workgroups) {
   Submission run(inputs, VK_PIPELINE_BIND_POINT_COMPUTE);
-  const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                         .stage = run.stage(VK_SHADER_STAGE_COMPUTE_BIT, spirv, "main"),
-                                         .layout = run.layout};
+  VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                   .stage = run.stage(VK_SHADER_STAGE_COMPUTE_BIT, spirv, "main"),
+                                   .layout = run.layout};
+  info.stage.flags = inputs.compute_flags;
   vkCmdBindPipeline(run.commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                     run.owner.make_pipeline(vkCreateComputePipelines, info));
   vkCmdDispatch(run.commands, workgroups[0], workgroups[1], workgroups[2]);

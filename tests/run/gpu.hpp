@@ -66,6 +66,7 @@ struct Inputs {
   Features features = Features::kLeast;
   std::map<uint32_t, std::vector<Resource>> binding_arrays;
   SpecConstants constants;
+  VkPipelineShaderStageCreateFlags compute_flags = 0;
 };
 
 // Runs the entry point `main`.

@@ -9,6 +9,9 @@ constexpr uint32_t kSide = 8;
 
 class MatrixFixture : public Fixture {
  protected:
+  // Vulkan demands this of matrices before SPIR-V 1.6.
+  MatrixFixture() { inputs.compute_flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT; }
+
   void SetUp() override {
     if (!device().has_matrices) GTEST_SKIP() << "the driver lacks VK_KHR_cooperative_matrix";
     if (!has_current_validator()) GTEST_SKIP() << "WOAD_SPIRV_VAL names no spirv-val that knows subgroup matrices";
