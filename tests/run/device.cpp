@@ -28,7 +28,8 @@ std::vector<std::string> layer_messages;
 
 VkBool32 keep_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity, VkDebugUtilsMessageTypeFlagsEXT /*type*/,
                       const VkDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
-  const bool is_print = std::string_view(data->pMessageIdName).ends_with("DEBUG-PRINTF");
+  const bool is_print =
+      data->pMessageIdName != nullptr && std::string_view(data->pMessageIdName).ends_with("DEBUG-PRINTF");
   if (is_print || severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT)
     layer_messages.emplace_back(data->pMessage);
   return VK_FALSE;

@@ -17,10 +17,13 @@ class MatrixFixture : public Fixture {
     if (!has_current_validator()) GTEST_SKIP() << "WOAD_SPIRV_VAL names no spirv-val that knows subgroup matrices";
   }
 
-  [[nodiscard]] Words matrix_words(const std::string& declarations, const std::string& body) const {
-    return words_of("enable f16, chromium_experimental_subgroup_matrix;" + declarations +
-                    "\n@compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) {" + body + "}");
+  Words matrix_words(const std::string& declarations, const std::string& body) {
+    source = "enable f16, chromium_experimental_subgroup_matrix;" + declarations +
+             "\n@compute @workgroup_size(8) fn main(@builtin(local_invocation_index) lane: u32) {" + body + "}";
+    return words_of(source);
   }
+
+  std::string source;  // What was compiled last.
 };
 
 }  // namespace woad::test

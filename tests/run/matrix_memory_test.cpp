@@ -36,9 +36,6 @@ struct Memory {
   uint32_t head = 0;
   uint32_t tail = 0;
   bool is_copied = false;  // From and to `outer`.
-
-  // The guards of a view keep a matrix in its buffer, but promise no place there.
-  [[nodiscard]] bool is_view() const { return std::string_view(pointer).starts_with("buffer"); }
 };
 
 // A memory's declarations finish the last line.
@@ -62,8 +59,6 @@ constexpr Memory kWorkgroupView = {"outer: array<Element>; var<workgroup> data: 
 struct Place {
   uint32_t offset;
   uint32_t stride;
-
-  bool operator==(const Place&) const = default;
 };
 
 struct Access {
@@ -167,33 +162,27 @@ class MatrixMemory : public MatrixFixture {
         words = compile_with(layout, memory, 16 * row, copy_code(from, to, are_constant ? place + ".xyxy" : "given"));
       }
       inputs.immediates = to_bytes<Place>({given, given});
-      const Bytes after = run(words);
-      if (memory.is_view() && given != used) {
-        EXPECT_TRUE(after != before && std::ranges::is_permutation(after, before)) << place;
-      } else {
-        EXPECT_EQ(after, after_copy(layout, memory, from, to)) << place;
-      }
+      EXPECT_EQ(run(words), after_copy(layout, memory, from, to)) << place;
     }
   }
 
-  void expect_no_access_without_room(const Layout& layout, const Memory& memory) {
-    SCOPED_TRACE(layout.aliases() + memory.declarations);
-    constexpr const char* kBody = R"(
-      subgroupMatrixStore<row_major>(&out, 0, subgroupMatrixLoad<Matrix, row_major>(p, given.x, given.y), given.z);
-      storageBarrier();
-      workgroupBarrier();
-      subgroupMatrixStore<col_major>(p, given.x, Matrix(1), given.y);)";
-    const uint32_t row_bytes = kSide * layout.component_size;
-    const Bytes zeros(kSide * row_bytes);
-    inputs.immediates = to_bytes(Words{1, 0, row_bytes / 4, 0});
-    for (const uint32_t length : {1u, kSide * layout.row() - 1, kSide * layout.row()}) {
-      const bool has_room = length == kSide * layout.row();
-      inputs.bindings[1] = storage_buffer(noise(zeros.size()));
-      const Bytes after = run(compile_with(layout, memory, length, kBody));
-      EXPECT_EQ(after != before, has_room) << length;
-      EXPECT_EQ(inputs.bindings[1].data != zeros, has_room) << length;
-    }
+  // The bytes of a matrix from an array of `length`, loaded with an offset and a stride that do not fit.
+  Bytes load_floats(const Memory& memory, uint32_t length) {
+    inputs.immediates = to_bytes(Words{1000, 1000, 0, 0});
+    inputs.bindings[1] = storage_buffer(Bytes(kFloatBytes, 0xFF));
+    run(compile_with(kFloats, memory, length, kLoad));
+    return inputs.bindings[1].data;
   }
+
+  Bytes store_floats(const Memory& memory, uint32_t length) {
+    inputs.immediates = to_bytes(Words{1, 0, 0, 0});
+    return run(
+        compile_with(kFloats, memory, length, "subgroupMatrixStore<col_major>(p, given.x, Matrix(1), given.y);"));
+  }
+
+  static constexpr uint32_t kFloatBytes = kSide * kSide * 4;
+  static constexpr const char* kLoad =
+      "subgroupMatrixStore<row_major>(&out, 0, subgroupMatrixLoad<Matrix, row_major>(p, given.x, given.y), 8);";
 
   Bytes before;
 };
@@ -265,11 +254,35 @@ TEST_P(MatrixGuards, AreFoldedRightly) {
   for (const Memory* memory : {&kRuntimeSized, &kFixedSize}) expect_guards(kHalvesInWords, *memory, true);
 }
 
-TEST_P(MatrixGuards, LeaveATooSmallArrayAlone) {
-  for (const Memory* memory : {&kRuntimeSized, &kTailOfStruct, &kOpenWorkgroup}) {
-    expect_no_access_without_room(kFloats, *memory);
+TEST_P(MatrixGuards, AStoreLeavesATooSmallArrayAlone) {
+  for (const Memory* memory : {&kRuntimeSized, &kTailOfStruct, &kWholeView, &kOpenWorkgroup}) {
+    for (const uint32_t length : {1, 63, 64}) {
+      const Bytes after = store_floats(*memory, length);
+      EXPECT_EQ(after == before, length < 64) << length << " elements in " << memory->declarations;
+    }
   }
-  expect_no_access_without_room(kHalvesInWords, kWholeView);
+}
+
+TEST_P(MatrixGuards, ALoadFromTooLittleWorkgroupMemoryGivesZeros) {
+  for (const uint32_t length : {1, 63}) EXPECT_EQ(load_floats(kOpenWorkgroup, length), Bytes(kFloatBytes));
+  const Bytes loaded = load_floats(kOpenWorkgroup, 64);
+  EXPECT_EQ(loaded, before);
+}
+
+// A load from a binding has no such test, so the host must bind the reflection's least size.
+TEST_P(MatrixGuards, TheLeastSizeOfABindingHoldsAMatrix) {
+  for (const Memory* memory : {&kRuntimeSized, &kTailOfStruct, &kWholeView}) {
+    const Bytes loaded = load_floats(*memory, 64);
+    EXPECT_EQ(loaded, Bytes(before.begin() + memory->head, before.end()));
+    EXPECT_EQ(reflection_of(source).bindings.at(0).min_size, before.size()) << memory->declarations;
+  }
+}
+
+TEST_P(MatrixGuards, ATooSmallViewKeepsAMatrixInItsBuffer) {
+  constexpr Memory kLastBytes = {"data: buffer;", "bufferArrayView<array<Element>>(&data, 512, size + given.w)", 512};
+  const Bytes loaded = load_floats(kLastBytes, 4);
+  EXPECT_FALSE(std::ranges::search(before, loaded).empty());
+  EXPECT_NO_THROW(store_floats(kLastBytes, 4));
 }
 
 INSTANTIATE_TEST_SUITE_P(Current, MatrixMemory, both_flavours(), name_of_version);

@@ -26,7 +26,7 @@ class Print : public Fixture {
     Lines lines = take_layer_messages();
     for (std::string& line : lines) {
       std::smatch found;
-      if (std::regex_search(line, found, std::regex(R"((\w+:\d+: .*)\s*$)"))) line = found[1];
+      if (std::regex_search(line, found, std::regex(R"((\w+:\d+: .*)\n\s*$)"))) line = found[1];
     }
     return lines;
   }
