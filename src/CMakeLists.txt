@@ -4,6 +4,7 @@ add_library(woad)
 add_library(woad::woad ALIAS woad)
 
 include(stages.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/prelink.cmake)
 
 target_compile_features(woad PUBLIC cxx_std_20)
 target_compile_definitions(woad PRIVATE WOAD_VERSION="${PROJECT_VERSION}")

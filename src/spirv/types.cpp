@@ -164,6 +164,11 @@ Id Writer::constant(ir::ConstId id) {
   return constants_.memoize(raw(id), [&] { return declare_constant(id); });
 }
 
+Id Writer::declared(ValueId operand) {
+  if (ir::kind_of(operand) == ir::ValueKind::kConstant) return constant(ir::ConstId{ir::index_of(operand)});
+  return ir::kind_of(operand) == ir::ValueKind::kGlobal ? global(ir::as_global(operand)) : open_constant(operand);
+}
+
 Id Writer::declare_constant(ir::ConstId id) {
   const ir::Constant& info = module.constants[id];
   if (info.form == ir::Constant::Form::kScalar) return declare_scalar_constant(id);

@@ -65,10 +65,7 @@ struct Writer {
 
   [[nodiscard]] TypeId type_of(ValueId value) const { return module.type_of(value); }
   Id value(ValueId operand) {
-    const uint32_t index = ir::index_of(operand);
-    if (ir::is_inst(operand)) return values[index - first_inst];
-    if (ir::kind_of(operand) == ir::ValueKind::kConstant) return constant(ir::ConstId{index});
-    return ir::kind_of(operand) == ir::ValueKind::kGlobal ? global(ir::GlobalId{index}) : open_constant(operand);
+    return ir::is_inst(operand) ? values[ir::index_of(operand) - first_inst] : declared(operand);
   }
   // Adds an instruction that has a result to the function's body. More operands may be pushed onto it.
   Id emit(spv::Op op, TypeId result_type, std::initializer_list<uint32_t> operands = {}) {
@@ -118,6 +115,7 @@ struct Writer {
   uint32_t first_inst = 0;
 
  private:
+  Id declared(ValueId operand);
   Id other_type(TypeId id);
   Id pointer_type(TypeId id);
   Id declare_plain_type(TypeId id);
