@@ -292,6 +292,38 @@ class DeviceOptions(InFolder):
             self.assertNotEqual(self.text(option), self.text())
 
 
+class SpecConstants(InFolder):
+    def test_overrides_without_a_value_stay_open_under_their_reflected_ids(self):
+        options = "a.wgsl --spec-constants --override offset=3"
+        text = self.woad(f"compile {options} --validate").decode()
+        reflected = {
+            item["name"]: str(item["spec_id"]) for item in json.loads(self.woad(f"reflect {options}"))["overrides"]
+        }
+        del reflected["offset"]
+        self.assertEqual(dict(re.findall(r"OpDecorate %(\w+) SpecId (\d+)", text)), reflected)
+        self.assertEqual(reflected["scale"], "7")
+
+
+class DebugInfo(InFolder):
+    def strings(self, text):
+        return re.findall(r'OpString "((?:[^"\\]|\\.)*)"', text.decode())
+
+    def test_it_has_the_source_under_the_name_that_was_given(self):
+        for file in ("a.wgsl", "./a.wgsl", "-"):
+            text = self.woad(f"compile {file} --entry second -g --validate", stdin=SHADER.encode())
+            self.assertEqual(self.strings(text)[:2], [file, SHADER])
+        self.assertEqual(self.binary("a.wgsl --entry second -g"), self.binary("a.wgsl --entry second --debug-info"))
+
+    def test_each_of_many_files_has_its_own(self):
+        (self.folder / "sky").mkdir()
+        sources = {"sky/é.wgsl": "@fragment fn sky() {}", "sea.wgsl": "@fragment fn sea() {}"}
+        for name, source in sources.items():
+            self.write(name, source)
+        self.woad(f"compile {' '.join(sources)} -g --out-dir out --format spvasm")
+        for name, source in sources.items():
+            self.assertEqual(self.strings(self.read(f"out/{name}".replace(".wgsl", ".spvasm")))[:2], [name, source])
+
+
 class Matrices(InFolder):
     """They hold for any SPIRV-Tools, also one that predates SPV_KHR_cooperative_matrix."""
 
@@ -311,6 +343,13 @@ class Matrices(InFolder):
         ):
             self.assertRegex(text, f" {line}\n")
         self.assertNotRegex(text, r"(NV|INTEL)\b")
+
+    def test_the_source_is_not_taken_for_instructions(self):
+        source = '// " OpCooperativeMatrixLoadNV \\\n' + self.read("m.wgsl").decode()
+        self.write("m.wgsl", re.sub(r"\bleft\b", "OpCooperativeMatrixLoadNV", source))
+        text = self.woad("compile m.wgsl -g").decode()
+        self.assertIn('OpString "// \\" OpCooperativeMatrixLoadNV \\\\\n', text)
+        self.assertEqual(re.findall(r"= OpCooperativeMatrixLoad(\w+)", text), ["KHR"] * 3)
 
     def test_validation_passes_or_says_why_it_cannot_run(self):
         command = [os.environ["WOAD"], "compile", "m.wgsl", "--validate", "-o", "m.spv"]

@@ -274,6 +274,8 @@ TEST(Parity, WithEachOption) {
       {{.flags = WOAD_NATIVE_WORKGROUP_INIT}, {}, {.native_workgroup_init = true}},
       {{.flags = WOAD_NATIVE_BUFFER_ROBUSTNESS}, {}, {.native_buffer_robustness = true}},
       {{.flags = WOAD_NATIVE_IMAGE_ROBUSTNESS}, {}, {.native_image_robustness = true}},
+      {{.flags = WOAD_SPEC_CONSTANTS}, {}, {.spec_constants = true}},
+      {{.flags = WOAD_DEBUG_INFO}, {}, {.debug_info = true}},
   };
   const std::string source = read_file(kTests / "api/everything.wgsl");
   std::set<std::vector<uint32_t>> outputs;

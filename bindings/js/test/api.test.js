@@ -21,6 +21,10 @@ test("one module makes many pipelines, which later calls leave alone", () => {
   assert.deepEqual(codes(module.compile({ overrides: { n: Number.NaN } })), ["bad-override-value"]);
 });
 
+test("debug information cannot be stripped", () => {
+  assert.deepEqual(codes(woad.compile(trivial, { debugInfo: true, strip: true })), ["bad-option"]);
+});
+
 test("a one-call form gives the module's diagnostics, then the pipeline's", () => {
   const result = woad.compile(`diagnostic(off, nonsense); ${trivial}`, { entryPoint: "mian", file: "ü.wgsl" });
   assert.deepEqual([result.ok, result.value], [false, undefined]);

@@ -90,12 +90,15 @@ const options = {
   "--native-workgroup-init": { nativeWorkgroupInit: true },
   "--native-buffer-robustness": { nativeBufferRobustness: true },
   "--native-image-robustness": { nativeImageRobustness: true },
+  "--spec-constants": { specConstants: true },
+  "-g": { debugInfo: true },
 };
 
 for (const [flags, given] of Object.entries(options)) {
   test(flags, () => {
-    const module = woad.check(fixture("options.wgsl")).value;
-    const expected = native("compile", "bindings/js/test/options.wgsl", "--format", "spirv", ...flags.split(" "));
+    const file = "bindings/js/test/options.wgsl";
+    const module = woad.check(fixture("options.wgsl"), { file }).value;
+    const expected = native("compile", file, "--format", "spirv", ...flags.split(" "));
     assert.equal(expected.status, 0, String(expected.stderr));
     assert.ok(bytesOf(module.compile(given).value).equals(expected.stdout));
     assert.ok(!bytesOf(module.compile().value).equals(expected.stdout));

@@ -20,7 +20,11 @@ function assertRoundTrip(words, { spirvVersion = "1.3" }, name) {
   assert.ok(assemble(disassemble(words, grammar)).equals(assemble(reference)), name);
 }
 
-for (const options of [{}, { spirvVersion: "1.6", vulkanMemoryModel: true, strip: true }]) {
+for (const options of [
+  {},
+  { spirvVersion: "1.6", vulkanMemoryModel: true, strip: true },
+  { specConstants: true, debugInfo: true },
+]) {
   test(`the project's shaders come back through spirv-as, with ${JSON.stringify(options)}`, () => {
     const compiled = shaders
       .map(({ file, source }) => [file, woad.compile(source, options).value])
@@ -47,4 +51,12 @@ test("so do awkward numbers and names", () => {
   assert.equal(messages, "");
   assertRoundTrip(value, {});
   assert.match(disassemble(value, grammar), /%f32_0_1 = OpConstant %f32 0.1\n/);
+});
+
+test("operations on specialization constants and debug information have their names", () => {
+  const source =
+    "override n = 2u; var<workgroup> a: array<u32, n * 3>; @compute @workgroup_size(n) fn f() { a[0] = 1; }";
+  const text = disassemble(woad.compile(source, { specConstants: true, debugInfo: true }).value, grammar);
+  assert.match(text, /OpSpecConstantOp %u32 IMul %n %u32_3\n/);
+  assert.match(text, /OpExtInst %void %debuginfo DebugSource /);
 });

@@ -86,6 +86,24 @@ test("the entry point and overrides reach the download and the link", async (t) 
   assert.deepEqual(await download(shared), expected);
 });
 
+test("so do the checkboxes", async (t) => {
+  const source = `enable chromium_experimental_subgroup_matrix;
+    override n: u32;
+    @compute @workgroup_size(n) fn main() { var tile = subgroup_matrix_left<f32, 8, 8>(); }`;
+  const page = await open(t, linkTo(source));
+  await shows(page, "#problems", "missing-override");
+  await page.check("#spec-constants");
+  await page.check("#debug-info");
+  await shows(page, "#viewer", "OpCapability CooperativeMatrixKHR");
+  await shows(page, "#viewer .tok-string", "override n: u32;");
+  await shoot(page, "checkboxes");
+  await page.waitForURL(/debug-info/);
+  const shared = await open(t, page.url());
+  assert.ok(await shared.isChecked("#spec-constants"));
+  const words = woad.compile(source, { specConstants: true, debugInfo: true }).value;
+  assert.deepEqual((await download(shared)).content, Buffer.from(words.buffer));
+});
+
 test("typing gives a squiggle, whose tooltip has the fix", async (t) => {
   const page = await open(t, linkTo(""));
   await page.click("#editor");
