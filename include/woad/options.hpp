@@ -78,4 +78,18 @@ struct SpirvOptions {
   bool debug_info = false;      // The source, lines, scopes and variables. Needs VK_KHR_shader_non_semantic_info.
 };
 
+struct MslOptions {
+  bool argument_buffers = false;  // Each group is one argument buffer.
+  bool point_size = true;         // As for SPIR-V.
+};
+
+struct HlslOptions {};
+
+enum class GlslVersion : uint8_t { k310Es, k460, kVulkan };
+
+struct GlslOptions {
+  GlslVersion version = GlslVersion::k310Es;
+  bool point_size = true;  // As for SPIR-V.
+};
+
 }  // namespace woad

@@ -10,10 +10,9 @@
 
 #include "woad/export.h"
 #include "woad/options.hpp"
+#include "woad/translation.hpp"
 
 namespace woad {
-
-enum class Stage : uint8_t { kVertex, kFragment, kCompute };
 
 // An index in `Reflection::types`.
 using TypeIndex = uint32_t;

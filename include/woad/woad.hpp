@@ -13,6 +13,7 @@
 #include "woad/export.h"
 #include "woad/options.hpp"
 #include "woad/reflection.hpp"
+#include "woad/translation.hpp"
 
 namespace woad {
 
@@ -34,6 +35,13 @@ class Module {
   [[nodiscard]] WOAD_API std::vector<Diagnostic> check_pipeline(const PipelineOptions& pipeline) const;
   [[nodiscard]] WOAD_API Result<std::vector<uint32_t>> to_spirv(const PipelineOptions& pipeline = {},
                                                                 const SpirvOptions& spirv = {}) const;
+  [[nodiscard]] WOAD_API Result<Translation> to_msl(const PipelineOptions& pipeline = {},
+                                                    const MslOptions& msl = {}) const;
+  [[nodiscard]] WOAD_API Result<Translation> to_hlsl(const PipelineOptions& pipeline = {},
+                                                     const HlslOptions& hlsl = {}) const;
+  // A GLSL file has one entry point, so the pipeline must name it unless the module has no other.
+  [[nodiscard]] WOAD_API Result<Translation> to_glsl(const PipelineOptions& pipeline = {},
+                                                     const GlslOptions& glsl = {}) const;
   // Describes what `to_spirv` makes with the same options. Overrides may lack values.
   [[nodiscard]] WOAD_API Result<Reflection> reflect(const PipelineOptions& pipeline = {},
                                                     const SpirvOptions& spirv = {}) const;
