@@ -77,13 +77,12 @@ bool is_invariant(const Lowerer& l, const OpenLoop& loop, ValueId value, uint32_
   return std::ranges::all_of(operands, [&](ValueId operand) { return is_invariant(l, loop, operand, steps); });
 }
 
-// The size of the constant that each lap adds, with its sign; 0 if there is none.
+}  // namespace
+
 int64_t stride_of(const Lowerer& l, const Counter& counter) {
   if (!counter.is_every_lap || !ir::is_constant(counter.step)) return 0;
   return counter.op == Op::kAdd ? l.integer(counter.step) : counter.op == Op::kSubtract ? -l.integer(counter.step) : 0;
 }
-
-}  // namespace
 
 void find_counter(Lowerer& l, const Survey::Loop& loop, const Survey::Carried& carried, ValueId pointer) {
   const ir::Code& code = l.source.code;

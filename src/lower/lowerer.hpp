@@ -274,6 +274,8 @@ void find_counter(Lowerer& l, const Survey::Loop& loop, const Survey::Carried& c
 inline std::span<Counter> counters_of(Lowerer& l, const OpenLoop& loop) {
   return std::span(l.counters).subspan(loop.first_counter);
 }
+// The size of the constant that each lap adds, with its sign; 0 if there is none.
+int64_t stride_of(const Lowerer& l, const Counter& counter);
 // Sets each counter's range, given that the test lets the loop go on. Gives whether the loop must end.
 bool bound_counters(Lowerer& l, const OpenLoop& loop, uint32_t test);
 // For the loop's only exit: a condition that ends it, and is the same wherever it would have ended anyway.
@@ -292,7 +294,7 @@ ValueId lower_lane_read(Lowerer& l, const ir::Inst& inst, ValueId value, ValueId
 // subgroup_matrices.cpp
 
 ValueId lower_subgroup_matrix_call(Lowerer& l, const ir::Inst& inst);
-// For an index into an array of matrices: asks to unroll the loops whose variables it is made of.
+// For an index into an array of matrices: asks to unroll the loops whose variables it is made of, and short ones.
 void unroll_loops_behind(Lowerer& l, ValueId index);
 
 // textures.cpp, external_textures.cpp

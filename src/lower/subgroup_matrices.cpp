@@ -134,14 +134,28 @@ void unroll_sources(Lowerer& l, ValueId value, uint32_t& steps) {
   for (uint32_t i = 0; i < inst.operand_count; ++i) unroll_sources(l, l.out.code.operand(value, i), steps);
 }
 
+bool has_few_laps(Lowerer& l, const OpenLoop& loop) {
+  constexpr int64_t kMostLaps = 8;
+  return std::ranges::any_of(counters_of(l, loop), [&](const Counter& counter) {
+    if (counter.at_start == ValueId::kNone || !ir::is_constant(counter.first)) return false;
+    const optimize::Interval values = l.range(counter.at_start);
+    return values.high - values.low < kMostLaps * std::abs(stride_of(l, counter));
+  });
+}
+
 }  // namespace
 
 // An array of matrices stays in registers only if each index becomes a constant, and is many times slower in memory.
-// Drivers unroll only small loops by themselves, and WGSL has no way to ask.
+// Drivers unroll only small loops by themselves, and WGSL has no way to ask. A short loop around those
+// gains a few percent, since the driver can then overlap its laps.
 void unroll_loops_behind(Lowerer& l, ValueId index) {
   constexpr uint32_t kMostSteps = 16;
   uint32_t steps = kMostSteps;
   unroll_sources(l, index, steps);
+  if (ir::is_constant(index)) return;
+  for (const OpenLoop& loop : l.loops) {
+    if (has_few_laps(l, loop)) l.unroll(loop.opener);
+  }
 }
 
 ValueId lower_subgroup_matrix_call(Lowerer& l, const ir::Inst& inst) {

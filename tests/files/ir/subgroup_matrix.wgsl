@@ -1,5 +1,5 @@
 // woad compile --format ir --disable-workgroup-init
-// The guards that the ranges leave, and the one loop that is to be unrolled.
+// The guards that the ranges leave, and the loops that are to be unrolled.
 enable chromium_experimental_subgroup_matrix;
 
 alias Left = subgroup_matrix_left<f32, 8, 8>;
@@ -8,8 +8,10 @@ var<workgroup> tile: array<f32, 128>;
 
 @compute @workgroup_size(32) fn main(@builtin(workgroup_id) id: vec3u) {
   var parts: array<Left, 2>;
-  for (var lap = 0; lap < 4; lap++) {
-    for (var i = 0u; i < 2; i++) { parts[i] = subgroupMatrixLoad<Left, row_major>(&tile, i * 64, 8); }
+  for (var many = 0; many < 9; many++) {
+    for (var few = 0; few < 128; few += 16) {
+      for (var i = 0u; i < 2; i++) { parts[i] = subgroupMatrixLoad<Left, row_major>(&tile, i * 64, 8); }
+    }
   }
   subgroupMatrixStore<col_major>(&data, id.x, parts[1], id.y);
 }
@@ -21,45 +23,53 @@ var<workgroup> tile: array<f32, 128>;
 //= fn @main.0 -> void
 //=   %0: vec3<u32> = load @workgroup_id.0
 //=   %1: ptr<function, array<subgroup_matrix_left<f32, 8, 8>, 2>> = var `parts` array<subgroup_matrix_left<f32, 8, 8>, 2>()
-//=   loop
-//=     %3: i32 = phi `lap` 0i, %20
-//=     %4: bool = < %3, 4i
+//=   loop true
+//=     %3: i32 = phi `many` 0i, %28
+//=     %4: bool = < %3, 9i
 //=     while %4
 //=     loop true
-//=       %7: u32 = phi `i` 0u, %16
-//=       %8: bool = < %7, 2u
+//=       %7: i32 = phi `few` 0i, %24
+//=       %8: bool = < %7, 128i
 //=       while %8
-//=       %10: u32 = * %7, 64u
-//=       %11: ptr<workgroup, f32> = access @tile.1, %10
-//=       %12: subgroup_matrix_left<f32, 8, 8> = subgroupMatrixLoad row_major %11, 8u
-//=       %13: ptr<function, subgroup_matrix_left<f32, 8, 8>> = access %1, %7
-//=       store %13, %12
+//=       loop true
+//=         %11: u32 = phi `i` 0u, %20
+//=         %12: bool = < %11, 2u
+//=         while %12
+//=         %14: u32 = * %11, 64u
+//=         %15: ptr<workgroup, f32> = access @tile.1, %14
+//=         %16: subgroup_matrix_left<f32, 8, 8> = subgroupMatrixLoad row_major %15, 8u
+//=         %17: ptr<function, subgroup_matrix_left<f32, 8, 8>> = access %1, %11
+//=         store %17, %16
+//=       continuing
+//=         %20: u32 = + %11, 1u
+//=         %21: u32 = let `i` %20
+//=       end_loop
 //=     continuing
-//=       %16: u32 = + %7, 1u
-//=       %17: u32 = let `i` %16
+//=       %24: i32 = + %7, 16i
+//=       %25: i32 = let `few` %24
 //=     end_loop
 //=   continuing
-//=     %20: i32 = + %3, 1i
-//=     %21: i32 = let `lap` %20
+//=     %28: i32 = + %3, 1i
+//=     %29: i32 = let `many` %28
 //=   end_loop
-//=   %23: u32 = member .0 %0
-//=   %24: ptr<function, subgroup_matrix_left<f32, 8, 8>> = access %1, 1u
-//=   %25: subgroup_matrix_left<f32, 8, 8> = load %24
-//=   %26: u32 = member .1 %0
-//=   %27: u32 = arrayLength @data.2
-//=   %28: u32 = max %27, 64u
-//=   %29: u32 = - %28, 8u
-//=   %30: u32 = max %26, 8u
-//=   %31: u32 = / %29, 7u
-//=   %32: bool = <= %30, %31
-//=   %33: u32 = select 8u, %30, %32
-//=   %34: u32 = * %33, 7u
-//=   %35: u32 = - %29, %34
-//=   %36: bool = <= %23, %35
-//=   %37: u32 = select 0u, %23, %36
-//=   %38: bool = >= %27, 64u
-//=   if %38
-//=     %40: ptr<storage, f32, read_write> = access @data.2, %37
-//=     subgroupMatrixStore col_major %40, %25, %33
+//=   %31: u32 = member .0 %0
+//=   %32: ptr<function, subgroup_matrix_left<f32, 8, 8>> = access %1, 1u
+//=   %33: subgroup_matrix_left<f32, 8, 8> = load %32
+//=   %34: u32 = member .1 %0
+//=   %35: u32 = arrayLength @data.2
+//=   %36: u32 = max %35, 64u
+//=   %37: u32 = - %36, 8u
+//=   %38: u32 = max %34, 8u
+//=   %39: u32 = / %37, 7u
+//=   %40: bool = <= %38, %39
+//=   %41: u32 = select 8u, %38, %40
+//=   %42: u32 = * %41, 7u
+//=   %43: u32 = - %37, %42
+//=   %44: bool = <= %31, %43
+//=   %45: u32 = select 0u, %31, %44
+//=   %46: bool = >= %35, 64u
+//=   if %46
+//=     %48: ptr<storage, f32, read_write> = access @data.2, %45
+//=     subgroupMatrixStore col_major %48, %33, %41
 //=   end_if
 //=   return
