@@ -79,11 +79,15 @@ struct SpirvOptions {
 };
 
 struct MslOptions {
-  bool argument_buffers = false;  // Each group is one argument buffer.
-  bool point_size = true;         // As for SPIR-V.
+  bool argument_buffers = false;      // Each group is one argument buffer.
+  bool point_size = true;             // As for SPIR-V.
+  uint32_t sample_mask = 0xFFFFFFFF;  // The pipeline's, which Metal leaves to the fragment shader.
 };
 
-struct HlslOptions {};
+struct HlslOptions {
+  // The locations that the fragment shader declares, if not all that the vertex shader gives. The others are dropped.
+  std::optional<std::vector<uint32_t>> fragment_inputs{};
+};
 
 enum class GlslVersion : uint8_t { k310Es, k460, kVulkan };
 

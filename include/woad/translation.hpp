@@ -15,7 +15,8 @@ enum class Stage : uint8_t { kVertex, kFragment, kCompute };
 
 // Something that the host binds.
 struct TargetResource {
-  // "binding"; "plane1" or "parameters" of an external texture; "immediate"; or "internal", for the internal values.
+  // "binding"; "plane1" or "parameters" of an external texture; "immediate"; "internal", for the internal values;
+  // and in MSL "workgroup", for all workgroup variables, or "group", for an argument buffer.
   std::string role;
   std::string name;            // Of the WGSL variable, if there is one.
   std::optional<Slot> source;  // Its `@group` and `@binding`.
@@ -25,6 +26,7 @@ struct TargetResource {
   std::string kind;  // Which of the target's tables it is in, such as "buffer" in MSL or "t" in HLSL.
   Slot slot;         // The index there. The group is a register space, a descriptor set or an argument buffer.
   uint32_t array_size = 1;
+  uint32_t size = 0;  // In bytes, of workgroup memory in MSL.
 };
 
 // A `u32` that the host writes into the resource whose role is "internal".
@@ -42,8 +44,8 @@ struct TargetEntryPoint {
   std::array<uint32_t, 3> workgroup_size{};  // Of a compute shader.
   std::vector<TargetResource> resources;
   std::vector<InternalValue> internal_values;
-  std::vector<std::string>
-      requirements;  // Versions, extensions and compiler options, such as "GL_OES_sample_variables".
+  // Versions, extensions and compiler options, such as "GL_OES_sample_variables".
+  std::vector<std::string> requirements;
 };
 
 struct Translation {

@@ -3,6 +3,8 @@
 
 #include "api/publish.hpp"
 #include "lower/directory.hpp"
+#include "lower/target.hpp"
+#include "text/input.hpp"
 #include "woad/woad.hpp"
 
 namespace woad {
@@ -14,9 +16,22 @@ struct Module::Data {
   [[nodiscard]] Result<T> conclude(const Diagnostics& diagnostics, T value) const {
     return {diagnostics.has_errors() ? std::nullopt : std::optional(std::move(value)), publish(source, diagnostics)};
   }
-  // Whether `out` now holds the pipeline.
+  // These say whether `out` now holds the pipeline. The first fills in what `target` takes from the options.
+  bool lower(const PipelineOptions& options, lower::Target target, bool leaves_open, ir::Module& out,
+             Diagnostics& diagnostics) const;
   bool lower_for_spirv(const PipelineOptions& options, const SpirvOptions& spirv, ir::Module& out,
                        Diagnostics& diagnostics) const;
+  // `print` is given a text::Input, and gives a Translation.
+  template <typename Print>
+  Result<Translation> translate(const PipelineOptions& options, const lower::Target& target, Print print) const {
+    Diagnostics diagnostics;
+    ir::Module lowered(&module);
+    Translation translation;
+    if (lower(options, target, false, lowered, diagnostics)) {
+      translation = print(text::Input{source, module, lowered, options, diagnostics});
+    }
+    return conclude(diagnostics, std::move(translation));
+  }
 
   Source source;
   ir::Module module;

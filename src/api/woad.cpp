@@ -33,11 +33,10 @@ void check_source(const Source& source, const CheckOptions& options, ir::Module&
   verify(module, ir::Form::kChecked, diagnostics);
 }
 
-lower::Target target_for(const PipelineOptions& pipeline, const SpirvOptions& spirv) {
-  return {.robustness = pipeline.robustness,
-          .guards_buffers = !spirv.native_buffer_robustness,
+lower::Target target_for(const SpirvOptions& spirv) {
+  return {.guards_buffers = !spirv.native_buffer_robustness,
           .guards_texels = !spirv.native_image_robustness,
-          .workgroup_init = pipeline.workgroup_init && !spirv.native_workgroup_init,
+          .workgroup_init = !spirv.native_workgroup_init,
           .point_size = spirv.point_size,
           .can_demote = spirv::can_demote(spirv),
           .names = !spirv.strip,
@@ -59,8 +58,15 @@ void check_options(const SpirvOptions& spirv, Diagnostics& diagnostics) {
 bool Module::Data::lower_for_spirv(const PipelineOptions& options, const SpirvOptions& spirv, ir::Module& out,
                                    Diagnostics& diagnostics) const {
   check_options(spirv, diagnostics);
+  return lower(options, target_for(spirv), spirv.spec_constants, out, diagnostics);
+}
+
+bool Module::Data::lower(const PipelineOptions& options, lower::Target target, bool leaves_open, ir::Module& out,
+                         Diagnostics& diagnostics) const {
+  target.robustness = options.robustness;
+  target.workgroup_init &= options.workgroup_init;
   lower::Pipeline pipeline(module, directory, options);
-  pipeline.leaves_open = spirv.spec_constants;
+  pipeline.leaves_open = leaves_open;
   lower::create_pipeline(module, out, pipeline, diagnostics);
   if (diagnostics.has_errors()) return false;
   if (pipeline.entry_points.empty()) {
@@ -68,7 +74,7 @@ bool Module::Data::lower_for_spirv(const PipelineOptions& options, const SpirvOp
                       "there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`");
     return false;
   }
-  lower::lower(module, pipeline, target_for(options, spirv), out, diagnostics);
+  lower::lower(module, pipeline, target, out, diagnostics);
   verify(out, ir::Form::kLowered, diagnostics);
   return !diagnostics.has_errors();
 }

@@ -89,6 +89,9 @@ struct Global {
   Binding binding;                       // In the uniform, storage and handle spaces.
   Io io;                                 // In the input and output spaces.
   uint32_t position = 0;
+  // After lowering: the source's variable, if it comes from one, and which of an external texture's three it is.
+  GlobalId origin = GlobalId::kNone;
+  uint8_t part = 0;
 
   [[nodiscard]] Space space() const { return space_of(type); }
   [[nodiscard]] bool is_resource() const {

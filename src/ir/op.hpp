@@ -35,6 +35,9 @@ constexpr bool opens_construct(Op op) { return op == Op::kIf || op == Op::kSwitc
 constexpr bool divides_construct(Op op) { return op == Op::kElse || op == Op::kCase || op == Op::kContinuing; }
 constexpr bool closes_construct(Op op) { return op == Op::kEndIf || op == Op::kEndSwitch || op == Op::kEndLoop; }
 
+// The detail of a signed `+`, `-` or `*`, after lowering for text, whose result is known to fit.
+inline constexpr uint32_t kCannotWrap = 1;
+
 // The component of its operand that a kSwizzle with this detail puts at `index`.
 constexpr uint32_t swizzle_component(uint32_t detail, uint32_t index) { return detail >> (2 * index) & 3; }
 

@@ -71,6 +71,7 @@ class Printer {
       case Op::kOpen: return ' ' + value(make_value(ValueKind::kOverride, inst.detail));
       case Op::kInsert:
       case Op::kMember: return woad::format(" .{}", inst.detail);
+      case Op::kCopy:
       case Op::kDescribe:
       case Op::kParameter:
       case Op::kPhi:

@@ -21,7 +21,8 @@ inline Purity purity_of(Op op) {
   if (row.has(kWrites)) return Purity::kEffect;
   // Only a storage texture can change, and it cannot be sampled.
   if (row.has(kTexture) && !row.has(kDerivative) && op != Op::kTextureLoad) return Purity::kRepeatable;
-  const bool only_gives = op == Op::kLoad || op == Op::kPhi || op == Op::kVar || op == Op::kLet || op == Op::kNothing;
+  const bool only_gives =
+      op == Op::kLoad || op == Op::kPhi || op == Op::kVar || op == Op::kLet || op == Op::kCopy || op == Op::kNothing;
   return only_gives || row.has(kTexture | kDerivative | kSubgroup | kSubgroupMatrix) ? Purity::kDroppable
                                                                                      : Purity::kEffect;
 }

@@ -19,6 +19,7 @@ constexpr Type describe_basic(TypeId id) {
   if (is_abstract(scalar)) type.traits |= kAbstract;
   if (scalar == Scalar::kBool) type.traits |= kHasBool;
   if (scalar == Scalar::kF16) type.traits |= kHasF16;
+  if (rows == 3) type.traits |= is_matrix(id) ? kHasVec3 | kHasPadding : kHasVec3;
   if (is_vector(id)) {
     type.kind = TypeKind::kVector;
     type.element = basic_type(scalar);
@@ -140,7 +141,7 @@ TypeId Types::array(TypeId element, Extent extent) {
   const uint64_t size = round_up(part.size, part.align) * (extent.trait == 0 ? extent.count : 1);
   if (size > limits::kTypeBytes || part.depth >= limits::kTypeDepth) return TypeId::kError;
   const uint16_t tight = part.stride() % kUniformAlign != 0 ? kTightLayout : 0;
-  const uint16_t of_vec3 = part.kind == TypeKind::kVector && part.count == 3 ? kHasVec3Array : 0;
+  const uint16_t of_vec3 = part.kind == TypeKind::kVector && part.count == 3 ? kHasVec3Array | kHasPadding : 0;
   return intern({.kind = TypeKind::kArray,
                  .scalar = part.scalar,
                  .traits = static_cast<uint16_t>(part.traits | kHasArray | extent.trait | tight | of_vec3),
@@ -162,6 +163,8 @@ TypeId Types::add_struct(NameId name, std::span<Member> members) {
     if (member.size == 0) member.size = part.size;
     if (member.align == 0) member.align = part.align;
     const uint64_t offset = round_up(end, member.align);
+    if (offset != end || member.size != part.size) type.traits |= kHasPadding;
+    if (member.size != part.size || member.align != part.align) type.traits |= kCustomLayout;
     member.offset = static_cast<uint32_t>(offset);
     end = offset + member.size;
 
@@ -174,6 +177,7 @@ TypeId Types::add_struct(NameId name, std::span<Member> members) {
   }
   const uint64_t size = round_up(end, type.align);
   if (size > limits::kTypeBytes || type.depth > limits::kTypeDepth) return TypeId::kError;
+  if (size != end) type.traits |= kHasPadding;
   type.size = static_cast<uint32_t>(size);
   type.first_member = members_.append(members);
   return TypeId{kPredeclaredCount + types_.add(type)};

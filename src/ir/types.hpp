@@ -116,6 +116,9 @@ enum Trait : uint16_t {
   kHasWideAtomic = 1 << 9,
   kHasSubgroupMatrix = 1 << 10,
   kHasVec3Array = 1 << 11,
+  kHasVec3 = 1 << 12,       // Also as the column of a matrix.
+  kHasPadding = 1 << 13,    // Within its size.
+  kCustomLayout = 1 << 14,  // `@size` or `@align` has changed it.
 };
 
 struct Type {
@@ -184,6 +187,12 @@ class Types {
   [[nodiscard]] TypeId part(TypeId type, uint32_t index) const {
     const Type& whole = (*this)[type];
     return whole.kind == TypeKind::kStruct ? members_[whole.first_member + index].type : whole.element;
+  }
+  // In bytes, from the start of the composite.
+  [[nodiscard]] uint32_t part_offset(TypeId type, uint32_t index) const {
+    const Type& whole = (*this)[type];
+    return whole.kind == TypeKind::kStruct ? members_[whole.first_member + index].offset
+                                           : index * (*this)[whole.element].stride();
   }
 
   TypeId atomic(TypeId value);

@@ -109,9 +109,7 @@ class Verifier {
 
   [[nodiscard]] Fault check_part(const Inst& inst, TypeId whole) const {
     const TypeId part = module_.types.part(store_type(whole), inst.op == Op::kMember ? inst.detail : 0);
-    if (is_lowered_ && (is_pointer(whole) || (inst.op == Op::kIndex && !is_vector(whole)))) {
-      return "it should be an access";
-    }
+    if (is_lowered_ && is_pointer(whole)) return "it should be an access";
     return unless(inst.type == with_store_type(whole, part), "it does not have the type of the part");
   }
 
@@ -129,6 +127,7 @@ class Verifier {
         return unless(first == inst.type && types[1] == module_.types.part(first, inst.detail),
                       "the part does not fit");
       case Op::kEndIf:
+      case Op::kCopy:
       case Op::kLet: return unless(first == inst.type, "it does not have its operand's type");
       case Op::kReturn: return unless(first == function_.result, "it does not have the function's type");
       case Op::kVar:

@@ -39,16 +39,25 @@ ValueId by_column(Lowerer& l, Op op, TypeId type, std::span<const ValueId> opera
   return l.emit(Op::kConstruct, type, std::span(columns.data(), ir::columns_of(type)));
 }
 
+bool cannot_wrap(Op op, optimize::Interval a, optimize::Interval b) {
+  if (op == Op::kSubtract) b = {-b.high, -b.low};
+  const optimize::Interval results =
+      op == Op::kMultiply ? product(a, b) : optimize::Interval{a.low + b.low, a.high + b.high};
+  return optimize::range_of_type(TypeId::kI32).contains(results);
+}
+
 ValueId lower_arithmetic(Lowerer& l, Op op, TypeId type, ValueId a, ValueId b) {
   const bool is_float = ir::is_float(ir::scalar_of(type));
   if (op == Op::kMultiply && is_float) return l.emit(op, type, {a, b});
   if (ir::is_matrix(type)) return by_column(l, op, type, std::array{a, b});
-  if (ir::is_vector(type)) {
+  if (ir::is_vector(type) && !(is_float && l.is_text() && op != Op::kRemainder)) {
     a = l.widen(a, type);
     b = l.widen(b, type);
   }
   const bool divides = op == Op::kDivide || op == Op::kRemainder;
-  return divides && !is_float ? divide_integers(l, op, type, a, b) : l.emit(op, type, {a, b});
+  if (divides && !is_float) return divide_integers(l, op, type, a, b);
+  const bool marks = l.is_text() && ir::scalar_of(type) == Scalar::kI32 && cannot_wrap(op, l.range(a), l.range(b));
+  return l.emit(op, type, {a, b}, marks ? ir::kCannotWrap : 0);
 }
 
 ValueId lower_conversion(Lowerer& l, TypeId type, ValueId value) {
@@ -110,6 +119,8 @@ ValueId lower_operation(Lowerer& l, const ir::Inst& inst, std::span<ValueId> ope
       if (are_ordered(l, Op::kLess, operands[0], operands[1])) break;
       return smoothstep(l, type, operands[0], operands[1], operands[2]);
     case Op::kSelect:
+      if (l.is_text()) break;
+      [[fallthrough]];
     case Op::kMix: operands[2] = l.widen(operands[2], type); break;
     case Op::kAbs:
       if (ir::scalar_of(type) == Scalar::kU32) return operands[0];

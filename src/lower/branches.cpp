@@ -1,16 +1,23 @@
 // The control flow of the source. A branch is left out if its condition is known, as it is for an override.
 #include <algorithm>
 
-#include "ir/builtins.hpp"
+#include "ir/purity.hpp"
 #include "lower/lowerer.hpp"
 
 namespace woad::lower {
 namespace {
 
 constexpr uint32_t kLongestFlattened = 12;
+constexpr uint32_t kLongestFlattenedText = 64;
 
 // It costs less than a branch, and does no harm when its result is not wanted.
 bool may_run_anyway(const Lowerer& l, const ir::Inst& inst) {
+  // In text it is printed as `&&` or `||` again.
+  if (l.is_text() && l.target.robustness &&
+      (inst.op == Op::kLoad || ir::purity_of(inst.op) <= ir::Purity::kRepeatable)) {
+    return !ir::is_control(inst.op);
+  }
+  if (l.is_text() && (inst.op == Op::kIf || inst.op == Op::kEndIf)) return true;
   switch (inst.op) {
     case Op::kLoad: {
       // Another invocation might be writing to shared memory.
@@ -52,7 +59,8 @@ uint32_t lower_if(Lowerer& l, uint32_t at, ValueId condition) {
   }
   const bool yields = l.body[end].type != TypeId::kVoid;
   const auto is_cheap = [&](const ir::Inst& inst) { return may_run_anyway(l, inst); };
-  if (yields && end - at <= kLongestFlattened && std::ranges::all_of(l.body.subspan(at + 1, end - at - 1), is_cheap)) {
+  if (yields && end - at <= (l.is_text() ? kLongestFlattenedText : kLongestFlattened) &&
+      std::ranges::all_of(l.body.subspan(at + 1, end - at - 1), is_cheap)) {
     mark_all(Survey::kIsFlattened);
     l.lowered_insts[at] = {condition};
   } else {

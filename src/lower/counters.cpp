@@ -112,7 +112,7 @@ bool bound_counters(Lowerer& l, const OpenLoop& loop, uint32_t test) {
     Interval values = l.range(counter.at_start);
     // A test after the store is about the value that the next lap will start with.
     if (counter.store < test && l.is_in_ssa(counter.pointer)) {
-      values = overlap(values, hull(first, l.range(l.load(counter.pointer))));
+      values = overlap(values, hull(first, l.range(l.peek(counter.pointer))));
     }
     const auto motion =
         values.is_empty() ? std::nullopt : motion_of(counter.op, values, first, l.range(counter.step), all);

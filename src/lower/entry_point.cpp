@@ -16,7 +16,7 @@ ir::EntryPoint& lowered_entry(Lowerer& l) { return l.out.entry_points.back(); }
 // f16 crosses the interface as f32, which needs no feature, and the sample mask as an array of one.
 ValueId add_io_variable(Lowerer& l, Space space, NameId name, TypeId type, const ir::Io& io) {
   if (l[type].has(ir::kHasF16)) type = ir::with_scalar(type, Scalar::kF32);
-  if (io.builtin == BuiltinValue::kSampleMask) type = l.out.types.array(type, ir::Extent::fixed(1));
+  if (io.builtin == BuiltinValue::kSampleMask && !l.is_text()) type = l.out.types.array(type, ir::Extent::fixed(1));
   if (io.is_builtin()) name = l.out.names.intern(ir::kBuiltinValueNames[raw(io.builtin)]);
   const ir::Access access = space == Space::kInput ? ir::Access::kRead : ir::Access::kWrite;
   return add_global(l, {.name = name, .type = ir::pointer_type(space, type, access), .io = io, .position = l.position});
@@ -98,7 +98,7 @@ ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {
   if (builtin != BuiltinValue::kWorkgroupIndex && builtin != BuiltinValue::kGlobalInvocationIndex) {
     const ValueId value = l.load(declare_builtin(l, builtin));
     assume_bounds(l, builtin, value);
-    return builtin == BuiltinValue::kSampleMask ? l.member(value, 0) : value;
+    return builtin == BuiltinValue::kSampleMask && !l.is_text() ? l.member(value, 0) : value;
   }
   // No target has the two linear indices.
   const ValueId workgroups = read_builtin(l, BuiltinValue::kNumWorkgroups);
@@ -196,8 +196,10 @@ void make_entry_point(Lowerer& l, KeyReader key) {
 
   for (size_t i = 0; i < entry.parameters.size(); ++i) {
     const ir::Inst& parameter = l.body[i];
+    l.position = parameter.position;
     l.lowered_insts[i] = {read_input(l, NameId{parameter.detail}, parameter.type, entry.parameters[i])};
   }
+  l.position = l.function.position;
   declare_outputs(l, l.source_function->result);
   if ((effects & ir::kReadsOtherLanes) != 0 && l.target.robustness) {
     declare_builtin(l, BuiltinValue::kSubgroupInvocationId);

@@ -30,6 +30,13 @@ enum Field : uint8_t {
   kLastTexel,
   kPlane1Scale,
 };
+constexpr std::array<std::string_view, 14> kFieldNames = {"plane_count",      "skips_color_conversion",
+                                                          "yuv_to_rgb",       "decode",
+                                                          "encode",           "gamut",
+                                                          "sample_transform", "load_transform",
+                                                          "plane0_min",       "plane0_max",
+                                                          "plane1_min",       "plane1_max",
+                                                          "last_texel",       "plane1_scale"};
 enum TransferTerm : uint8_t { kG, kA, kB, kC, kD, kE, kF };
 
 TypeId parameters_type(Lowerer& l) {
@@ -41,7 +48,7 @@ TypeId parameters_type(Lowerer& l) {
   for (const TypeId type : {TypeId::kU32, TypeId::kU32, ir::basic_type(Scalar::kF32, 4, 3), transfer, transfer,
                             ir::basic_type(Scalar::kF32, 3, 3), transform, transform, kVec2f, kVec2f, kVec2f, kVec2f,
                             ir::basic_type(Scalar::kU32, 2), kVec2f}) {
-    members.push_back({name, type});
+    members.push_back({l.out.names.intern(kFieldNames[members.size()]), type});
   }
   return l.external_parameters = l.out.types.add_struct(name, members);
 }
@@ -132,9 +139,11 @@ ValueId add_external_texture(Lowerer& l, ir::Global global, std::span<const ir::
   const ValueId plane0 = add_global(l, global);
   global.binding = targets[targets.size() / 2];
   global.name = l.out.names.intern("external_plane1");
+  global.part = 1;
   add_global(l, global);
   global.binding = targets.back();
   global.name = l.out.names.intern("external_parameters");
+  global.part = 2;
   global.type = ir::pointer_type(Space::kUniform, parameters_type(l), ir::Access::kRead);
   add_global(l, global);
   return plane0;

@@ -67,6 +67,11 @@ ValueId lower_print(Lowerer& l, ValueId value) {
 
 Lowered lower_let(Lowerer& l, const ir::Inst& inst, ValueId operand) {
   if (ir::is_pointer(inst.type)) return {.place = l.place(operand)};
+  if (l.is_text() && !l[inst.type].is_handle()) {
+    const ValueId value = l.value(operand);
+    // The guards make more of a constant integer than of its range.
+    return {ir::is_constant(value) && optimize::has_range(inst.type) ? value : l.copy(value, NameId{inst.detail})};
+  }
   const Lowered lowered = ir::is_inst(operand) ? l.lowered_form(operand) : Lowered{l.value(operand)};
   l.name(lowered.value, NameId{inst.detail});
   return lowered;
@@ -75,8 +80,9 @@ Lowered lower_let(Lowerer& l, const ir::Inst& inst, ValueId operand) {
 PlaceId lower_variable(Lowerer& l, uint32_t at, ValueId initial) {
   const Survey::Variable& variable = l.survey.variable_at(at);
   const NameId name{l.body[at].detail};
-  return root_place(l, variable.fits_ssa ? l.ssa_variable(initial, variable.outlook, name)
-                                         : l.variable(l.type_of(initial), initial, name));
+  const TypeId type = l.type_of(initial);
+  const bool is_in_ssa = variable.fits_ssa && (!l.is_text() || type == TypeId::kI32 || type == TypeId::kU32);
+  return root_place(l, is_in_ssa ? l.ssa_variable(initial, variable.outlook, name) : l.variable(type, initial, name));
 }
 
 Lowered lower_inst(Lowerer& l, uint32_t at) {
@@ -181,7 +187,7 @@ void copy_body(Lowerer& l) {
     }
     l.lowered_insts[at] = lower_inst(l, at);
     if (l.target.describes_locals) describe_local(l, at);
-    if (l.survey.has(at, Survey::kNeedsSpill)) spill(l, l.lowered_insts[at]);
+    if (l.survey.has(at, Survey::kNeedsSpill) && !l.is_text()) spill(l, l.lowered_insts[at]);
   }
   if (!l.is_reachable() || l.is_over_budget()) return;
   // The source of a function with a result never gets here, but an exit that lowering gave a loop may.
@@ -203,8 +209,8 @@ void make_function(Lowerer& l, KeyReader key) {
           l[parameter.type].is_handle() ? receive_handle(l, key) : Lowered{l.parameter(parameter.type, name)};
     }
   }
-  const bool merges =
-      (l.source_function->effects & ir::kReturnsEarly) != 0 && (l.pipeline.effects & ir::kIsCollective) != 0;
+  const bool merges = !l.is_text() && (l.source_function->effects & ir::kReturnsEarly) != 0 &&
+                      (l.pipeline.effects & ir::kIsCollective) != 0;
   if (merges) begin_merged_returns(l);
   copy_body(l);
   if (merges && !l.is_over_budget()) end_merged_returns(l);

@@ -15,11 +15,12 @@ ValueId add_global_as(Lowerer& l, ir::Global global, TypeId words) {
 ValueId add_immediate(Lowerer& l, const ir::Global& global, ir::GlobalId id) {
   const uint32_t size = l.pipeline.layout.immediate_size(id);
   if (size == l[ir::store_type(global.type)].size) return add_global(l, global);
-  return add_global_as(l, global, l.out.types.array(TypeId::kU32, ir::Extent::fixed(size / 4)));
+  return add_global_as(l, global, words_for_size(l, l.target.immediate_word, size));
 }
 
 ValueId add_source_global(Lowerer& l, ir::GlobalId id) {
   ir::Global global = l.source.globals[id];
+  global.origin = id;
   if (global.space() == Space::kImmediate) return add_immediate(l, global, id);
   ir::Texture texture = l[ir::store_type(global.type)].texture;
   if (global.is_resource()) {
@@ -27,7 +28,7 @@ ValueId add_source_global(Lowerer& l, ir::GlobalId id) {
     if (texture.kind == ir::TextureKind::kExternal) return add_external_texture(l, global, targets);
     global.binding = targets[0];
   }
-  if (texture.format == ir::TexelFormat::kBgra8Unorm) {
+  if (texture.format == ir::TexelFormat::kBgra8Unorm && !l.target.has_bgra) {
     texture.format = ir::TexelFormat::kRgba8Unorm;
     const ir::Type declared = l[ir::store_type(global.type)];
     const TypeId type = l.out.types.texture(texture);

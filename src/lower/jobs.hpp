@@ -7,7 +7,7 @@
 namespace woad::lower {
 
 // The first word of a key. That of an entry point or function goes on with its index.
-enum class Job : uint32_t { kEntryPoint, kFunction, kLoad, kStore, kLoadExternal, kSampleExternal };
+enum class Job : uint32_t { kEntryPoint, kFunction, kLoad, kStore, kCountLap, kLoadExternal, kSampleExternal };
 
 // A function of the source is made after all that call it, so the ranges of all its arguments are known by then.
 class Jobs {

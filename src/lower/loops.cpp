@@ -5,14 +5,23 @@
 namespace woad::lower {
 namespace {
 
+constexpr TypeId kLaps = ir::basic_type(Scalar::kU32, 2);
+
 // Gives `when` once there are no laps left. The count is in two halves.
+ValueId count_lap(Lowerer& l, std::array<PlaceId, 2> laps, bool when) {
+  store_place(l, laps[0], l.binary(Op::kAdd, load_place(l, laps[0]), 1));
+  const ValueId carry = l.convert(l.compare(Op::kEqual, load_place(l, laps[0]), 0), Scalar::kU32);
+  store_place(l, laps[1], l.binary(Op::kAdd, load_place(l, laps[1]), carry));
+  return l.compare(when ? Op::kEqual : Op::kNotEqual, load_place(l, laps[1]), UINT32_MAX);
+}
+
+// In text it is a call, which keeps it out of the reader's way.
 ValueId count_lap(Lowerer& l, const OpenLoop& loop, bool when) {
-  const ValueId low = l.binary(Op::kAdd, l.load(loop.laps[0]), 1);
-  const ValueId carry = l.convert(l.compare(Op::kEqual, low, 0), Scalar::kU32);
-  const ValueId high = l.binary(Op::kAdd, l.load(loop.laps[1]), carry);
-  l.store(loop.laps[0], low);
-  l.store(loop.laps[1], high);
-  return l.compare(when ? Op::kEqual : Op::kNotEqual, high, UINT32_MAX);
+  if (!l.is_text()) return count_lap(l, {root_place(l, loop.laps[0]), root_place(l, loop.laps[1])}, when);
+  Callee callee(l, Job::kCountLap);
+  callee.arguments.add(loop.laps[0]);
+  const ValueId is_over = l.call(callee, TypeId::kBool);
+  return when ? is_over : l.emit(Op::kNot, TypeId::kBool, {is_over});
 }
 
 ValueId pointer_of(Lowerer& l, const Survey::Carried& carried) {
@@ -34,15 +43,16 @@ void lower_loop_start(Lowerer& l, uint32_t at) {
     find_counter(l, survey, l.survey.carried[i], pointer_of(l, l.survey.carried[i]));
   }
   loop.needs_count = l.target.robustness;
+  if (l.target.robustness && l.is_text()) loop.laps[0] = l.variable(kLaps, l.zero(kLaps), l.out.names.intern("laps"));
   for (ValueId& half : loop.laps) {
-    if (l.target.robustness) stored.add(half = l.ssa_variable(l.u32(0)));
+    if (l.target.robustness && !l.is_text()) stored.add(half = l.ssa_variable(l.u32(0)));
   }
   loop.opener = l.begin_loop(stored.items());
   for (Counter& counter : counters_of(l, loop)) {
     counter.at_start = l.is_in_ssa(counter.pointer) ? l.load(counter.pointer) : ValueId::kNone;
   }
   l.loops.push_back(loop);
-  if (loop.needs_count && survey.tests == 0) l.leave_loop(count_lap(l, loop, false), false);
+  if (loop.needs_count && survey.tests == 0) l.leave_loop(count_lap(l, loop, l.is_text()), l.is_text());
 }
 
 // The count joins the last test, which is the last chance to prove it needless.
@@ -57,10 +67,11 @@ void lower_loop_exit(Lowerer& l, uint32_t at, ValueId condition, bool when) {
     try_proof();
   }
   if (ends) loop.needs_count = false;
-  if (loop.needs_count && at == loop.survey->last_test) {
-    condition = l.binary(when ? Op::kOr : Op::kAnd, condition, count_lap(l, loop, when));
-  }
+  const bool counts = loop.needs_count && at == loop.survey->last_test;
+  const bool counts_apart = l.is_text() && l.body[at].op != Op::kBreakIf;
+  if (counts && !counts_apart) condition = l.binary(when ? Op::kOr : Op::kAnd, condition, count_lap(l, loop, when));
   l.leave_loop(condition, when);
+  if (counts && counts_apart && l.is_reachable()) l.leave_loop(count_lap(l, loop, true), true);
   for (const Counter& counter : counters_of(l, loop)) {
     if (counter.at_start != ValueId::kNone) l.assume(counter.at_start, counter.range);
   }
@@ -69,11 +80,19 @@ void lower_loop_exit(Lowerer& l, uint32_t at, ValueId condition, bool when) {
 void lower_loop_end(Lowerer& l) {
   const OpenLoop& loop = l.loops.back();
   for (const ValueId half : loop.laps) {
-    if (l.target.robustness) l.release(half);
+    if (l.target.robustness && !l.is_text()) l.release(half);
   }
   l.end_loop();
   l.counters.truncate(loop.first_counter);
   l.loops.pop_back();
+}
+
+void make_lap_counter(Lowerer& l) {
+  l.function.name = l.out.names.intern("is_out_of_laps");
+  l.function.result = TypeId::kBool;
+  const TypeId pointer = ir::pointer_type(Space::kFunction, kLaps, ir::Access::kReadWrite);
+  const PlaceId laps = root_place(l, l.parameter(pointer, l.out.names.intern("laps")));
+  l.jump(Op::kReturn, count_lap(l, {part_place(l, laps, 0), part_place(l, laps, 1)}, true));
 }
 
 }  // namespace woad::lower

@@ -14,9 +14,14 @@ void make(Lowerer& l, KeyReader key) {
     case Job::kFunction: return make_function(l, key);
     case Job::kLoad: return make_load_helper(l, key);
     case Job::kStore: return make_store_helper(l, key);
+    case Job::kCountLap: return make_lap_counter(l);
     case Job::kLoadExternal:
     case Job::kSampleExternal: return make_external_helper(l, job, key);
   }
+}
+
+optimize::Style style_for(const Target& target) {
+  return target.is_text ? optimize::Style::kText : target.names ? optimize::Style::kNamed : optimize::Style::kLean;
 }
 
 bool check_limits(const Lowerer& l) {
@@ -36,7 +41,7 @@ bool check_limits(const Lowerer& l) {
 
 Lowerer::Lowerer(const ir::Module& checked, const Pipeline& fixed, const Target& wanted, ir::Module& lowered,
                  Diagnostics& errors)
-    : Builder(lowered, wanted.names), source(checked), pipeline(fixed), target(wanted), diagnostics(errors) {
+    : Builder(lowered, style_for(wanted)), source(checked), pipeline(fixed), target(wanted), diagnostics(errors) {
   builtin_inputs.fill(ValueId::kNone);
 }
 

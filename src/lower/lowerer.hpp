@@ -101,7 +101,7 @@ struct OpenLoop {
   uint32_t first_inst;  // In the lowered code.
   uint32_t opener = 0;  // Its marker there.
   bool needs_count = false;
-  std::array<ValueId, 2> laps = {};  // Variables.
+  std::array<ValueId, 2> laps = {};  // Variables. For text, the first holds both halves.
 };
 
 struct Lowerer : optimize::Builder {
@@ -234,6 +234,7 @@ void make_store_helper(Lowerer& l, KeyReader key);
 
 // The array that stands in for the variable's type; kVoid if it can keep its own.
 TypeId word_array_for(Lowerer& l, TypeId pointer);
+TypeId words_for_size(Lowerer& l, TypeId word, uint32_t bytes);
 ValueId byte_offset(Lowerer& l, const Place& place, uint32_t more);
 // Of a runtime-sized array, or of a `buffer` in bytes.
 ValueId length_in_words(Lowerer& l, const Place& place);
@@ -266,6 +267,7 @@ uint32_t lower_control(Lowerer& l, uint32_t at);
 void lower_loop_start(Lowerer& l, uint32_t at);
 void lower_loop_exit(Lowerer& l, uint32_t at, ValueId condition, bool when);
 void lower_loop_end(Lowerer& l);
+void make_lap_counter(Lowerer& l);
 
 // counters.cpp
 

@@ -10,6 +10,10 @@ constexpr uint32_t kMostInlineBytes = 64;
 constexpr uint32_t kMostUnrolledElements = 4;
 
 bool is_direct(const Place& place) { return !place.is_in_words && !ir::is_host_visible(ir::space_of(place.type)); }
+bool moves_whole(const Lowerer& l, const Place& place) {
+  const ir::Type& type = l[ir::store_type(place.type)];
+  return type.kind <= TypeKind::kVector || is_direct(place) || l.target.moves_whole(type, ir::space_of(place.type));
+}
 bool is_part_of_ssa(const Lowerer& l, const Place& place) {
   return place.parent != PlaceId::kNone && l.is_in_ssa(place.root);
 }
@@ -57,7 +61,7 @@ ValueId load_place(Lowerer& l, PlaceId id) {
   if (is_part_of_ssa(l, l[id])) return l.component(load_place(l, l[id].parent), l[id].index);
   if (l[id].is_in_words) {
     if (ir::is_basic(type) && !ir::is_matrix(type)) return load_words(l, id);
-  } else if (ir::is_basic(type) || is_direct(l[id])) {
+  } else if (moves_whole(l, l[id])) {
     return l.load(pointer_to(l, id));
   }
   if (!needs_helper(l[type])) return load_parts(l, id);
@@ -72,10 +76,9 @@ void store_place(Lowerer& l, PlaceId id, ValueId value) {
     return store_place(l, l[id].parent, l.with_member(load_place(l, l[id].parent), index, value));
   }
   const TypeId type = l.type_at(id);
-  const bool has_padding = ir::is_matrix(type) && ir::rows_of(type) == 3;
   if (l[id].is_in_words) {
     if (ir::is_basic(type) && !ir::is_matrix(type)) return store_words(l, id, value);
-  } else if ((ir::is_basic(type) && !has_padding) || is_direct(l[id])) {
+  } else if (is_direct(l[id]) || (moves_whole(l, l[id]) && !l[type].has(ir::kHasPadding))) {
     return l.store(pointer_to(l, id), value);
   }
   if (!needs_helper(l[type])) return store_parts(l, id, value);

@@ -103,7 +103,7 @@ class Sizes {
     ir::Types& types = l_.out.types;
     OpenOverrides::Variable variable = {
         is_buffer ? types.buffer(extent(count)) : types.array(type.element, extent(count)),
-        word_for(types, global.type, l_.pipeline.effects)};
+        word_for(types, global.type, l_.pipeline.effects, l_.target)};
     if (variable.words != TypeId::kVoid) {
       const ValueId last_byte = l_.binary(Op::kSubtract, l_.binary(Op::kMultiply, count, stride), 1);
       const ValueId last_word = l_.binary(Op::kDivide, last_byte, l_[variable.words].size);

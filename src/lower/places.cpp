@@ -11,11 +11,6 @@ PlaceId step(Lowerer& l, PlaceId whole, TypeId type, ValueId index) {
       {.root = l[whole].root, .type = ir::with_store_type(l[whole].type, type), .parent = whole, .index = index});
 }
 
-uint32_t offset_of_part(const Lowerer& l, TypeId whole, uint32_t index) {
-  if (l[whole].kind == TypeKind::kStruct) return l.out.types.members(whole)[index].offset;
-  return index * l[l[whole].element].stride();
-}
-
 bool is_member_step(Lowerer& l, PlaceId id) { return l[l.type_at(l[id].parent)].kind == TypeKind::kStruct; }
 
 // Each step is a member's index, or kNoIndex for an index that is an argument.
@@ -41,7 +36,7 @@ PlaceId part_place(Lowerer& l, PlaceId whole, uint32_t index) {
   if (!l[whole].is_in_words) return step(l, whole, part, l.u32(index));
   Place place = l[whole];
   place.type = ir::with_store_type(place.type, part);
-  place.fixed_offset += offset_of_part(l, type, index);
+  place.fixed_offset += l.out.types.part_offset(type, index);
   return l.add_place(place);
 }
 
@@ -80,7 +75,7 @@ std::optional<uint32_t> known_offset(Lowerer& l, PlaceId id) {
   }
   for (; l[id].parent != PlaceId::kNone; id = l[id].parent) {
     if (!ir::is_constant(l[id].index)) return std::nullopt;
-    offset += offset_of_part(l, l.type_at(l[id].parent), static_cast<uint32_t>(l.integer(l[id].index)));
+    offset += l.out.types.part_offset(l.type_at(l[id].parent), static_cast<uint32_t>(l.integer(l[id].index)));
   }
   return offset;
 }

@@ -66,7 +66,8 @@ ValueId emit_texture_op(Lowerer& l, Op op, TypeId type, const TextureOperands& o
     const auto role = static_cast<Role>(i);
     ValueId value = operands[role];
     if (value == ValueId::kNone) continue;
-    if (role == Role::kLayer || (role == Role::kLevel && operands.has(Role::kSampler))) {
+    if ((role == Role::kLayer && l.target.layer_is_coordinate) ||
+        (role == Role::kLevel && operands.has(Role::kSampler))) {
       value = l.convert(value, ir::scalar_of(l.type_of(operands[Role::kCoords])));
     }
     list[count++] = value;
@@ -94,7 +95,7 @@ ValueId lower_texture_call(Lowerer& l, const ir::Inst& inst) {
   for (ValueId& operand : operands.by_role) operand = l.value(operand);
   if (texture.kind == ir::TextureKind::kExternal) return lower_external_call(l, inst.op, operands);
 
-  const bool is_bgra = texture.format == ir::TexelFormat::kBgra8Unorm;
+  const bool is_bgra = !l.target.has_bgra && texture.format == ir::TexelFormat::kBgra8Unorm;
   switch (inst.op) {
     case Op::kTextureLoad: {
       const ValueId texel = load_texel(l, inst.type, operands);

@@ -72,7 +72,7 @@ ValueId elements_in(Lowerer& l, TypeId type, ValueId bytes) {
 
 }  // namespace
 
-TypeId word_for(const ir::Types& types, TypeId pointer, uint32_t effects) {
+TypeId word_for(const ir::Types& types, TypeId pointer, uint32_t effects, const Target& target) {
   const ir::Type& type = types[ir::store_type(pointer)];
   const Space space = ir::space_of(pointer);
   const bool may_hold_matrices =
@@ -80,9 +80,9 @@ TypeId word_for(const ir::Types& types, TypeId pointer, uint32_t effects) {
   const bool needs_padding = may_hold_matrices && (effects & ir::kMovesMatricesByVec3) != 0 &&
                              type.has(ir::kHasVec3Array) && !type.has(ir::kHasAtomic | ir::kHasBool);
   const bool needs_words = type.kind == TypeKind::kBuffer || needs_padding ||
-                           (space == Space::kUniform && type.has(ir::kTightLayout)) ||
-                           (space == Space::kImmediate && type.has(ir::kHasF16));
+                           (ir::is_host_visible(space) && target.needs_words(type, space));
   if (!needs_words) return TypeId::kVoid;
+  if (space == Space::kImmediate) return target.immediate_word;
   // To store an f16 into a wider word would race with a store to its neighbour. Wider values then move as
   // pairs of f16, with no arithmetic on them; 16-bit integers would need a feature that the shader did not ask for.
   // A matrix must be able to start at any f16.
@@ -91,14 +91,18 @@ TypeId word_for(const ir::Types& types, TypeId pointer, uint32_t effects) {
   return space == Space::kUniform ? kUniformWords : needs_halves ? TypeId::kF16 : TypeId::kU32;
 }
 
+TypeId words_for_size(Lowerer& l, TypeId word, uint32_t bytes) {
+  const uint32_t word_size = l[word].size;
+  return l.out.types.array(word,
+                           ir::Extent::fixed(std::min((bytes - 1) / word_size + 1, limits::kTypeBytes / word_size)));
+}
+
 TypeId word_array_for(Lowerer& l, TypeId pointer) {
   const ir::Type type = l[ir::store_type(pointer)];
-  const TypeId word = word_for(l.out.types, pointer, l.pipeline.effects);
+  const TypeId word = word_for(l.out.types, pointer, l.pipeline.effects, l.target);
   if (word == TypeId::kVoid) return word;
   if (type.has(ir::kRuntimeSized)) return l.out.types.array(word, ir::Extent::runtime());
-  const uint32_t word_size = l[word].size;
-  return l.out.types.array(
-      word, ir::Extent::fixed(std::min((type.size - 1) / word_size + 1, limits::kTypeBytes / word_size)));
+  return words_for_size(l, word, type.size);
 }
 
 ValueId byte_offset(Lowerer& l, const Place& place, uint32_t more) {

@@ -20,7 +20,14 @@ ValueId Builder::emit(Op op, TypeId type, std::span<const ValueId> operands, uin
   return append(operation);
 }
 
+ValueId Builder::append_equal(const Operation& operation, ValueId original) {
+  const ValueId value = append(operation, has_range(operation.type) ? range(original) : kAnyNumber);
+  facts_.inherit(original);
+  return value;
+}
+
 ValueId Builder::share(const Operation& operation, Interval range) {
+  if (is_text() && !has_range(operation.type) && !ir::is_pointer(operation.type)) return append(operation, range);
   uint32_t& index = numbering_.find(operation);
   if (index != kNoIndex && is_available(index)) return ir::make_value(ir::ValueKind::kInst, index);
   index = next_index();
@@ -86,7 +93,7 @@ ValueId Builder::convert(ValueId value, Scalar scalar) {
 
 ValueId Builder::select(ValueId condition, ValueId if_true, ValueId if_false) {
   const TypeId type = type_of(if_true);
-  return emit(Op::kSelect, type, {if_false, if_true, widen(condition, type)});
+  return emit(Op::kSelect, type, {if_false, if_true, is_text() ? condition : widen(condition, type)});
 }
 
 ValueId Builder::below(ValueId index, ValueId count) {
@@ -113,7 +120,7 @@ ValueId Builder::with_member(ValueId whole, uint32_t index, ValueId part) {
 
 ValueId Builder::component(ValueId whole, ValueId index) {
   if (ir::is_constant(index)) return member(whole, static_cast<uint32_t>(integer(index)));
-  return emit(Op::kIndex, ir::component_type(type_of(whole)), {whole, index});
+  return emit(Op::kIndex, (*this)[type_of(whole)].element, {whole, index});
 }
 
 ValueId Builder::swizzle(ValueId vector, std::initializer_list<uint32_t> components) {
@@ -130,7 +137,7 @@ ValueId Builder::widen(ValueId value, TypeId like) {
 }
 
 void Builder::name(ValueId value, NameId name) {
-  if (!keeps_names_ || name == NameId::kNone || !ir::is_inst(value)) return;
+  if (style_ != Style::kNamed || name == NameId::kNone || !ir::is_inst(value)) return;
   const bool has_own_name = out.code[value].op == Op::kParameter || out.code[value].op == Op::kOpen;
   if (has_own_name || note(value).block != block_) return;
   if (std::exchange(note(value).is_named, true)) return;

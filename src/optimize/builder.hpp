@@ -14,10 +14,20 @@
 
 namespace woad::optimize {
 
+enum class Style : uint8_t {
+  kLean,
+  kNamed,  // Values keep the names of the source.
+  // For people to read. Each variable and `let` stays, and no phi is left. SSA values are still kept beside the
+  // variables, for their ranges, and only what has a range is shared.
+  kText,
+};
+
 // No two arguments of one C++ call may both add instructions: compilers evaluate them in different orders.
 class Builder {
  public:
-  Builder(ir::Module& module, bool keeps_names) : out(module), keeps_names_(keeps_names) {}
+  Builder(ir::Module& module, Style style) : out(module), style_(style) {}
+
+  [[nodiscard]] bool is_text() const { return style_ == Style::kText; }
 
   [[nodiscard]] TypeId type_of(ValueId value) const { return out.type_of(value); }
   const ir::Type& operator[](TypeId type) const { return out.types[type]; }
@@ -40,7 +50,7 @@ class Builder {
   ValueId below(ValueId index, uint32_t count);
   ValueId member(ValueId whole, uint32_t index);
   ValueId with_member(ValueId whole, uint32_t index, ValueId part);
-  // `index` is in bounds, and is a constant unless `whole` is a vector.
+  // `index` is in bounds. Unless `whole` is a vector, or this is for text, it is a constant.
   ValueId component(ValueId whole, ValueId index);
   ValueId swizzle(ValueId vector, std::initializer_list<uint32_t> components);
   // A scalar repeated to the size of the vector `like`; a vector as it is.
@@ -51,6 +61,10 @@ class Builder {
   ValueId as_unsigned(ValueId value) { return bitcast(value, Scalar::kU32); }
   // A value keeps the first name that it is given in its own block.
   void name(ValueId value, NameId name);
+  // For text: a value of its own, with what is known of the original.
+  ValueId copy(ValueId value, NameId name) {
+    return append_equal({Op::kCopy, type_of(value), {&value, 1}, raw(name)}, value);
+  }
 
   // A scalar, or a vector of equal components. The type must be able to hold the value.
   ValueId number(TypeId type, double value);
@@ -81,6 +95,8 @@ class Builder {
   // One that is only ever loaded and stored whole, and is named to each loop that stores to it.
   ValueId ssa_variable(ValueId initial, Outlook outlook = {}, NameId name = NameId::kNone);
   [[nodiscard]] bool is_in_ssa(ValueId pointer) const { return ssa_id(pointer) != VariableId::kNone; }
+  // The value of an SSA variable, only to ask about. It adds no instruction.
+  [[nodiscard]] ValueId peek(ValueId pointer) const { return variables_[ssa_id(pointer)].value; }
   ValueId load(ValueId pointer);
   void store(ValueId pointer, ValueId value);
   // Keeps a value, or all stores to a variable, for a debugger. The rest of the code stays as it would be without.
@@ -206,6 +222,7 @@ class Builder {
     return ir::make_value(ir::ValueKind::kInst, out.code.add(op, type, operands, detail, position));
   }
   ValueId append(const Operation& operation) { return append(operation, range_of_type(operation.type)); }
+  ValueId append_equal(const Operation& operation, ValueId original);
   ValueId share(const Operation& operation, Interval range);
   ValueId evaluate(const Operation& operation);
   ValueId compute(const Operation& operation);
@@ -214,6 +231,7 @@ class Builder {
   [[nodiscard]] VariableId ssa_id(ValueId pointer) const;
   // The instruction for the variable that a pointer is in; kNone unless that is the function's own.
   [[nodiscard]] ValueId local_root(ValueId pointer) const;
+  ValueId reload(VariableId id);
   void note_read(ValueId pointer);
   void note_any_write() { last_writes_.fill(next_index()); }
 
@@ -235,7 +253,7 @@ class Builder {
   void learn_parts(ValueId condition, bool truth, uint32_t& steps);
   void learn_phi(ValueId phi, bool truth, uint32_t& steps);
 
-  bool keeps_names_;
+  Style style_;
   eval::Evaluator evaluator_{out};
   Numbering numbering_{out.code};
   Facts facts_{out};

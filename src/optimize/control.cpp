@@ -33,7 +33,7 @@ void Builder::expect(uint32_t insts) {
 void Builder::load_retired_phis() {
   for (uint32_t i = first_; i < next_index(); ++i) {
     ir::Inst& inst = out.code.insts[i];
-    if (inst.op != Op::kPhi || !variables_[note(i).variable].is_retired) continue;
+    if (inst.op != Op::kPhi || !(is_text() || variables_[note(i).variable].is_retired)) continue;
     inst.op = Op::kLoad;
     inst.operand_count = 1;
     out.code.operand_pool[inst.first_operand] = variables_[note(i).variable].pointer;
@@ -41,7 +41,7 @@ void Builder::load_retired_phis() {
 }
 
 void Builder::end_function() {
-  if (variables_.has_retired_any()) load_retired_phis();
+  if (is_text() || variables_.has_retired_any()) load_retired_phis();
   DeadCode(*this).remove();
 }
 
@@ -216,6 +216,7 @@ void Builder::begin_continuing() {
 void Builder::complete_loop_phis(uint32_t opener) {
   for (uint32_t i = opener + 1; i <= opener + out.code.insts[opener].detail; ++i) {
     ir::Inst& phi = out.code.insts[i];
+    variables_.note_store(note(i).variable, next_index());
     const Variables::Variable& variable = variables_[note(i).variable];
     if (!is_reachable_ || variable.is_retired || variable.value == ir::make_value(ir::ValueKind::kInst, i)) {
       phi.operand_count = 1;
@@ -251,6 +252,7 @@ void Builder::learn_parts(ValueId condition, bool truth, uint32_t& steps) {
   const ir::Inst& inst = out.code[condition];
   const auto operands = out.code.operands(inst);
   switch (inst.op) {
+    case Op::kCopy: return learn_parts(operands[0], truth, steps);
     case Op::kNot: return learn_parts(operands[0], !truth, steps);
     case Op::kAll:
     case Op::kAnd:

@@ -4,6 +4,7 @@ namespace woad::optimize {
 namespace {
 
 constexpr uint32_t kMostLimitsSearched = 8;
+constexpr uint32_t kMostCopiesPassed = 4;
 
 }  // namespace
 
@@ -129,7 +130,11 @@ void Facts::apply_limits(ValueId value, std::span<const Interval> operands) {
 }
 
 ValueId Facts::bits_of(ValueId value) const {
-  return module_.code.is(value, Op::kBitcast) ? module_.code.operand(value, 0) : value;
+  const ir::Code& code = module_.code;
+  for (uint32_t i = 0; i < kMostCopiesPassed && (code.is(value, Op::kBitcast) || code.is(value, Op::kCopy)); ++i) {
+    value = code.operand(value, 0);
+  }
+  return value;
 }
 
 // An array's length is the same wherever it is asked for.

@@ -24,6 +24,10 @@ class Facts {
   void reserve(uint32_t insts) { facts_.reserve(insts); }
   // Follows each new instruction. `range` is unused unless its type has one.
   void add(Interval range) { facts_.push_back({range}); }
+  // The latest instruction is equal to `value`.
+  void inherit(ValueId value) {
+    if (ir::is_inst(value)) facts_.back() = fact(value);
+  }
 
   // The type of `value` has a range.
   [[nodiscard]] Interval range(ValueId value) const {

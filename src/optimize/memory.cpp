@@ -32,12 +32,26 @@ void Builder::note_read(ValueId pointer) {
   if (const ValueId root = local_root(pointer); root != ValueId::kNone) note(root).is_read = true;
 }
 
+// For text, a variable is read from memory. One load serves until the next store in the order of the code, so that it
+// can be printed as the variable's name wherever it is used.
+ValueId Builder::reload(VariableId id) {
+  const ValueId value = variables_[id].value;
+  const ValueId pointer = variables_[id].pointer;
+  note_read(pointer);
+  if (ir::is_inst(value) && note(value).variable == id && ir::index_of(value) > variables_[id].last_store) return value;
+  const ValueId loaded = append_equal({Op::kLoad, type_of(value), {&pointer, 1}}, value);
+  note(loaded).variable = id;
+  variables_.assign(id, loaded);
+  return loaded;
+}
+
 ValueId Builder::load(ValueId pointer) {
-  if (const VariableId id = ssa_id(pointer); id != VariableId::kNone) return variables_[id].value;
+  if (const VariableId id = ssa_id(pointer); id != VariableId::kNone)
+    return is_text() ? reload(id) : variables_[id].value;
   const TypeId type = type_of(pointer);
   const uint32_t last_write =
       ir::access_of(type) == ir::Access::kRead ? kNoIndex : last_writes_[raw(ir::space_of(type))];
-  if (last_write != kNoIndex) {
+  if (last_write != kNoIndex && !is_text()) {
     const ir::Inst& write = out.code.insts[last_write];
     const auto operands = out.code.operands(write);
     if (write.op == Op::kStore && operands[0] == pointer && is_available(last_write)) return operands[1];
@@ -61,6 +75,7 @@ void Builder::store(ValueId pointer, ValueId value) {
   if (const VariableId id = ssa_id(pointer); id != VariableId::kNone) {
     name(value, NameId{out.code[pointer].detail});
     variables_.assign(id, value);
+    variables_.note_store(id, next_index());
   } else {
     last_writes_[raw(ir::space_of(type_of(pointer)))] = next_index();
   }

@@ -28,6 +28,7 @@ class Variables {
     uint32_t last_change = kNoIndex;  // In the log.
     uint32_t last_edge = 0;           // That has its value.
     uint32_t meeting = kNoIndex;      // While a join is being closed.
+    uint32_t last_store = 0;          // An instruction. Only for text.
   };
   // The values that a variable has on the edges into a join.
   struct Meeting {
@@ -45,6 +46,7 @@ class Variables {
   VariableId add(ValueId pointer, ValueId value, TypeId type, Outlook outlook);
   const Variable& operator[](VariableId id) const { return variables_[id]; }
   void assign(VariableId id, ValueId value);
+  void note_store(VariableId id, uint32_t inst) { variables_[id].last_store = inst; }
   // It is never read again.
   void release(VariableId id) { variables_[id].outlook.last_read = 0; }
   [[nodiscard]] bool has_retired_any() const { return std::ranges::any_of(variables_, &Variable::is_retired); }
