@@ -45,8 +45,9 @@ std::string describe_options(const Program& program) {
   for (const Override& item : program.pipeline.overrides) {
     text += fmt::format(" --override {}={}", item.key, item.value);
   }
-  for (const Override& item : program.specialized)
+  for (const Override& item : program.specialized) {
     text += fmt::format("\n// The host sets {}={}", item.key, item.value);
+  }
   return text;
 }
 

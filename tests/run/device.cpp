@@ -30,8 +30,9 @@ VkBool32 keep_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity, VkDebugUt
                       const VkDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
   const bool is_print =
       data->pMessageIdName != nullptr && std::string_view(data->pMessageIdName).ends_with("DEBUG-PRINTF");
-  if (is_print || severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT)
+  if (is_print || severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT) {
     layer_messages.emplace_back(data->pMessage);
+  }
   return VK_FALSE;
 }
 
@@ -90,6 +91,16 @@ bool has_extension(VkPhysicalDevice physical, std::string_view name) {
   return std::ranges::any_of(all, [&](const VkExtensionProperties& one) { return one.extensionName == name; });
 }
 
+VkPhysicalDeviceFeatures core_features(VkBool32 is_native, VkBool32 indexes) {
+  return {.robustBufferAccess = is_native,
+          .dualSrcBlend = VK_TRUE,
+          .fragmentStoresAndAtomics = VK_TRUE,
+          .shaderStorageImageExtendedFormats = VK_TRUE,
+          .shaderSampledImageArrayDynamicIndexing = indexes,
+          .shaderStorageImageArrayDynamicIndexing = indexes,
+          .shaderInt64 = VK_TRUE};
+}
+
 VkDevice create_device(const Device& device, VkBool32 is_native) {
   std::vector<const char*> extensions;
   void* chain = nullptr;
@@ -129,13 +140,7 @@ VkDevice create_device(const Device& device, VkBool32 is_native) {
                                                     .pNext = &features12,
                                                     .storageBuffer16BitAccess = VK_TRUE,
                                                     .uniformAndStorageBuffer16BitAccess = VK_TRUE};
-  const VkPhysicalDeviceFeatures features{.robustBufferAccess = is_native,
-                                          .dualSrcBlend = VK_TRUE,
-                                          .fragmentStoresAndAtomics = VK_TRUE,
-                                          .shaderStorageImageExtendedFormats = VK_TRUE,
-                                          .shaderSampledImageArrayDynamicIndexing = indexes,
-                                          .shaderStorageImageArrayDynamicIndexing = indexes,
-                                          .shaderInt64 = VK_TRUE};
+  const VkPhysicalDeviceFeatures features = core_features(is_native, indexes);
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = kQueueFamily,

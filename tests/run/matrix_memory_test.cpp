@@ -144,9 +144,9 @@ class MatrixMemory : public MatrixFixture {
     const uint32_t row = layout.row();
     const std::vector<std::pair<Place, Place>> given_and_used = {
         {{8 * row, row}, {8 * row, row}},      // The last offset that fits.
-        {{8 * row + 1, row}, {0, row}},        //
+        {{8 * row + 1, row}, {0, row}},        // One more.
         {{row, 2 * row}, {row, 2 * row}},      // Likewise, since the last row needs no gap after it.
-        {{row + 1, 2 * row}, {0, 2 * row}},    //
+        {{row + 1, 2 * row}, {0, 2 * row}},    // One more.
         {{2 * row, 3 * row}, {2 * row, row}},  // The stride is too large.
         {{row, row - 1}, {row, row}},          // Or too small.
         {{row, 0x24924925}, {row, row}},       // Seven of these wrap around to 3.
@@ -281,7 +281,7 @@ TEST_P(MatrixGuards, TheLeastSizeOfABindingHoldsAMatrix) {
 TEST_P(MatrixGuards, ATooSmallViewKeepsAMatrixInItsBuffer) {
   constexpr Memory kLastBytes = {"data: buffer;", "bufferArrayView<array<Element>>(&data, 512, size + given.w)", 512};
   const Bytes loaded = load_floats(kLastBytes, 4);
-  EXPECT_FALSE(std::ranges::search(before, loaded).empty());
+  EXPECT_NE(std::search(before.begin(), before.end(), loaded.begin(), loaded.end()), before.end());
   EXPECT_NO_THROW(store_floats(kLastBytes, 4));
 }
 

@@ -320,11 +320,14 @@ TEST_P(Specialization, AViewLargerThanItsBufferStaysInside) {
 }
 
 TEST_P(Specialization, BufferLengthIsTheSize) {
-  open(
-      "override size = 8u; var<workgroup> bytes: buffer<size>; fn of_any(p: ptr<workgroup, buffer>) -> u32 { return "
-      "bufferLength(p); }",
-      "put(i32(bufferLength(&bytes))); put(i32(of_any(&bytes))); put(i32(arrayLength(bufferView<array<vec2u>>(&bytes, "
-      "0))));");
+  open(R"(
+    override size = 8u;
+    var<workgroup> bytes: buffer<size>;
+    fn of_any(p: ptr<workgroup, buffer>) -> u32 { return bufferLength(p); })",
+       R"(
+    put(i32(bufferLength(&bytes)));
+    put(i32(of_any(&bytes)));
+    put(i32(arrayLength(bufferView<array<vec2u>>(&bytes, 0))));)");
   expect({{"size", 44}}, {44, 44, 5});
 }
 
