@@ -7,7 +7,7 @@
 
 enable f16, chromium_experimental_subgroup_matrix;
 
-// The device must offer these. NVIDIA's do.
+// The device must offer matrices and subgroups of these sizes, as NVIDIA's do.
 const SIDE = 16u;
 const SUBGROUP_SIZE = 32u;
 

@@ -1,5 +1,5 @@
 // The product of examples/matmul.wgsl without workgroup memory. Each matrix comes straight from a runtime-sized array,
-// at an offset and a stride that no compiler can bound, so this is where guards cost most.
+// at an offset and a stride that no compiler can bound, so every load keeps all of its guards.
 
 enable f16, chromium_experimental_subgroup_matrix;
 
