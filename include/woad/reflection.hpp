@@ -197,6 +197,9 @@ struct Reflection {
 
 // As docs/reflection.schema.json describes it. An `indent` of 0 gives one line.
 WOAD_API std::string to_json(const Reflection& reflection, uint32_t indent = 0);
+// Each entry point that is among `targets`, which come from a Translation, also has a `target`.
+WOAD_API std::string to_json(const Reflection& reflection, const std::vector<TargetEntryPoint>& targets,
+                             uint32_t indent = 0);
 
 enum class HostLanguage : uint8_t { kC, kRust, kTypeScript };
 

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "base/ids.hpp"
 #include "base/json.hpp"
 #include "woad/reflection.hpp"
@@ -18,7 +20,10 @@ constexpr std::array<std::string_view, 9> kBindingKinds = {
 
 class ReflectionWriter : public StructWriter<ReflectionWriter> {
  public:
-  ReflectionWriter(const Reflection& reflection, uint32_t indent) : StructWriter(indent), all_(reflection) {}
+  ReflectionWriter(const Reflection& reflection, const std::vector<TargetEntryPoint>& targets, uint32_t indent)
+      : StructWriter(indent), all_(reflection) {
+    for (const TargetEntryPoint& target : targets) targets_[target.name] = &target;
+  }
 
   using StructWriter::write;
   void write(Stage stage) { value(kStages[raw(stage)]); }
@@ -62,6 +67,36 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
     field("builtin_functions", item.builtin_functions);
     field("vulkan_features", item.vulkan_features);
     field("subgroup_matrix_configs", item.subgroup_matrix_configs);
+    if (const auto target = targets_.find(item.name); target != targets_.end()) field("target", *target->second);
+  }
+
+  void fields(const TargetEntryPoint& item) {
+    field("name", item.name);
+    field("target_name", item.target_name);
+    field("stage", item.stage);
+    field("workgroup_size", item.workgroup_size);
+    field("resources", item.resources);
+    field("internal_values", item.internal_values);
+    field("requirements", item.requirements);
+  }
+
+  void fields(const TargetResource& item) {
+    field("role", item.role);
+    field("name", item.name);
+    field("source", item.source);
+    field("sampler", item.sampler);
+    field("sampler_source", item.sampler_source);
+    field("target_name", item.target_name);
+    field("kind", item.kind);
+    field("slot", item.slot);
+    field("array_size", item.array_size);
+    field("size", item.size);
+  }
+
+  void fields(const InternalValue& item) {
+    field("kind", item.kind);
+    field("resource", item.resource);
+    field("offset", item.offset);
   }
 
   void fields(const SubgroupMatrixConfig& item) {
@@ -192,12 +227,15 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
   }
 
   const Reflection& all_;
+  std::map<std::string_view, const TargetEntryPoint*> targets_;
 };
 
 }  // namespace
 
-std::string to_json(const Reflection& reflection, uint32_t indent) {
-  ReflectionWriter writer(reflection, indent);
+std::string to_json(const Reflection& reflection, uint32_t indent) { return to_json(reflection, {}, indent); }
+
+std::string to_json(const Reflection& reflection, const std::vector<TargetEntryPoint>& targets, uint32_t indent) {
+  ReflectionWriter writer(reflection, targets, indent);
   writer.write(reflection);
   return writer.text();
 }

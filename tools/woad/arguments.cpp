@@ -65,19 +65,29 @@ class Reader {
     const std::string_view written = found == 'j' && word.find_first_not_of("0123456789", 2) == std::string_view::npos
                                          ? "-j"
                                          : word.substr(0, word.find('='));
-    const Flag& flag = find(written);
+    const Spelling& spelling = find(written);
     const bool took_option = optarg == words_[optind - 1] && std::string_view(optarg).starts_with("--");
     if (found == ':' || took_option) throw UsageError(std::string(written) + " needs a value");
     try {
-      flag.read(into_, flag.value_name.empty() ? switch_value() : optarg);
+      apply(spelling, written);
     } catch (const UsageError& error) {
       throw UsageError(std::string(written) + ": " + error.what());
     }
     return true;
   }
 
+  void apply(const Spelling& spelling, std::string_view written) {
+    const Flag& flag = *spelling.flag;
+    const bool is_switch = flag.value_name.empty();
+    const std::string_view value = is_switch ? switch_value() : optarg;
+    flag.read(into_, value);
+    const std::string_view targets = flag.targets.empty() ? spelling.group->targets : flag.targets;
+    if (targets.empty() || (is_switch && value == "false")) return;
+    into_.target_options.push_back({std::string(written), targets});
+  }
+
   // getopt also takes the start of a name, which a new option could make ambiguous.
-  [[nodiscard]] const Flag& find(std::string_view written) const {
+  [[nodiscard]] const Spelling& find(std::string_view written) const {
     const std::string_view name = written.substr(written.starts_with("--") ? 2 : 1);
     const auto spelling = std::ranges::find(spellings_, name, &Spelling::name);
     if (spelling == spellings_.end()) {
@@ -88,7 +98,7 @@ class Reader {
       throw UsageError(ticked(written) + " is an option of " + alternatives(split(spelling->group->commands, ' ')) +
                        ", and not of " + std::string(command));
     }
-    return *spelling->flag;
+    return *spelling;
   }
 
   // As in Tint, `true` or `false` may follow a switch.

@@ -89,6 +89,10 @@ class Job {
   std::optional<std::string> compile(const Module& module) {
     if (options_.format == Format::kCheckedIr) return module.checked_ir();
     if (options_.format == Format::kIr) return reported(module.lowered_ir(options_.pipeline, options_.spirv));
+    if (options_.format == Format::kText) {
+      std::optional<Translation> translation = translate(module, options_.pipeline);
+      return translation ? std::optional(std::move(translation->code)) : std::nullopt;
+    }
     auto words = reported(module.to_spirv(options_.pipeline, options_.spirv));
     if (!words) return std::nullopt;
     if (options_.rename_all) words = rename_entry_points(*words);
@@ -96,6 +100,12 @@ class Job {
     if (options_.format == Format::kSpvasm) return disassemble(*words);
     if (options_.format == Format::kSpirvC) return c_header(*words, array_name());
     return std::string(reinterpret_cast<const char*>(words->data()), words->size() * sizeof(uint32_t));
+  }
+
+  std::optional<Translation> translate(const Module& module, const PipelineOptions& pipeline) {
+    if (options_.target == Target::kMsl) return reported(module.to_msl(pipeline, options_.msl));
+    if (options_.target == Target::kHlsl) return reported(module.to_hlsl(pipeline, options_.hlsl));
+    return reported(module.to_glsl(pipeline, options_.glsl));
   }
 
   // The codes are the library's.
@@ -129,7 +139,22 @@ class Job {
     if (options_.format == Format::kC) return host_structs(*reflection, HostLanguage::kC);
     if (options_.format == Format::kRust) return host_structs(*reflection, HostLanguage::kRust);
     if (options_.format == Format::kTypeScript) return host_structs(*reflection, HostLanguage::kTypeScript);
-    return to_json(*reflection, kJsonIndent) + '\n';
+    std::vector<TargetEntryPoint> targets;
+    for (const PipelineOptions& pipeline : pipelines_to_translate(*reflection)) {
+      const std::optional<Translation> translation = translate(module, pipeline);
+      if (!translation) return std::nullopt;
+      targets.insert(targets.end(), translation->entry_points.begin(), translation->entry_points.end());
+    }
+    return to_json(*reflection, targets, kJsonIndent) + '\n';
+  }
+
+  // GLSL has a file for each entry point.
+  [[nodiscard]] std::vector<PipelineOptions> pipelines_to_translate(const Reflection& reflection) const {
+    if (options_.target == Target::kSpirv || reflection.entry_points.empty()) return {};
+    if (options_.target != Target::kGlsl) return {options_.pipeline};
+    std::vector pipelines(reflection.entry_points.size(), options_.pipeline);
+    for (size_t i = 0; i < pipelines.size(); ++i) pipelines[i].entry_point = reflection.entry_points[i].name;
+    return pipelines;
   }
 
   void write(std::string_view bytes) {

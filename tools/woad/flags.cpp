@@ -60,6 +60,11 @@ constexpr auto kResultFlags = std::to_array<Flag>({
     {"strip", "", "Leave out source names", [](Arguments& a, Value v) { a.spirv.strip = is_on(v); }},
 });
 
+constexpr auto kReflectFlags = std::to_array<Flag>({
+    {"target", kTargets, "Add what the host of this target must know; by default spirv",
+     [](Arguments& a, Value v) { a.target = static_cast<Target>(parse_choice(v, kTargets)); }},
+});
+
 constexpr auto kPipelineFlags = std::to_array<Flag>({
     {"entry entry-point ep", "NAME", "Only this entry point, with what it reaches",
      [](Arguments& a, Value v) { a.pipeline.entry_point = v; }},
@@ -84,7 +89,7 @@ void read_spirv_version(Arguments& a, Value v) {
       static_cast<SpirvVersion>(static_cast<size_t>(SpirvVersion::k1_3) + parse_choice(v, kSpirvVersions));
 }
 
-constexpr auto kTargetFlags = std::to_array<Flag>({
+constexpr auto kSpirvFlags = std::to_array<Flag>({
     {"spirv-version", kSpirvVersions, "The default is 1.3, for Vulkan 1.1", read_spirv_version},
     {"spec-constants", "", "Leave overrides without a given value open, as specialization constants",
      [](Arguments& a, Value v) { a.spirv.spec_constants = is_on(v); }},
@@ -100,8 +105,25 @@ constexpr auto kTargetFlags = std::to_array<Flag>({
      [](Arguments& a, Value v) { a.spirv.native_buffer_robustness = is_on(v); }},
     {"native-image-robustness", "", "Rely on robustImageAccess2",
      [](Arguments& a, Value v) { a.spirv.native_image_robustness = is_on(v); }},
-    {"disable-point-size", "", "Do not write PointSize, which only drawing points needs",
-     [](Arguments& a, Value v) { a.spirv.point_size = !is_on(v); }},
+});
+
+constexpr std::string_view kGlslVersions = "310es|460|vulkan";
+
+constexpr auto kTextFlags = std::to_array<Flag>({
+    {"argument-buffers use-argument-buffers", "", "MSL: make each group one argument buffer",
+     [](Arguments& a, Value v) { a.msl.argument_buffers = is_on(v); }, "msl"},
+    {"sample-mask", "MASK", "MSL: apply the pipeline's sample mask in the fragment shader",
+     [](Arguments& a, Value v) { a.msl.sample_mask = parse_mask(v); }, "msl"},
+    {"fragment-inputs", "N,N,...|none", "HLSL: keep only the vertex outputs at these locations",
+     [](Arguments& a, Value v) { add_locations(v, a.hlsl.fragment_inputs); }, "hlsl"},
+    {"glsl-version", kGlslVersions, "GLSL: the default is 310es, for OpenGL ES 3.1",
+     [](Arguments& a, Value v) { a.glsl.version = static_cast<GlslVersion>(parse_choice(v, kGlslVersions)); }, "glsl"},
+});
+
+constexpr auto kCodeFlags = std::to_array<Flag>({
+    {"disable-point-size", "", "Do not write the point size, which only drawing points needs",
+     [](Arguments& a, Value v) { a.spirv.point_size = a.msl.point_size = a.glsl.point_size = !is_on(v); },
+     "spirv msl glsl"},
     {"disable-robustness", "", "No bounds checks or loop bounds; for trusted shaders",
      [](Arguments& a, Value v) { a.pipeline.robustness = !is_on(v); }},
     {"disable-workgroup-init", "", "Leave workgroup memory as it is; for trusted shaders",
@@ -126,7 +148,9 @@ constexpr auto kGeneralFlags = std::to_array<Flag>({
 
 constexpr auto kTintFlags = std::to_array<Flag>({
     {"rename-all", "", "As --strip, and name the entry point tint_entry_point",
-     [](Arguments& a, Value v) { a.rename_all = is_on(v); }},
+     [](Arguments& a, Value v) { a.rename_all = is_on(v); }, "spirv"},
+    {"glsl-desktop", "", "As --glsl-version 460",
+     [](Arguments& a, Value v) { a.glsl.version = is_on(v) ? GlslVersion::k460 : GlslVersion::k310Es; }, "glsl"},
     {"parse-only", "", "Check the shader, and write nothing", [](Arguments& a, Value v) { a.parse_only = is_on(v); }},
     {"diagnostics-format", "plain|json", "Text, or Tint's JSON, on standard error",
      read_diagnostics<DiagnosticsForm::kTintJson>},
@@ -141,9 +165,12 @@ constexpr auto kTintFlags = std::to_array<Flag>({
 
 constexpr auto kFlagGroups = std::to_array<FlagGroup>({
     {"Output", "compile reflect", kOutputFlags},
-    {"Result", "compile", kResultFlags},
+    {"Result in SPIR-V", "compile", kResultFlags, "spirv"},
+    {"Target", "reflect", kReflectFlags},
     {"Pipeline", "compile check reflect", kPipelineFlags},
-    {"Target", "compile reflect", kTargetFlags},
+    {"Code", "compile reflect", kCodeFlags},
+    {"SPIR-V", "compile reflect", kSpirvFlags, "spirv"},
+    {"MSL, HLSL and GLSL", "compile reflect", kTextFlags},
     {"General", "compile check reflect", kGeneralFlags},
     {"From Tint, whose --entry-point, -ep, --output-name and --overrides work too", "compile", kTintFlags},
 });
@@ -157,10 +184,9 @@ std::string_view name_of(Command command) { return std::ranges::find(kCommands, 
 bool is_only_in_tint(std::string_view name) {
   return is_among(name,
                   "argument-buffer bgra-swizzle dump-inspector-bindings dump-ir dxc dynamic-offset "
-                  "dynamic-offset-buffer emit-inspector-bindings emit-ir fxc glsl-desktop hlsl-shader-model "
+                  "dynamic-offset-buffer emit-inspector-bindings emit-ir fxc hlsl-shader-model "
                   "ir-roundtrip minify msl-version pixel-local-attachment-formats pixel-local-attachments print-hash "
-                  "sampler-mapping server skip-hash treat-samplers-as-filtering use-argument-buffers "
-                  "xcrun ycbcr-bindings");
+                  "sampler-mapping server skip-hash treat-samplers-as-filtering xcrun ycbcr-bindings");
 }
 
 }  // namespace woad::cli

@@ -16,7 +16,7 @@ struct CommandRow {
 };
 
 inline constexpr auto kCommands = std::to_array<CommandRow>({
-    {Command::kCompile, "compile", "Compile shaders to SPIR-V"},
+    {Command::kCompile, "compile", "Compile shaders to SPIR-V, MSL, HLSL or GLSL"},
     {Command::kCheck, "check", "Report the errors in shaders"},
     {Command::kReflect, "reflect", "Describe shaders as JSON, or write their structs for the host"},
 });
@@ -27,12 +27,14 @@ struct Flag {
   std::string_view value_name;  // Empty for a switch, whose value is "true" or "false".
   std::string_view help;        // Empty if the help leaves it out.
   void (*read)(Arguments& into, std::string_view value);
+  std::string_view targets = "";  // Those that have it, if not all do.
 };
 
 struct FlagGroup {
   std::string_view title;
   std::string_view commands;  // Those that take it, with spaces between them.
   std::span<const Flag> flags;
+  std::string_view targets = "";  // For all of its flags.
 };
 
 std::span<const FlagGroup> flag_groups();

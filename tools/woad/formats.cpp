@@ -8,18 +8,14 @@
 namespace woad::cli {
 namespace {
 
-struct FormatRow {
-  Format format;
-  Command command;
-  std::string_view name;
-  std::string_view extensions;  // The first is the one that woad gives.
-};
-
 // A command's first is its default in an output folder.
 constexpr auto kFormats = std::to_array<FormatRow>({
     {Format::kSpirv, Command::kCompile, "spirv", ".spv"},
     {Format::kSpvasm, Command::kCompile, "spvasm", ".spvasm"},
     {Format::kSpirvC, Command::kCompile, "spirv-c", ".h .hpp"},
+    {Format::kText, Command::kCompile, "msl", ".metal .msl", Target::kMsl},
+    {Format::kText, Command::kCompile, "hlsl", ".hlsl", Target::kHlsl},
+    {Format::kText, Command::kCompile, "glsl", ".glsl", Target::kGlsl},
     {Format::kIr, Command::kCompile, "ir", ".ir"},
     {Format::kCheckedIr, Command::kCompile, "checked-ir", ".checked-ir"},
     {Format::kJson, Command::kReflect, "json", ".json"},
@@ -28,31 +24,31 @@ constexpr auto kFormats = std::to_array<FormatRow>({
     {Format::kTypeScript, Command::kReflect, "typescript", ".ts"},
 });
 
-// Tint or naga takes these for a language that woad does not write.
-constexpr std::string_view kForeignExtensions = ".wgsl .metal .msl .hlsl .glsl .vert .frag .comp";
+// Tint or naga takes these for a language or a stage, so they are not taken for SPIR-V as text.
+constexpr std::string_view kForeignExtensions = ".wgsl .vert .frag .comp";
 
-Format format_by_name(std::string_view name, Command command) {
+const FormatRow& format_by_name(std::string_view name, Command command) {
   const auto* const row = std::ranges::find(kFormats, name, &FormatRow::name);
-  if (row != kFormats.end() && row->command == command) return row->format;
+  if (row != kFormats.end() && row->command == command) return *row;
   const std::string problem = row == kFormats.end() ? "woad does not have the format " + ticked(name)
                                                     : ticked(name) + " is a format of another command";
   throw UsageError("--format: " + problem + "; choose " + alternatives(format_names(command)));
 }
 
-Format format_by_output(const Arguments& arguments) {
+const FormatRow& format_by_output(const Arguments& arguments) {
   const std::string_view output = arguments.output;
   const std::string_view extension = output.substr(std::min(output.rfind('.'), output.size()));
   std::vector<std::string_view> known;
   for (const FormatRow& row : kFormats) {
     if (row.command != arguments.command) continue;
-    if (is_among(extension, row.extensions)) return row.format;
-    known.push_back(extension_of(row.format));
+    if (is_among(extension, row.extensions)) return row;
+    known.push_back(row.extension());
   }
   if (is_among(extension, kForeignExtensions)) {
     throw UsageError("--output: woad does not have a format for " + ticked(extension) + "; it writes " +
                      alternatives(known) + ", and any other name needs --format");
   }
-  if (!arguments.names_command) return Format::kSpvasm;  // As Tint does.
+  if (!arguments.names_command) return format_by_name("spvasm", arguments.command);  // As Tint does.
   throw UsageError("--output: " + ticked(output) + " does not end in " + alternatives(known) +
                    ", so it needs --format");
 }
@@ -67,15 +63,11 @@ std::vector<std::string_view> format_names(Command command) {
   return names;
 }
 
-std::string_view extension_of(Format format) {
-  return split(std::ranges::find(kFormats, format, &FormatRow::format)->extensions, ' ').front();
-}
-
-Format choose_format(const Arguments& arguments) {
+const FormatRow& choose_format(const Arguments& arguments) {
   const Command command = arguments.command;
   if (arguments.format_name) return format_by_name(*arguments.format_name, command);
-  if (arguments.out_dir) return std::ranges::find(kFormats, command, &FormatRow::command)->format;
-  if (arguments.output == "-") return command == Command::kCompile ? Format::kSpvasm : Format::kJson;
+  if (arguments.out_dir) return *std::ranges::find(kFormats, command, &FormatRow::command);
+  if (arguments.output == "-") return format_by_name(command == Command::kCompile ? "spvasm" : "json", command);
   return format_by_output(arguments);
 }
 

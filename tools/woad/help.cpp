@@ -48,7 +48,7 @@ std::string command_help(const CommandRow& row) {
 std::string program_help() {
   constexpr size_t kColumn = 12;
   std::string text =
-      "woad compiles WGSL shaders to SPIR-V for Vulkan.\n\n"
+      "woad compiles WGSL shaders to SPIR-V, MSL, HLSL and GLSL.\n\n"
       "Usage: woad COMMAND FILE... [OPTION]...\n"
       "       woad FILE [OPTION]...    compiles, and takes Tint's command line\n"
       "       woad --version\n\nCommands:\n";

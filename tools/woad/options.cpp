@@ -52,6 +52,20 @@ void check_one_output(const Arguments& a) {
   if (a.depfile) throw UsageError("--depfile: the result has no name to put there, so it needs -o");
 }
 
+void check_target(const Arguments& a) {
+  const std::string_view target = split(kTargets, '|')[static_cast<size_t>(a.target)];
+  for (const TargetOption& option : a.target_options) {
+    if (is_among(target, option.targets)) continue;
+    throw UsageError(option.written + " is only for " + alternatives(split(option.targets, ' ')) +
+                     ", and the target is " + std::string(target) + "; " +
+                     (a.command == Command::kCompile ? "--format or the output's extension" : "--target") +
+                     " chooses it");
+  }
+  if (a.command == Command::kReflect && a.target != Target::kSpirv && a.format != Format::kJson) {
+    throw UsageError("--target is only for the format json; the structs for the host are the same for every target");
+  }
+}
+
 void check_format(const Arguments& a) {
   if (a.array_name && a.format != Format::kSpirvC) throw UsageError("--array-name is only for the format spirv-c");
   if (a.array_name && a.files.size() > 1) throw UsageError("--array-name is only for one shader");
@@ -72,10 +86,13 @@ void check_depfile(const std::string& path, const Options& options) {
 
 void settle_outputs(Arguments& a) {
   if (a.out_dir && a.has_output) throw UsageError("--out-dir excludes --output");
-  a.format = choose_format(a);
+  const FormatRow& row = choose_format(a);
+  a.format = row.format;
+  if (a.command == Command::kCompile) a.target = row.target;
+  check_target(a);
   check_format(a);
   if (a.out_dir) {
-    a.output_names = name_outputs(a.files, {*a.out_dir, a.base_dir.value_or(""), extension_of(a.format)});
+    a.output_names = name_outputs(a.files, {*a.out_dir, a.base_dir.value_or(""), row.extension()});
   } else {
     check_one_output(a);
   }

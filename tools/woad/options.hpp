@@ -17,7 +17,9 @@ struct UsageError : std::runtime_error {
 };
 
 enum class Command : uint8_t { kCompile, kCheck, kReflect };
-enum class Format : uint8_t { kSpirv, kSpvasm, kSpirvC, kIr, kCheckedIr, kJson, kC, kRust, kTypeScript };
+enum class Format : uint8_t { kSpirv, kSpvasm, kSpirvC, kText, kIr, kCheckedIr, kJson, kC, kRust, kTypeScript };
+enum class Target : uint8_t { kSpirv, kMsl, kHlsl, kGlsl };
+inline constexpr std::string_view kTargets = "spirv|msl|hlsl|glsl";
 enum class DiagnosticsForm : uint8_t { kText, kJson, kTintJson };
 
 struct Options {
@@ -26,6 +28,7 @@ struct Options {
   std::optional<size_t> jobs;
 
   Format format = Format::kSpvasm;
+  Target target = Target::kSpirv;
   std::string output = "-";
   std::optional<std::string> out_dir;     // Takes the place of `output`.
   std::vector<std::string> output_names;  // For each file, its path below `out_dir`.
@@ -38,12 +41,21 @@ struct Options {
   CheckOptions check;
   PipelineOptions pipeline;
   SpirvOptions spirv;
+  MslOptions msl;
+  HlslOptions hlsl;
+  GlslOptions glsl;
   bool validate = false;
   bool rename_all = false;
   bool allow_non_uniform_derivatives = false;
 
   // Where the result of `files[index]` goes.
   [[nodiscard]] std::string output_path(size_t index) const;
+};
+
+// An option that was given, and that only some targets have.
+struct TargetOption {
+  std::string written;
+  std::string_view targets;  // With spaces between them.
 };
 
 // The command line as it was given, before its parts are held against each other.
@@ -57,6 +69,7 @@ struct Arguments : Options {
   std::optional<std::string> format_name;
   std::optional<std::string> base_dir;
   std::optional<Color> given_color;
+  std::vector<TargetOption> target_options;
 };
 
 // Fills in the defaults. Throws a UsageError if the arguments do not fit together.

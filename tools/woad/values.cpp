@@ -11,10 +11,10 @@ namespace woad::cli {
 namespace {
 
 template <typename T>
-std::optional<T> to_number(std::string_view text) {
+std::optional<T> to_number(std::string_view text, auto... base) {
   T value = 0;
   const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = std::from_chars(text.data(), end, value, base...);
   return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 
@@ -71,6 +71,12 @@ uint32_t parse_offset(std::string_view text) {
   return *offset;
 }
 
+uint32_t parse_mask(std::string_view text) {
+  const auto mask = text.starts_with("0x") ? to_number<uint32_t>(text.substr(2), 16) : to_number<uint32_t>(text);
+  if (!mask) refuse_value("32 bits as a number, such as 5 or 0xF", text);
+  return *mask;
+}
+
 std::string parse_path(std::string_view text) {
   if (text.empty()) refuse_value("a path", text);
   return std::string(text);
@@ -109,6 +115,16 @@ void add_names(std::string_view text, std::optional<std::vector<std::string>>& n
     std::string name(part);
     std::erase(name, ' ');
     if (!name.empty() && name != "none") names->push_back(std::move(name));
+  }
+}
+
+void add_locations(std::string_view text, std::optional<std::vector<uint32_t>>& locations) {
+  if (!locations) locations.emplace();
+  if (text.empty() || text == "none") return;
+  for (const std::string_view part : split(text, ',')) {
+    const auto location = to_number<uint32_t>(part);
+    if (!location) refuse_value("locations such as 0,2, or none", text);
+    locations->push_back(*location);
   }
 }
 

@@ -17,6 +17,7 @@ size_t parse_choice(std::string_view text, std::string_view choices);
 
 size_t parse_jobs(std::string_view text);
 uint32_t parse_offset(std::string_view text);
+uint32_t parse_mask(std::string_view text);
 std::string parse_path(std::string_view text);
 std::string parse_identifier(std::string_view text);
 Remap parse_remap(std::string_view text);
@@ -25,5 +26,6 @@ ExternalTexture parse_external_texture(std::string_view text);
 // These add to what an earlier use of the option gave.
 void add_overrides(std::string_view text, std::vector<Override>& overrides);
 void add_names(std::string_view text, std::optional<std::vector<std::string>>& names);
+void add_locations(std::string_view text, std::optional<std::vector<uint32_t>>& locations);
 
 }  // namespace woad::cli
