@@ -189,11 +189,11 @@ void Printer::step(TypeId whole, ValueId index) {
   }
 }
 
-void Printer::path(ValueId pointer) {
+void Printer::path(ValueId pointer, size_t left_out) {
   if (!module.code.is(pointer, Op::kAccess)) return;
   const auto chain = operands(module.code[pointer]);
   TypeId whole = ir::store_type(type_of(chain[0]));
-  for (const ValueId index : chain.subspan(1)) {
+  for (const ValueId index : chain.subspan(1, chain.size() - 1 - left_out)) {
     step(whole, index);
     whole = module.types.part(
         whole, ir::is_constant(index) ? static_cast<uint32_t>(module.constants.as_integer(ir::as_constant(index))) : 0);

@@ -54,7 +54,7 @@ uint32_t Namer::stem(std::string_view wanted) {
 template <typename IsTaken>
 uint32_t Namer::free_entry(uint32_t stem, IsTaken is_taken) {
   uint32_t index = stem;
-  while (entries_[index].is_reserved || is_taken(entries_[index])) {
+  while (is_taken(entries_[index])) {
     const std::string_view text = entries_[stem].text;
     scratch_.truncate(0);
     scratch_ << text << (text.ends_with('_') ? "" : "_") << ++entries_[stem].last_suffix;
@@ -64,7 +64,7 @@ uint32_t Namer::free_entry(uint32_t stem, IsTaken is_taken) {
 }
 
 uint32_t Namer::take(uint32_t stem) {
-  const uint32_t index = free_entry(stem, [](const Entry& other) { return other.is_in_scope; });
+  const uint32_t index = free_entry(stem, [](const Entry& other) { return other.is_reserved || other.is_in_scope; });
   entries_[index].is_in_scope = true;
   return index;
 }
@@ -90,8 +90,10 @@ std::string_view Namer::local(std::string_view wanted) {
 
 std::string_view Namer::member(std::string_view wanted) {
   const uint32_t from = stem(wanted);
-  const uint32_t index =
-      free_entry(from, [&](const Entry& other) { return other.is_type || other.last_struct == struct_count_; });
+  const uint32_t index = free_entry(from, [&](const Entry& other) {
+    const bool is_reserved = other.is_reserved && (!rules_.is_reserved_member || rules_.is_reserved_member(other.text));
+    return is_reserved || other.is_type || other.last_struct == struct_count_;
+  });
   entries_[index].last_struct = struct_count_;
   // The next struct may have the same renamed member, which keeps twins alike.
   if (entries_[from].is_reserved && entries_[from].last_suffix == 1) entries_[from].last_suffix = 0;

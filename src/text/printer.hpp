@@ -89,6 +89,8 @@ class Printer : protected Input {
   // others.
   virtual void more_parameters(FunctionId /*id*/, std::string_view /*separator*/) {}
   virtual void more_arguments(FunctionId /*callee*/, std::string_view /*separator*/) {}
+  // What stands before a loop that is to be unrolled.
+  virtual std::string_view unroll_hint() { return ""; }
   // What an entry point returns; empty if nothing.
   [[nodiscard]] virtual std::string_view entry_result() const { return ""; }
 
@@ -114,8 +116,8 @@ class Printer : protected Input {
   }
   // What a pointer points to, or a texture or sampler, as a postfix expression.
   void place(ValueId pointer);
-  // The steps of a pointer from its variable on, such as `.lights[i].color`.
-  void path(ValueId pointer);
+  // The steps of a pointer from its variable on, such as `.lights[i].color`, but for the last `left_out`.
+  void path(ValueId pointer, size_t left_out = 0);
   // Where a pointer is in its variable, in bytes, by WGSL's layout, plus `more`. It is a `u32`.
   void byte_offset(ValueId pointer, uint32_t more = 0);
   // `place = value`, or a shorter form, without its `;`.

@@ -201,7 +201,7 @@ uint32_t Printer::switch_statement(uint32_t at) {
 
 void Printer::loop_head(const Plan::Loop& loop) {
   const bool is_for = loop.form == LoopForm::kFor;
-  begin_line() << (is_for ? "for (" : "while (");
+  begin_line() << (body_[loop.start].operand_count != 0 ? unroll_hint() : "") << (is_for ? "for (" : "while (");
   if (loop.variable != kNoIndex) definition(loop.variable);
   if (is_for) out << (loop.test != kNoIndex ? "; " : ";");
   if (loop.test != kNoIndex) {
