@@ -43,9 +43,10 @@ std::string_view Printer::constant_name(ConstId id) {
 void Printer::constant(ConstId id, Binds context) {
   const ir::Constant& info = module.constants[id];
   if (info.form == ir::Constant::Form::kScalar) return scalar_constant(id, context);
-  if (info.is_zero && !ir::is_vector(info.type)) return zero(info.type);
+  if (info.is_zero && !ir::is_vector(info.type))
+    return parenthesize(filling_binds(), context, [&] { zero(info.type); });
   if (ir::is_vector(info.type) && info.form == ir::Constant::Form::kSplat) {
-    return pattern(splat_pattern(), info.type, std::array{ir::make_value(module.constants.element(id, 0))});
+    return splat(info.type, ir::make_value(module.constants.element(id, 0)), context);
   }
   if (ir::is_basic(info.type)) {
     out << type(info.type) << '(';

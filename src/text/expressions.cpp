@@ -74,7 +74,7 @@ void Printer::expression(const Inst& inst, Binds context) {
       for (uint32_t i = 0; i < ir::rows_of(inst.type); ++i) out << kComponents[ir::swizzle_component(inst.detail, i)];
       break;
     case Op::kConstruct:
-      ir::is_vector(inst.type) && values.size() == 1 ? pattern(splat_pattern(), inst) : construct(inst);
+      ir::is_vector(inst.type) && values.size() == 1 ? splat(inst.type, values[0], context) : construct(inst);
       break;
     case Op::kCall:
       out << function_name(FunctionId{inst.detail});
@@ -168,6 +168,10 @@ void Printer::pattern(std::string_view text, TypeId result, std::span<const Valu
 void Printer::call(std::string_view name, std::span<const ValueId> arguments) {
   out << name;
   pattern("($*)", TypeId::kVoid, arguments);
+}
+
+void Printer::splat(TypeId vector, ValueId component, Binds context) {
+  parenthesize(filling_binds(), context, [&] { pattern(splat_pattern(), vector, {&component, 1}); });
 }
 
 void Printer::construct(const Inst& inst) { pattern("$T($*)", inst); }

@@ -48,7 +48,7 @@ class Printer : protected Input {
   virtual std::string spell_type(TypeId id) = 0;
   // What follows the digits of a number.
   [[nodiscard]] virtual std::string_view suffix(Scalar scalar) const = 0;
-  // The zero value of a matrix, an array, a struct or a subgroup matrix, as a postfix expression.
+  // The zero value of a matrix, an array, a struct or a subgroup matrix.
   virtual void zero(TypeId type) = 0;
   // Prints a module-scope constant that is an array or a struct, from `constant_parts`.
   virtual void declare_constant(std::string_view name, ConstId id) = 0;
@@ -83,6 +83,8 @@ class Printer : protected Input {
   virtual void construct(const Inst& inst);
   // The `pattern` of a vector with equal components.
   [[nodiscard]] virtual std::string_view splat_pattern() const { return "$T($0)"; }
+  // How tightly that and `zero` bind.
+  [[nodiscard]] virtual Binds filling_binds() const { return Binds::kPostfix; }
   // The value of a declaration, after its `= `. A language may allow more there than elsewhere.
   virtual void initializer(ValueId value) { expression(value); }
   // What a callee takes beyond its own parameters. Each prints `separator` before its first item, and `, ` before
@@ -205,6 +207,7 @@ class Printer : protected Input {
   [[nodiscard]] std::string_view name_of(ValueId value) const { return locals_[ir::index_of(value) - first_]; }
   void step(TypeId whole, ValueId index);
   void plain_operation(const Inst& inst, Binds context);
+  void splat(TypeId vector, ValueId component, Binds context);
   void negated(ValueId condition);
   void scalar_constant(ConstId id, Binds context);
   std::string_view constant_name(ConstId id);
