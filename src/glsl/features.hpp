@@ -24,7 +24,7 @@ namespace woad::glsl {
   X(TexelBuffers, "a texel buffer", "GL_EXT_texture_buffer", kCore, kCore) \
   X(ExtendedFormats, "this texel format", "GL_NV_image_formats", kCore, kCore) \
   X(WideReadWrite, "a `read_write` texture that is not `r32float`, `r32sint` or `r32uint`", kAbsent, kCore, kCore) \
-  X(ShadowLevels, "a comparison at a level", "GL_EXT_texture_shadow_lod", "GL_EXT_texture_shadow_lod", \
+  X(ShadowLevels, "`textureSampleCompareLevel` on a cube array", kAbsent, "GL_EXT_texture_shadow_lod", \
     "GL_EXT_texture_shadow_lod") \
   X(BareTextures, "a texture without a sampler", kCore, kCore, "GL_EXT_samplerless_texture_functions") \
   X(SamplerArrays, "a binding array of samplers", kAbsent, kAbsent, kCore) \

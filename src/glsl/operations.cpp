@@ -49,7 +49,6 @@ constexpr std::string_view pattern_of(Op op) {
     case Op::kGreater: return "greaterThan($*)";
     case Op::kGreaterEqual: return "greaterThanEqual($*)";
     case Op::kSelect: return "mix($*)";
-    case Op::kArrayLength: return "uint(#0.length())";
     case Op::kAtan2: return "atan($*)";
     case Op::kFaceForward: return "faceforward($*)";
     case Op::kInverseSqrt: return "inversesqrt($0)";
@@ -123,6 +122,10 @@ void Writer::as_signed(ValueId value) {
 // All go through `uint`, or through `int` if the other side is a float.
 void Writer::bitcast(const Inst& inst) {
   const TypeId from = type_of(operands(inst)[0]);
+  if (const Inst* size = inlined(operands(inst)[0]);
+      size != nullptr && size->op == Op::kTextureDimensions && ir::scalar_of(inst.type) == Scalar::kI32) {
+    return signed_size(texture_call(*size));
+  }
   const Scalar source_scalar = ir::scalar_of(from);
   const Scalar result_scalar = ir::scalar_of(inst.type);
   if (source_scalar != Scalar::kF16 && result_scalar != Scalar::kF16) {
@@ -145,6 +148,14 @@ void Writer::bitcast(const Inst& inst) {
   pattern(packs ? of_words : of_halves, words, {});
   pattern(packs ? of_halves : of_words, words, {});
   pattern(of_words.empty() ? "$0)" : "$0))", inst);
+}
+
+void Writer::array_length(ValueId buffer) {
+  const TypeId store = ir::store_type(type_of(buffer));
+  out << "uint(";
+  place(buffer);
+  if ((*this)[store].kind == TypeKind::kStruct) out << '.' << member_names(store).back();
+  out << ".length())";
 }
 
 void Writer::bit_field(const Inst& inst) {
@@ -210,6 +221,7 @@ void Writer::operation(const Inst& inst, Binds context) {
   if (info.has(ir::kSubgroupMatrix)) return matrix_operation(inst, context);
   if (info.has(ir::kSubgroup)) return subgroup_operation(inst);
   switch (inst.op) {
+    case Op::kArrayLength: return array_length(operands(inst)[0]);
     case Op::kBitcast: return bitcast(inst);
     case Op::kExtractBits:
     case Op::kInsertBits: return bit_field(inst);

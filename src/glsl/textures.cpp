@@ -84,16 +84,16 @@ void Writer::coordinates(const TextureCall& call, bool with_reference) {
 }
 
 // The size of an arrayed texture ends with its layer count.
-void Writer::size_query(const TextureCall& call) {
+void Writer::signed_size(const TextureCall& call) {
   const bool is_image = call.texture.kind == TextureKind::kStorage;
-  out << type(call.inst.type) << (is_image ? "(imageSize(" : "(textureSize(");
+  out << (is_image ? "imageSize(" : "textureSize(");
   handle(call);
   if (!is_image && !call.texture.multisampled) {
     out << ", ";
     call.operands.has(Role::kLevel) ? as_signed(call.operands[Role::kLevel]) : void(out << '0');
   }
   const bool is_of_layers = call.inst.op == Op::kTextureNumLayers;
-  out << (is_of_layers ? ").z)" : call.texture.arrayed ? ").xy)" : is_flattened(call.texture) ? ").x)" : "))");
+  out << (is_of_layers ? ").z" : call.texture.arrayed ? ").xy" : is_flattened(call.texture) ? ").x" : ")");
 }
 
 // ES cannot ask for the number of levels or samples.
@@ -179,7 +179,10 @@ void Writer::texture_operation(const Inst& inst) {
   const TextureCall call = texture_call(inst);
   switch (inst.op) {
     case Op::kTextureDimensions:
-    case Op::kTextureNumLayers: return size_query(call);
+    case Op::kTextureNumLayers:
+      out << type(inst.type) << '(';
+      signed_size(call);
+      return void(out << ')');
     case Op::kTextureNumLevels:
     case Op::kTextureNumSamples: return count_query(call);
     case Op::kTextureGather:

@@ -95,6 +95,7 @@ class Writer final : public text::Printer {
   void operation(const Inst& inst, Binds context) override;
   void statements(const Inst& inst, std::string_view result) override;
   void bitcast(const Inst& inst);
+  void array_length(ValueId buffer);
   void bit_field(const Inst& inst);
   void narrow_result(const Inst& inst, std::string_view text, TypeId result);
   void split_float(const Inst& inst);
@@ -118,7 +119,7 @@ class Writer final : public text::Printer {
   void handle(const TextureCall& call);
   void separate_handle(ValueId pointer);
   void coordinates(const TextureCall& call, bool with_reference);
-  void size_query(const TextureCall& call);
+  void signed_size(const TextureCall& call);
   void count_query(const TextureCall& call);
   void texel_access(const TextureCall& call);
   void gather(const TextureCall& call);
