@@ -28,6 +28,8 @@ const ir::Type* buffer_of(Lowerer& l, const Place& place) {
 // A view may be larger than a buffer whose size the function does not know, so each word of a buffer is confined.
 ValueId confine(Lowerer& l, const Place& place, ValueId index) {
   if (buffer_of(l, place) == nullptr || !l.target.robustness) return index;
+  // A uniform's array counts vectors of words.
+  if (l[word_array(l, place)].element == kUniformWords) return l.below(index, (buffer_of(l, place)->size + 3) / 4);
   return l.below(index, array_length(l, l.add_place({place.root, l.type_of(place.root)})));
 }
 
