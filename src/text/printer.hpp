@@ -93,6 +93,8 @@ class Printer : protected Input {
   virtual void more_arguments(FunctionId /*callee*/, std::string_view /*separator*/) {}
   // What stands before a loop that is to be unrolled.
   virtual std::string_view unroll_hint() { return ""; }
+  // Whether a `continue` may pass through two switches. If not, a flag takes it out of the inner one.
+  [[nodiscard]] virtual bool continues_through_switches() const { return true; }
   // What an entry point returns; empty if nothing.
   [[nodiscard]] virtual std::string_view entry_result() const { return ""; }
 
@@ -222,7 +224,10 @@ class Printer : protected Input {
   uint32_t statement(uint32_t at);
   uint32_t if_statement(uint32_t at);
   uint32_t switch_statement(uint32_t at);
+  uint32_t switch_cases(uint32_t at);
   uint32_t loop_statement(uint32_t at);
+  void continue_statement();
+  [[nodiscard]] bool has_continue(uint32_t start) const;
   void loop_head(const Plan::Loop& loop);
   void gated_loop(const Plan::Loop& loop);
   void simple_statement(const Inst& inst);
@@ -256,6 +261,8 @@ class Printer : protected Input {
   std::span<const Inst> body_;
   uint32_t first_ = 0;
   SmallVector<std::string_view, 128> locals_;  // By instruction; empty for one that is inline.
+  // The innermost switch, if no loop is nearer; and its flag for `continue`, if it has one.
+  std::optional<std::string_view> switch_;
   uint32_t depth_ = 0;
   uint32_t position_ = 0;
 };

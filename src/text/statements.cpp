@@ -114,8 +114,8 @@ uint32_t Printer::statement(uint32_t at) {
       inst.op == Op::kWhile ? negated(operands(inst)[0]) : expression(operands(inst)[0]);
       out << ") break";
       break;
-    case Op::kBreak:
-    case Op::kContinue: begin_line() << ir::info(inst.op).name; break;
+    case Op::kBreak: begin_line() << "break"; break;
+    case Op::kContinue: continue_statement(); break;
     case Op::kKill: begin_line() << "discard"; break;
     case Op::kReturn: {
       const std::string_view result = entry_point != nullptr ? entry_result() : "";
@@ -173,7 +173,42 @@ uint32_t Printer::if_statement(uint32_t at) {
   }
 }
 
+// Without its `;`.
+void Printer::continue_statement() {
+  if (!switch_ || switch_->empty()) return void(begin_line() << "continue");
+  begin_line() << *switch_ << " = true;\n";
+  begin_line() << "break";
+}
+
+// Whether one leaves the switch that starts there.
+bool Printer::has_continue(uint32_t start) const {
+  for (uint32_t at = start + 1, open = 1; open != 0; ++at) {
+    if (body_[at].op == Op::kContinue) return true;
+    if (body_[at].op == Op::kLoop) at = plan_.loops[plan_.notes[at].link].end;
+    if (body_[at].op == Op::kSwitch) ++open;
+    if (body_[at].op == Op::kEndSwitch) --open;
+  }
+  return false;
+}
+
 uint32_t Printer::switch_statement(uint32_t at) {
+  const bool needs_flag = switch_ && !continues_through_switches() && has_continue(at);
+  const std::string_view flag = needs_flag ? names.local("continues") : "";
+  if (needs_flag) begin_line() << "bool " << flag << " = false;\n";
+  const auto outer = std::exchange(switch_, flag);
+  at = switch_cases(at);
+  switch_ = outer;
+  if (!needs_flag) return at;
+  begin_line() << "if (" << flag << ") {\n";
+  ++depth_;
+  continue_statement();
+  --depth_;
+  out << ";\n";
+  begin_line() << "}\n";
+  return at;
+}
+
+uint32_t Printer::switch_cases(uint32_t at) {
   begin_line() << "switch (";
   expression(operands(body_[at])[0]);
   out << ") {\n";
@@ -238,6 +273,7 @@ uint32_t Printer::loop_statement(uint32_t at) {
   const Plan::Loop& loop = plan_.loops[plan_.notes[at].link];
   // What a gated loop hoists is declared in the scope around it.
   const uint32_t outer = names.open_scope();
+  const auto outer_switch = std::exchange(switch_, std::nullopt);
   if (loop.form == LoopForm::kGated) {
     gated_loop(loop);
   } else {
@@ -246,6 +282,7 @@ uint32_t Printer::loop_statement(uint32_t at) {
     block((loop.test != kNoIndex ? loop.test : at) + 1);
     if (loop.form == LoopForm::kPlain) block(loop.continuing + 1);
   }
+  switch_ = outer_switch;
   --depth_;
   if (loop.form != LoopForm::kGated) names.close_scope(outer);
   begin_line() << "}\n";
