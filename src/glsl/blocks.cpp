@@ -75,7 +75,7 @@ std::string Writer::declare_block(GlobalId id) {
   const bool is_pushed = global.space() == Space::kImmediate && is_vulkan();
   const Packing packing = is_storage || is_pushed ? Packing::kStd430 : Packing::kStd140;
   const std::string_view name = resource_name(id);
-  const std::string_view block = names.global(std::string(name).append("_block"));
+  const std::string_view block = resource_name(std::string(module.names[global.name]).append("_block"));
   declare([&] {
     out << "layout(" << kPackingNames[raw(packing)] << ", ";
     bind(id, GlobalId::kNone, block);

@@ -22,7 +22,7 @@ namespace woad::glsl {
   X(DualSourceBlending, "`@blend_src`", "GL_EXT_blend_func_extended", kCore, kCore) \
   X(CubeArrays, "a cube array", "GL_EXT_texture_cube_map_array", kCore, kCore) \
   X(TexelBuffers, "a texel buffer", "GL_EXT_texture_buffer", kCore, kCore) \
-  X(ExtendedFormats, "this texel format", "GL_NV_image_formats", kCore, kCore) \
+  X(ExtendedFormats, "a storage texture of an extended format", kAbsent, kCore, kCore) \
   X(WideReadWrite, "a `read_write` texture that is not `r32float`, `r32sint` or `r32uint`", kAbsent, kCore, kCore) \
   X(ShadowLevels, "`textureSampleCompareLevel` on a cube array", kAbsent, "GL_EXT_texture_shadow_lod", \
     "GL_EXT_texture_shadow_lod") \

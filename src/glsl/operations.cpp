@@ -9,15 +9,21 @@ constexpr std::string_view kRemainder =
     "$T woad_remainder($T x, $T y) {\n"
     "    return x - y * trunc(x / y);\n"
     "}\n";
-constexpr std::string_view kQuantizeScalar =
+// By the number of components. The others use the second.
+constexpr std::array<std::string_view, 4> kQuantize = {
     "float woad_quantize_to_f16(float x) {\n"
-    "    return unpackHalf2x16(packHalf2x16(vec2(x))).x;\n"
-    "}\n";
-constexpr std::string_view kQuantizeVector =
-    "$T woad_quantize_to_f16($T v) {\n"
-    "    for (int i = 0; i < v.length(); i++) v[i] = woad_quantize_to_f16(v[i]);\n"
-    "    return v;\n"
-    "}\n";
+    "    return woad_quantize_to_f16(vec2(x)).x;\n"
+    "}\n",
+    "vec2 woad_quantize_to_f16(vec2 v) {\n"
+    "    return unpackHalf2x16(packHalf2x16(v));\n"
+    "}\n",
+    "vec3 woad_quantize_to_f16(vec3 v) {\n"
+    "    return vec3(woad_quantize_to_f16(v.xy), woad_quantize_to_f16(v.zz).x);\n"
+    "}\n",
+    "vec4 woad_quantize_to_f16(vec4 v) {\n"
+    "    return vec4(woad_quantize_to_f16(v.xy), woad_quantize_to_f16(v.zw));\n"
+    "}\n",
+};
 constexpr std::string_view kPackHalves =
     "uvec2 woad_pack_halves(f16vec4 v) {\n"
     "    return uvec2(packFloat2x16(v.xy), packFloat2x16(v.zw));\n"
@@ -67,7 +73,6 @@ constexpr std::string_view pattern_of(Op op) {
     case Op::kDpdy: return "dFdy($0)";
     case Op::kDpdyCoarse: return "dFdyCoarse($0)";
     case Op::kDpdyFine: return "dFdyFine($0)";
-    case Op::kAtomicLoad: return "atomicOr($0, $T(0))";
     case Op::kAtomicStore: return "atomicExchange($*)";
     case Op::kAtomicSub: return "atomicAdd($0, -#1)";
     case Op::kAtomicCompareExchangeWeak: return "woad_exchange_result(atomicCompSwap($*), $1)";
@@ -102,8 +107,8 @@ uint8_t Writer::demands(const Inst& inst) const {
 
 void Writer::statements(const Inst& inst, std::string_view result) {
   if (inst.op == Op::kSubgroupMatrixLoad) return transfer_matrix(inst, result);
-  // Only from ES 3.2 on does `barrier` order the accesses to shared variables by itself.
-  if (inst.op == Op::kWorkgroupBarrier && is_es()) begin_line() << "memoryBarrierShared();\n";
+  // `barrier` alone does not order the accesses to shared variables in ES 3.1, nor in Mesa.
+  if (inst.op == Op::kWorkgroupBarrier && !is_vulkan()) begin_line() << "memoryBarrierShared();\n";
   if (inst.op == Op::kStorageBarrier) begin_line() << "memoryBarrierBuffer();\n";
   if (inst.op == Op::kTextureBarrier) begin_line() << "memoryBarrierImage();\n";
   begin_line() << "barrier();\n";
@@ -236,8 +241,8 @@ void Writer::operation(const Inst& inst, Binds context) {
     case Op::kUnpack2x16Float: return narrow_result(inst, "unpackHalf2x16($0)", inst.type);
     case Op::kRemainder: helper(kRemainder, inst.type); return call("woad_remainder", operands(inst));
     case Op::kQuantizeToF16:
-      helper(kQuantizeScalar);
-      if (ir::is_vector(inst.type)) helper(kQuantizeVector, inst.type);
+      helper(kQuantize[1]);
+      helper(kQuantize[ir::rows_of(inst.type) - 1]);
       return call("woad_quantize_to_f16", operands(inst));
     case Op::kFma:
       if (!is_es()) break;
@@ -245,6 +250,7 @@ void Writer::operation(const Inst& inst, Binds context) {
     case Op::kDpdxFine:
     case Op::kDpdyFine:
     case Op::kFwidthFine: require(Feature::kFineDerivatives); break;
+    case Op::kAtomicLoad: return pattern(inst.type == TypeId::kU32 ? "atomicOr($0, 0u)" : "atomicOr($0, 0)", inst);
     case Op::kAtomicCompareExchangeWeak: helper(kExchangeResult, inst.type); break;
     case Op::kAtomicStoreMax:
     case Op::kAtomicStoreMin: require(Feature::kInt64Atomics); break;

@@ -28,7 +28,8 @@ std::string_view Writer::resource_name(std::string_view wanted) {
 }
 
 std::string_view Writer::resource_name(GlobalId id) {
-  return is_vulkan() || entry_.stage != ir::Stage::kVertex ? global_name(id) : resource_name(global_name(id));
+  return is_vulkan() || entry_.stage != ir::Stage::kVertex ? global_name(id)
+                                                           : resource_name(module.names[module.globals[id].name]);
 }
 
 // Prints the layout qualifiers that place a resource, and lists it.

@@ -92,6 +92,8 @@ class Writer final : public text::Printer {
 
   [[nodiscard]] bool is_plain(const Inst& inst) const override;
   [[nodiscard]] uint8_t demands(const Inst& inst) const override;
+  // Mesa takes it for a `continue` of the outer switch, which it makes into a loop.
+  [[nodiscard]] bool continues_through_switches() const override { return is_vulkan(); }
   void operation(const Inst& inst, Binds context) override;
   void statements(const Inst& inst, std::string_view result) override;
   void bitcast(const Inst& inst);

@@ -6,7 +6,6 @@ SPIR-V from GLSL for Vulkan must also be valid.
 
 import importlib
 import json
-import re
 import sys
 import tempfile
 from argparse import Namespace
@@ -18,6 +17,7 @@ from typing import Any, NamedTuple
 from glslang import Glslang, Refused
 
 BATCH = 100
+UNKNOWN_TO_GLSLANG = "GL_EXT_clip_cull_distance"  # draw_test.cpp runs it on Mesa.
 
 suite: Any = importlib.import_module("suite")
 glslang = Glslang()
@@ -39,8 +39,10 @@ def judge(args: Namespace, case: dict[str, Any], source: Path, entry: str, versi
     if done.returncode:
         errors = [found for found in map(json.loads, done.stdout.splitlines()) if found["severity"] == "error"]
         if errors and all(error["code"] == "unsupported-by-target" for error in errors):
-            return verdict._replace(unsupported=re.sub(r"`[a-z]+[0-9]+[a-z0-9]{3,}`", "…", errors[0]["message"]))
+            return verdict._replace(unsupported=errors[0]["message"])
         return verdict._replace(fault=f"exit status {done.returncode}: {done.stdout[:200]}{done.stderr[:200]}")
+    if UNKNOWN_TO_GLSLANG in text.read_text():
+        return verdict._replace(unsupported=f"glslang does not know {UNKNOWN_TO_GLSLANG}")
     stage = next(fact.split()[1] for fact in case["facts"][entry] if fact.startswith("stage "))
     try:
         words = glslang.compile(text.read_bytes(), stage, version == "vulkan")
