@@ -59,7 +59,7 @@ void Printer::constant(ConstId id, Binds context) {
     declare([&] { declare_constant(name, id); });
     return name;
   });
-  out << known;
+  out << known << (is_made_by_call(info.type) ? "()" : "");
 }
 
 void Printer::constant_parts(ConstId id) {

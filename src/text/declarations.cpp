@@ -21,13 +21,17 @@ std::span<const std::string_view> Printer::member_names(TypeId id) {
   });
 }
 
-std::string_view Printer::declare_struct(TypeId id) {
-  const auto members = module.types.members(id);
-  for (const ir::Member& member : members) type(member.type);
+std::string_view Printer::name_struct(TypeId id) {
   std::string_view wanted = module.names[(*this)[id].name];
   // The results of builtins start with two underscores.
   if (wanted.starts_with("__")) wanted.remove_prefix(2);
-  const std::string_view name = names.type(wanted);
+  return names.type(wanted);
+}
+
+std::string_view Printer::declare_struct(TypeId id) {
+  const auto members = module.types.members(id);
+  for (const ir::Member& member : members) type(member.type);
+  const std::string_view name = name_struct(id);
   declare([&] {
     out << "struct " << name << " {\n";
     for (uint32_t i = 0; i < members.size(); ++i)

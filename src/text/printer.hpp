@@ -85,6 +85,8 @@ class Printer : protected Input {
   [[nodiscard]] virtual std::string_view splat_pattern() const { return "$T($0)"; }
   // How tightly that and `zero` bind.
   [[nodiscard]] virtual Binds filling_binds() const { return Binds::kPostfix; }
+  // Whether `declare_constant` declares, for a constant of this type, a function that gives it.
+  [[nodiscard]] virtual bool is_made_by_call(TypeId /*id*/) { return false; }
   // The value of a declaration, after its `= `. A language may allow more there than elsewhere.
   virtual void initializer(ValueId value) { expression(value); }
   // What a callee takes beyond its own parameters. Each prints `separator` before its first item, and `, ` before
@@ -127,6 +129,14 @@ class Printer : protected Input {
   // `place = value`, or a shorter form, without its `;`.
   void assign(ValueId pointer, ValueId value);
 
+  // wrapping.cpp
+
+  // Whether it is signed arithmetic that may overflow. `wrapping_operation` prints that through unsigned numbers.
+  static bool must_wrap(const Inst& inst);
+  void wrapping_operation(const Inst& inst);
+  // An integer, or a vector of them, with the same bits and no sign.
+  void as_unsigned(ValueId value, Binds context = Binds::kAny);
+
   // constants.cpp
 
   void constant(ConstId id, Binds context = Binds::kAny);
@@ -142,6 +152,8 @@ class Printer : protected Input {
   std::string_view member_name(TypeId id, uint32_t index) { return member_names(id)[index]; }
   // `struct Name { ... };` with its members as they are. Gives the name.
   std::string_view declare_struct(TypeId id);
+  // Only the first step of that: it takes a free name.
+  std::string_view name_struct(TypeId id);
   // Its name from the source, made free. It declares nothing.
   std::string_view global_name(GlobalId id);
   std::string_view global(GlobalId id);
@@ -180,6 +192,8 @@ class Printer : protected Input {
   [[nodiscard]] TargetResource describe_resource(GlobalId id) const;
   // Reports "`what` cannot be expressed in `language`" at the instruction that is being printed, or at `position`.
   Report unsupported(std::string_view what, std::string_view language, uint32_t position = kNoIndex);
+  // Whether the output has grown too large, which it reports.
+  [[nodiscard]] bool is_past_limit();
 
   // statements.cpp
 
@@ -210,11 +224,11 @@ class Printer : protected Input {
   void step(TypeId whole, ValueId index);
   void plain_operation(const Inst& inst, Binds context);
   void splat(TypeId vector, ValueId component, Binds context);
+  void unsigned_operation(const Inst& inst, Binds context);
   void negated(ValueId condition);
   void scalar_constant(ConstId id, Binds context);
   std::string_view constant_name(ConstId id);
   void move_to_declarations(size_t start);
-  [[nodiscard]] bool is_past_limit();
 
   void function(FunctionId id, const ir::EntryPoint* entry);
   // Each prints up to a marker of the construct that it is in, and gives that marker.
