@@ -1,11 +1,11 @@
 #include "api/module.hpp"
+#include "msl/print.hpp"
 
 namespace woad {
 
-Result<Translation> Module::to_msl(const PipelineOptions& /*pipeline*/, const MslOptions& /*msl*/) const {
-  Diagnostics diagnostics;
-  diagnostics.error({}, Code::kUnsupportedByTarget, "woad does not write MSL yet");
-  return data_->conclude(diagnostics, Translation{});
+Result<Translation> Module::to_msl(const PipelineOptions& pipeline, const MslOptions& msl) const {
+  return data_->translate(pipeline, msl::target_for(msl),
+                          [&](const text::Input& input) { return msl::print(input, msl); });
 }
 
 }  // namespace woad
