@@ -34,12 +34,12 @@ class Printer final : public text::Printer {
 
  private:
   // What `declare_once` is asked for.
-  enum Once : uint32_t { kMaker, kSplitter, kTextureQuery, kInternalValues };
+  enum Once : uint32_t { kZero, kMaker, kSplitter, kTextureQuery, kInternalValues };
 
   // types.cpp
   std::string spell_type(TypeId id) override;
   [[nodiscard]] std::string_view suffix(Scalar scalar) const override;
-  void zero(TypeId id) override { out << '(' << type(id) << ")0"; }
+  void zero(TypeId id) override;
   [[nodiscard]] std::string_view splat_pattern() const override { return "($T)#0"; }
   [[nodiscard]] Binds filling_binds() const override { return Binds::kUnary; }
   void construct(const Inst& inst) override;

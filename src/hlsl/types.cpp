@@ -102,6 +102,14 @@ void Printer::braces(TypeId id, Part part) {
   out << '}';
 }
 
+// DXC cannot index a cast, so an array's zero has a name wherever it is not an initializer.
+void Printer::zero(TypeId id) {
+  const std::string_view name = type(id);
+  if ((*this)[id].kind != TypeKind::kArray) return void(out << '(' << name << ")0");
+  declare_once(kZero, raw(id), [&] { out << "static const " << name << " woad_zero_" << name << " = (" << name << ")0;\n"; });
+  out << "woad_zero_" << name;
+}
+
 // Braces are no expression, so a function stands in for the constructor of an array or struct.
 void Printer::construct(const Inst& inst) {
   if (ir::is_basic(inst.type)) return pattern("$T($*)", inst);
@@ -123,6 +131,8 @@ void Printer::construct(const Inst& inst) {
 }
 
 void Printer::initializer(ValueId value) {
+  const bool is_zero = ir::is_constant(value) && module.constants[ir::as_constant(value)].is_zero;
+  if (is_zero && !ir::is_basic(type_of(value))) return pattern("($T)0", type_of(value), {});
   const Inst* const inst = inlined(value);
   if (inst == nullptr || inst->op != Op::kConstruct || ir::is_basic(inst->type)) return expression(value);
   braces(inst->type, [&](uint32_t i) { expression(operands(*inst)[i]); });

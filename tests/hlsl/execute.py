@@ -35,7 +35,7 @@ def translate(slang, stage, output):
     code = hlsl.read_text()
     entry = re.match(r"// dxc -E (\w+)", code)[1]
     hlsl.write_text(vulkan.adapt(code, output.with_suffix(".wgsl").read_text()))
-    output.write_bytes(slang.compile([str(hlsl), "-entry", entry, "-stage", STAGES[stage], *vulkan.OPTIONS]))
+    output.write_bytes(slang.compile([*vulkan.OPTIONS, str(hlsl), "-entry", entry, "-stage", STAGES[stage]]))
 
 
 def serve(requests, lock):
@@ -76,8 +76,8 @@ def main():
         requests = (os.fdopen(os.open(pipe, os.O_RDWR)), threading.Lock())
         for _ in range(2):
             threading.Thread(target=serve, args=requests, daemon=True).start()
-        options = ["--data", data, "--spirv-val", validator, "--compile", COMPILE, *sys.argv[2:]]
-        command = [sys.executable, suites / "execution.py", *options]
+        options = ["--data", data, "--spirv-val", validator, "--target-env", "vulkan1.3", "--compile", COMPILE]
+        command = [sys.executable, suites / "execution.py", *options, *sys.argv[2:]]
         return subprocess.run(command, env=os.environ | {"REQUESTS": str(pipe)}).returncode
 
 

@@ -6,12 +6,13 @@ All that differs from what woad wrote is here. Each function stands in for somet
 import re
 
 OPTIONS = [
-    *("-target", "spirv", "-profile", "spirv_1_3", "-whole-program", "-O0"),
+    *("-lang", "slang"),  # For "hlsl", Slang leaks the variable of a `for`, as HLSL did before 2021.
+    # From SPIR-V 1.6, `discard` demotes, as it does in Direct3D.
+    *("-target", "spirv", "-profile", "spirv_1_6", "-whole-program", "-O0"),
     # Register b of space g is binding b of set g.
     *(word for kind in "bstu" for word in (f"-fvk-{kind}-shift", "0", "all")),
     "-fvk-use-dx-layout",  # Direct3D's packing of constant buffers.
     "-fvk-use-dx-position-w",  # Its SV_Position.w, which is the reciprocal of Vulkan's.
-    *("-capability", "SPV_EXT_demote_to_helper_invocation"),  # Its `discard`.
     "-default-image-format-unknown",  # The view has the format, and the shader does not.
 ]
 
@@ -65,13 +66,18 @@ def swap_red_and_blue(code, name):
     return re.sub(rf"(?<=[(=] |.\()({name}\[[^\]]*\])", r"\1.bgra", code)
 
 
+def drop_output_sampling(code):
+    """Vulkan takes it from the fragment shader alone, and Slang forgets its capability in a vertex shader."""
+    return re.sub(r"\bsample (?=.*TEXCOORD\d+;)", "", code)
+
+
 def drop_normalization(code):
     """Vulkan has no use for it, and Slang, unlike DXC, makes it a part of the type."""
     return re.sub(r"<[us]norm ", "<", code)
 
 
 def adapt(code, wgsl):
-    for step in (supply_internal_values, number_locations, gather_clip_distances, drop_normalization):
+    for step in (supply_internal_values, number_locations, gather_clip_distances, drop_output_sampling, drop_normalization):
         code = step(code)
     for binding, texel_format, access in storage_textures(wgsl):
         declared = re.search(rf"Texture.*> (\w+) : register\([tu]{binding[1]}, space{binding[0]}\)", code)
