@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from compile_kernels import HERE, ROOT, UNGUARDED, prepare
-from matrices import LAVAPIPE, NVIDIA, Matrices
+from matrices import LAVAPIPE, NVIDIA, PATCH, Matrices
 
 TWINS = {
     "staged": (ROOT / "examples/matmul.wgsl", HERE / "products/staged.comp"),
@@ -29,7 +29,9 @@ PLAIN_IN_F16 = {
 
 
 def constants(matrices: Matrices) -> list[str]:
-    return [f"SIDE = {matrices.side}u;", f"SUBGROUP_SIZE = {matrices.subgroup_size}u;"]
+    """As they are spelled in both languages."""
+    patch = PATCH[matrices]
+    return [f"SIDE = {matrices.side}u;", f"SUBGROUP_SIZE = {matrices.subgroup_size}u;", f"({patch}, {patch});"]
 
 
 def edited(path: Path, edits: dict[str, str]) -> bytes:

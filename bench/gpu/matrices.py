@@ -13,3 +13,6 @@ class Matrices:
 
 NVIDIA = Matrices(side=16, subgroup_size=32)
 LAVAPIPE = Matrices(side=8, subgroup_size=8)
+
+# The matrices across a subgroup's patch. Lavapipe takes over ten seconds to compile a kernel with four.
+PATCH = {NVIDIA: 4, LAVAPIPE: 2}

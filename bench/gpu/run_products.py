@@ -13,13 +13,13 @@ from dataclasses import replace
 import numpy as np
 from command import argument_parser, parse_arguments, print_row, report_faults
 from cublas import measure_cublas
-from matrices import LAVAPIPE, NVIDIA, Matrices
+from matrices import LAVAPIPE, NVIDIA, PATCH, Matrices
 from runner import Outcome, measure_variants
 from workload import Dispatch, Output, Reference, Workload, covering
 
 SHAPE = (4096, 4096, 4096)
 SMALL_SHAPE = (128, 80, 192)
-MATRICES_ACROSS_A_BLOCK = (8, 8)
+SUBGROUPS = (2, 2)
 PLAIN_TILE = (16, 16)
 LEAST_OF_GLSL = 0.95
 LEAST_OF_PLAIN = 4.0
@@ -36,7 +36,7 @@ def workloads(m: int, k: int, n: int, matrices: Matrices) -> dict[str, Workload]
         dispatches=[Dispatch("main", covering((n, m), PLAIN_TILE))],
         reference=Reference(a.astype(float) @ b.astype(float), tolerance=k * 2e-6),
     )
-    block = tuple(count * matrices.side for count in MATRICES_ACROSS_A_BLOCK)
+    block = tuple(count * PATCH[matrices] * matrices.side for count in SUBGROUPS)
     blocked = replace(plain, dispatches=[Dispatch("main", covering((n, m), block))], matrices=matrices)
     return {
         "staged": blocked,
