@@ -314,6 +314,15 @@ class DebugInfo(InFolder):
             self.assertEqual(self.strings(text)[:2], [file, SHADER])
         self.assertEqual(self.binary("a.wgsl --entry second -g"), self.binary("a.wgsl --entry second --debug-info"))
 
+    def test_rare_line_breaks_become_plain_ones(self):
+        text = self.woad("compile - -g --validate", stdin="// a\u2028// b\f@fragment fn f() {}".encode())
+        self.assertEqual(self.strings(text)[1], "// a\n// b\n@fragment fn f() {}")
+
+    def test_a_stripped_print_does_not_name_its_function(self):
+        source = b"requires chromium_print; fn secret() { print(1); } @fragment fn f() { secret(); }"
+        self.assertEqual(self.strings(self.woad("compile -", stdin=source)), ["secret:1: %d\n"])
+        self.assertEqual(self.strings(self.woad("compile - --strip", stdin=source)), [":1: %d\n"])
+
     def test_each_of_many_files_has_its_own(self):
         (self.folder / "sky").mkdir()
         sources = {"sky/é.wgsl": "@fragment fn sky() {}", "sea.wgsl": "@fragment fn sea() {}"}

@@ -237,6 +237,25 @@ class Extensions(unittest.TestCase):
             ],
         )
 
+    def test_a_texel_buffer_is_robust_as_a_buffer(self):
+        source = "requires texel_buffers;" + bound(" t: texel_buffer<r32uint, read_write>")
+        source = compute("textureStore(t, 7, textureLoad(t, 9));", source)
+        for option, features in (("buffer", ["robustBufferAccess2"]), ("image", [])):
+            option = f"--native-{option}-robustness"
+            self.assertEqual(entry(source, option)["vulkan_features"], features)
+            self.assertEqual("OpImageQuerySize" in woad("compile", "-", option, source=source).stdout, not features)
+
+    def test_a_matrix_counts_from_the_start_of_its_view(self):
+        store = """subgroupMatrixStore<row_major>(
+            bufferView<array<u32>>(&b, 512), 0, subgroup_matrix_result<u32, 8, 8>(), 8);"""
+        found = self.matrix_entry(store, bound("<storage, read_write> b: buffer"))["bindings"]
+        self.assertEqual(pick(found, "min_size"), [(512 + 8 * 8 * 4,)])
+
+    def test_an_open_override_may_need_f16(self):
+        source = compute("b = f32(half);", "enable f16; override half = 1h;" + bound("<storage, read_write> b: f32"))
+        self.assertEqual(entry(source)["vulkan_features"], [])
+        self.assertEqual(entry(source, "--spec-constants")["vulkan_features"], ["shaderFloat16"])
+
     def test_a_binding_array_is_described_by_its_element(self):
         source = "requires sized_binding_array;" + bound(
             " a: binding_array<texture_cube<f32>, 4>", " s: binding_array<sampler, 2>", " one: sampler"

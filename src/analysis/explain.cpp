@@ -1,6 +1,7 @@
 // A uniformity failure as a chain: the call, the branch, and where the value came to differ between invocations.
 #include "analysis/uniformity.hpp"
 #include "ir/builtins.hpp"
+#include "ir/subgroup_matrix.hpp"
 
 namespace woad::analysis {
 namespace {
@@ -122,6 +123,8 @@ class Explanation {
     } else if (op == Op::kTextureSample || op == Op::kTextureSampleBias || op == Op::kTextureSampleCompare) {
       report_.help("sample before the branch, or use `{}`, which needs no derivatives",
                    op == Op::kTextureSampleCompare ? "textureSampleCompareLevel" : "textureSampleLevel");
+    } else if (ir::transfers_matrix(op) && requirement_.operand == 1) {
+      report_.help("to give each subgroup its own tile, use `@builtin(subgroup_id)`");
     }
     if (!builtin_.has(ir::kBarrier) && requirement_.level == Level::kError) {
       report_.help("to allow it, put `@diagnostic(off, {}_uniformity)` on the function that holds the call",

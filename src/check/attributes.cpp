@@ -219,7 +219,8 @@ void DiagnosticFilters::add(Checker& c, Range<TokenId> list, bool may_repeat) {
       report.note({}, "the rules are {}", quote_list(rules)).did_you_mean(c.span(words[1]), closest_name(rule, rules));
     }
   }
-  const uint64_t key = pair_key(c.tree[words[1]].name(), words.size() == 2 ? NameId::kNone : c.tree[words[2]].name());
+  const uint64_t key = pair_key(c.tree[words.back()].name(),
+                                words.size() == 2 || is_prefixed_rule ? NameId::kNone : c.tree[words[1]].name());
   const TokenId first = severities_.memoize(key, [&] { return words[0]; });
   if (first != words[0] && (!may_repeat || c.text(first) != c.text(words[0]))) {
     c.error(words[1], Code::kConflictingFilter, "the rule `{}` already has a filter here", rule)

@@ -20,7 +20,7 @@ StoreFault find_store_fault(const ir::Type& type, Space space, ir::Access access
   if (type.is_handle()) {
     if (space == Space::kHandle) return {};
     return {"textures and samplers have no address space", 0,
-            "declare it at module scope with a plain `var`, and pass it by value"};
+            "declare it at module scope with a plain `var`, and pass it by value or name it with `let`"};
   }
   if (type.has(ir::kOpaque) && !(is_buffer && is_shared)) return {"it cannot be stored there"};
   if (type.has(ir::kHasSubgroupMatrix) && space != Space::kFunction) {

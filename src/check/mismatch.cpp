@@ -68,8 +68,12 @@ Report advise_on_size(Checker& c, Report report, const Operand& operand, TypeId 
 }
 
 // What an operator needs, where no conversion of an operand would do.
-std::string_view operator_advice(Op op, std::span<const Operand> operands) {
+std::string_view operator_advice(const Checker& c, Op op, std::span<const Operand> operands) {
   const TypeId first = operands[0].type;
+  if (c[first].kind == TypeKind::kSubgroupMatrix || c[operands.back().type].kind == TypeKind::kSubgroupMatrix) {
+    return "subgroup matrices have no operators; use `subgroupMatrixMultiplyAccumulate`, or a function with a scalar "
+           "such as `subgroupMatrixScalarMultiply`";
+  }
   if (!ir::is_basic(first) || !ir::is_basic(operands.back().type)) {
     return "operators take only scalars, vectors and matrices";
   }
@@ -97,7 +101,8 @@ Report report_no_operator(Checker& c, ExprId at, Op op, std::span<const Operand>
       ir::rows_of(operands[0].type) != ir::rows_of(operands[1].type)) {
     report.note({}, "the vectors must have the same size");
   }
-  if (const std::string_view advice = operator_advice(op, operands); !advice.empty()) return report.help("{}", advice);
+  if (const std::string_view advice = operator_advice(c, op, operands); !advice.empty())
+    return report.help("{}", advice);
   const bool is_first_right = converts_automatically(c, operands[0].type, nearest.parameters[0]);
   const bool is_second_right =
       operands.size() == 2 && converts_automatically(c, operands[1].type, nearest.parameters[1]);
@@ -147,7 +152,11 @@ Report report_wrong_arguments(Checker& c, Op op, std::span<const Operand> argume
   for (size_t i = first; i < arguments.size(); ++i) {
     if (is_right(i)) continue;
     if (i != first) report.note(c.span(arguments[i].expr), "{}", fault(i));
-    advise_on_conversion(c, report, arguments[i], nearest.parameters[i]);
+    if (ir::info(op).has(ir::kAtomic) && ir::is_vector(nearest.parameters[i]) && ir::is_scalar(arguments[i].type)) {
+      wrap(c, report, arguments[i].expr, "vec2(", ", 0)", "the low half comes first", false);
+    } else {
+      advise_on_conversion(c, report, arguments[i], nearest.parameters[i]);
+    }
   }
   return report;
 }
@@ -219,6 +228,10 @@ Report report_no_overload(Checker& c, ExprId at, Op op, std::span<const Operand>
                                   count_of(nearest.arity, "argument"), arguments.size());
     if (op == Op::kAtan && arguments.size() == 2) return report.did_you_mean(c.span(c.tree[at].left), "atan2");
     return nearest.arity == 0 ? report : report.note({}, "the nearest overload is {}", spell_signature(c, op, nearest));
+  }
+  if (op == Op::kPrint) {
+    return c.error(arguments[0].expr, Code::kWrongArgument, "`print` takes a scalar or a vector, not {}",
+                   quote(c, arguments[0]));
   }
   if (op == Op::kSelect && c[types[0]].has(ir::kHasBool) && !c[types[2]].has(ir::kHasBool)) {
     return report_condition_first(c, at);

@@ -191,6 +191,10 @@ Report report_unknown_word(Checker& c, TokenId word, std::span<const std::string
   if (!report.is_kept()) return report;
   const std::string similar = closest_name(c.text(word), names);
   if (!similar.empty()) return report.did_you_mean(c.span(word), similar);
+  // A proposal's name, which lacks its vendor's prefix.
+  const auto longer = std::ranges::find_if(
+      names, [&](std::string_view name) { return name.starts_with("chromium_") && name.ends_with(c.text(word)); });
+  if (longer != names.end()) return report.did_you_mean(c.span(word), *longer);
   if (syntax::advise_on_foreign(report, c.text(word), c.span(word))) return report;
   return report.help("use {}", quote_list(names, "or"));
 }

@@ -125,7 +125,8 @@ TypeId atomic_type(Checker& c, const Expr& expr) {
   if (value == TypeId::kError) return value;
   if (is_wide && !c.has(Extra::kWideAtomics)) return c.report_missing(Extra::kWideAtomics, expr.token, "atomic<vec2u>");
   if (is_wide || value == TypeId::kI32 || value == TypeId::kU32) return c.module.types.atomic(value);
-  return c.error(argument, Code::kBadElementType, "expected `i32` or `u32`, found {}", quote(c, value, argument));
+  return c.error(argument, Code::kBadElementType, "expected {}, found {}",
+                 c.has(Extra::kWideAtomics) ? "`i32`, `u32` or `vec2u`" : "`i32` or `u32`", quote(c, value, argument));
 }
 
 TypeId binding_array_type(Checker& c, std::span<const ExprId> arguments) {

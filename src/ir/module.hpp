@@ -172,7 +172,7 @@ struct Module {
   IdVector<FunctionId, Function, 16> functions;  // Before lowering, each is after those that it calls.
   std::vector<EntryPoint> entry_points;          // In source order.
   Code code;
-  Code override_code;  // Override-expressions, each after its operands. Lowering leaves only those for open sizes.
+  Code override_code;  // Override-expressions, each after its operands. Lowering leaves the open overrides and sizes.
   SmallVector<Declaration, 16> declarations;
   uint32_t enables = 0;       // A bit for each Extension in a directive.
   uint32_t requirements = 0;  // Likewise for each Feature.

@@ -147,8 +147,8 @@ ValueId lower_external_call(Lowerer& l, Op op, const ir::TextureOperands& operan
   const bool loads = op == Op::kTextureLoad;
   Callee callee(l, loads ? Job::kLoadExternal : Job::kSampleExternal);
   callee.key.add(raw(operands[Role::kTexture]));
-  callee.key.add(raw(operands[Role::kSampler]));
   callee.arguments.add(loads ? l.as_unsigned(operands[Role::kCoords]) : operands[Role::kCoords]);
+  if (!loads) pass_handle(l, operands[Role::kSampler], callee);
   return l.call(callee, kVec4f);
 }
 
@@ -158,7 +158,10 @@ void make_external_helper(Lowerer& l, Job job, KeyReader key) {
   l.function.result = kVec4f;
   const ValueId coords = l.parameter(loads ? ir::basic_type(Scalar::kU32, 2) : kVec2f);
   Planes texture(l, key.next<ValueId>());
-  l.jump(Op::kReturn, loads ? texture.load(coords) : texture.sample(key.next<ValueId>(), coords));
+  if (loads) return l.jump(Op::kReturn, texture.load(coords));
+  const Lowered sampler = receive_handle(l, key);
+  l.jump(Op::kReturn,
+         texture.sample(sampler.value != ValueId::kNone ? sampler.value : load_place(l, sampler.place), coords));
 }
 
 }  // namespace woad::lower

@@ -9,7 +9,7 @@ namespace woad::lower {
 // What the target can do, and which guards are left to lowering.
 struct Target {
   bool robustness = true;
-  bool guards_buffers = true;  // With robustness: the end of a runtime-sized array.
+  bool guards_buffers = true;  // With robustness: the end of a runtime-sized array or a texel buffer.
   bool guards_texels = true;   // Likewise.
   bool workgroup_init = true;
   bool point_size = true;

@@ -294,7 +294,7 @@ ValueId lower_lane_read(Lowerer& l, const ir::Inst& inst, ValueId value, ValueId
 // subgroup_matrices.cpp
 
 ValueId lower_subgroup_matrix_call(Lowerer& l, const ir::Inst& inst);
-// For an index into an array of matrices: asks to unroll the loops whose variables it is made of, and short ones.
+// unrolling.cpp. For an index into an array of matrices: asks to unroll the short loops that it is in.
 void unroll_loops_behind(Lowerer& l, ValueId index);
 
 // textures.cpp, external_textures.cpp

@@ -6,13 +6,13 @@
 namespace woad::lower {
 namespace {
 
-ValueId override_value(uint32_t index) { return ir::make_value(ir::ValueKind::kOverride, index); }
+ValueId expression_at(uint32_t index) { return ir::make_value(ir::ValueKind::kOverride, index); }
 
 void declare_override(Lowerer& l, ir::OverrideId id, NameId name, ValueId initial) {
   const ir::Override& item = l.source.overrides[id];
   const uint32_t index = l.out.override_code.add(Op::kOverride, item.type, {}, l.out.overrides.size(), item.position);
   l.out.overrides.add(
-      {name, item.type, initial, override_value(index), l.pipeline.directory.spec_id(id), item.position});
+      {name, item.type, initial, expression_at(index), l.pipeline.directory.spec_id(id), item.position});
 }
 
 // A default can only be a literal. Where it depends on other overrides, two constants share one id and differ in their
@@ -30,9 +30,9 @@ ValueId read_override(Lowerer& l, ir::OverrideId id) {
     if (!is_literal) declare_override(l, id, NameId::kNone, literal == one ? l.zero(item.type) : one);
     return index;
   });
-  const ValueId given = read_open(l, override_value(first));
+  const ValueId given = read_open(l, expression_at(first));
   if (is_literal) return given;
-  return l.select(l.compare(Op::kEqual, given, read_open(l, override_value(first + 1))), given, initial);
+  return l.select(l.compare(Op::kEqual, given, read_open(l, expression_at(first + 1))), given, initial);
 }
 
 ValueId lower_expression(Lowerer& l, const ir::Inst& inst) {
@@ -67,7 +67,8 @@ void compute(Lowerer& l, ValueId root) {
       }
       if (stack.size() != depth) continue;
       l.spend(1 + size32(operands));
-      l.position = inst.position;
+      // In a function it is no step for a debugger.
+      if (l.source_function == nullptr) l.position = inst.position;
       l.open->values.insert(raw(next), lower_expression(l, inst));
     }
     stack.pop_back();
@@ -127,7 +128,7 @@ class Sizes {
       const ir::Inst& inst = l_.out.code.insts[copies_.size()];
       ScratchList<ValueId> operands(l_.value_stack);
       for (const ValueId operand : l_.out.code.operands(inst)) operands.add(copy_of(operand));
-      copies_.push_back(override_value(
+      copies_.push_back(expression_at(
           inst.op == Op::kOpen
               ? inst.detail
               : l_.out.override_code.add(inst.op, inst.type, operands.items(), inst.detail, inst.position)));

@@ -1,5 +1,4 @@
 // Subgroup matrices: the bounds of loads and stores, and scalars that must fit in 8 bits.
-#include "ir/purity.hpp"
 #include "ir/subgroup_matrix.hpp"
 #include "lower/lowerer.hpp"
 
@@ -21,14 +20,15 @@ class Transfer {
   ValueId lower() {
     if (!l_[array_].is_in_words && ir::rows_of(element()) == 3) report_padding();
     warn_if_misaligned();
-    confine();
+    ValueId has_room = confine();
     // A view may be larger than its buffer.
     if (l_[array_].is_in_words) {
       count_in_words();
-      confine();
+      const ValueId variable_has_room = confine();
+      has_room = l_.binary(Op::kAnd, has_room, variable_has_room);
     }
+    if (has_room == l_.zero(TypeId::kBool)) report_no_room();
     if (!needs_test_for_room()) return transfer();
-    const ValueId has_room = l_.compare(Op::kGreaterEqual, array_length(l_, array_), least_length());
     if (inst_.type != TypeId::kVoid) {
       return l_.choose(
           has_room, inst_.type, [&] { return transfer(); }, [&] { return l_.zero(inst_.type); });
@@ -48,6 +48,13 @@ class Transfer {
   [[nodiscard]] bool needs_test_for_room() const {
     return l_.target.robustness &&
            (inst_.op == Op::kSubgroupMatrixStore || !l_[l_.type_at(array_)].has(ir::kRuntimeSized));
+  }
+
+  // The proposal's "minimum required variable size", where only the pipeline or a caller shows it.
+  void report_no_room() const {
+    l_.diagnostics.error(Span::at(inst_.position), Code::kBadView,
+                         "the matrix needs {} bytes, which is more than this array has",
+                         uint64_t{least_length()} * element_bytes());
   }
 
   void report_padding() const {
@@ -85,16 +92,19 @@ class Transfer {
   }
 
   // Nothing here can overflow, and only the last step depends on the offset, so a driver can hoist the rest out of a
-  // loop. What does not fit is replaced and not clamped, to keep it aligned.
-  void confine() {
-    if (!l_.target.robustness) return;
-    const ValueId length = l_.binary(Op::kMax, array_length(l_, array_), least_length());
+  // loop. What does not fit is replaced and not clamped, to keep it aligned. Gives whether the array can hold a matrix.
+  ValueId confine() {
+    const ValueId actual = array_length(l_, array_);
+    const ValueId has_room = l_.compare(Op::kGreaterEqual, actual, least_length());
+    if (!l_.target.robustness) return has_room;
+    const ValueId length = l_.binary(Op::kMax, actual, least_length());
     const uint32_t gaps = footprint_.lines - 1;
     const ValueId least = l_.u32(least_stride());
     const ValueId room = l_.binary(Op::kSubtract, length, least);
     stride_ = l_.binary(Op::kMax, stride_, least);
     if (gaps != 0) stride_ = at_most(stride_, l_.binary(Op::kDivide, room, gaps), least);
     offset_ = at_most(offset_, l_.binary(Op::kSubtract, room, l_.binary(Op::kMultiply, stride_, gaps)), l_.u32(0));
+    return has_room;
   }
   ValueId at_most(ValueId value, ValueId limit, ValueId otherwise) {
     return value == otherwise ? value : l_.select(l_.compare(Op::kLessEqual, value, limit), value, otherwise);
@@ -121,42 +131,7 @@ ValueId fit_scalar(Lowerer& l, TypeId matrix, ValueId scalar) {
   return clamp(l, scalar, l.number(TypeId::kI32, INT8_MIN), l.number(TypeId::kI32, INT8_MAX));
 }
 
-void unroll_sources(Lowerer& l, ValueId value, uint32_t& steps) {
-  if (!ir::is_inst(value) || steps == 0) return;
-  --steps;
-  if (l.out.code.is(value, Op::kPhi)) {
-    for (const OpenLoop& loop : l.loops) {
-      if (ir::index_of(value) - loop.opener <= l.out.code.insts[loop.opener].detail) l.unroll(loop.opener);
-    }
-  }
-  const ir::Inst& inst = l.out.code[value];
-  if (ir::purity_of(inst.op) != ir::Purity::kComputed) return;
-  for (uint32_t i = 0; i < inst.operand_count; ++i) unroll_sources(l, l.out.code.operand(value, i), steps);
-}
-
-bool has_few_laps(Lowerer& l, const OpenLoop& loop) {
-  constexpr int64_t kMostLaps = 8;
-  return std::ranges::any_of(counters_of(l, loop), [&](const Counter& counter) {
-    if (counter.at_start == ValueId::kNone || !ir::is_constant(counter.first)) return false;
-    const optimize::Interval values = l.range(counter.at_start);
-    return values.high - values.low < kMostLaps * std::abs(stride_of(l, counter));
-  });
-}
-
 }  // namespace
-
-// An array of matrices stays in registers only if each index becomes a constant, and is many times slower in memory.
-// Drivers unroll only small loops by themselves, and WGSL has no way to ask. A short loop around those
-// gains a few percent, since the driver can then overlap its laps.
-void unroll_loops_behind(Lowerer& l, ValueId index) {
-  constexpr uint32_t kMostSteps = 16;
-  uint32_t steps = kMostSteps;
-  unroll_sources(l, index, steps);
-  if (ir::is_constant(index)) return;
-  for (const OpenLoop& loop : l.loops) {
-    if (has_few_laps(l, loop)) l.unroll(loop.opener);
-  }
-}
 
 ValueId lower_subgroup_matrix_call(Lowerer& l, const ir::Inst& inst) {
   if (ir::transfers_matrix(inst.op)) return Transfer(l, inst).lower();

@@ -7,7 +7,12 @@ namespace {
 using ir::Role;
 using ir::TextureOperands;
 
-bool guards_texels(const Lowerer& l) { return l.target.robustness && l.target.guards_texels; }
+// Vulkan counts a texel buffer among the buffers.
+bool guards_texels(const Lowerer& l, const TextureOperands& operands) {
+  const bool is_buffer =
+      l[ir::store_type(l.type_of(operands[Role::kTexture]))].texture.dimension == ir::Dimension::kBuffer;
+  return l.target.robustness && (is_buffer ? l.target.guards_buffers : l.target.guards_texels);
+}
 
 // `level` may be kNone.
 ValueId query(Lowerer& l, Op op, ValueId texture, ValueId level = ValueId::kNone) {
@@ -35,9 +40,10 @@ ValueId store_texel(Lowerer& l, const TextureOperands& operands) {
     const ValueId index = l.as_unsigned(operands[role]);
     return l.compare(Op::kLess, index, query(l, count, operands[Role::kTexture]));
   };
-  ValueId inside = guards_texels(l) ? is_within(Role::kCoords, Op::kTextureDimensions) : l.number(TypeId::kBool, 1);
+  ValueId inside =
+      guards_texels(l, operands) ? is_within(Role::kCoords, Op::kTextureDimensions) : l.number(TypeId::kBool, 1);
   if (ir::is_vector(l.type_of(inside))) inside = l.emit(Op::kAll, TypeId::kBool, {inside});
-  if (guards_texels(l) && operands.has(Role::kLayer)) {
+  if (guards_texels(l, operands) && operands.has(Role::kLayer)) {
     inside = l.binary(Op::kAnd, inside, is_within(Role::kLayer, Op::kTextureNumLayers));
   }
   l.when(inside, store);
@@ -77,7 +83,7 @@ ValueId emit_texture_op(Lowerer& l, Op op, TypeId type, const TextureOperands& o
 
 // The coordinates are clamped to the size of the level, after that has been clamped.
 ValueId load_texel(Lowerer& l, TypeId type, TextureOperands operands) {
-  if (guards_texels(l)) {
+  if (guards_texels(l, operands)) {
     clamp_role(l, operands, Role::kLevel, Op::kTextureNumLevels);
     clamp_role(l, operands, Role::kLayer, Op::kTextureNumLayers);
     clamp_role(l, operands, Role::kSample, Op::kTextureNumSamples);

@@ -28,6 +28,8 @@ const ir::Type* buffer_of(Lowerer& l, const Place& place) {
 // A view may be larger than a buffer whose size the function does not know, so each word of a buffer is confined.
 ValueId confine(Lowerer& l, const Place& place, ValueId index) {
   if (buffer_of(l, place) == nullptr || !l.target.robustness) return index;
+  // A uniform's array counts vectors of words.
+  if (l[word_array(l, place)].element == kUniformWords) return l.below(index, (buffer_of(l, place)->size + 3) / 4);
   return l.below(index, array_length(l, l.add_place({place.root, l.type_of(place.root)})));
 }
 
@@ -77,9 +79,9 @@ TypeId word_for(const ir::Types& types, TypeId pointer, uint32_t effects) {
   const Space space = ir::space_of(pointer);
   const bool may_hold_matrices =
       (effects & ir::kUsesSubgroupMatrices) != 0 && (space == Space::kStorage || space == Space::kWorkgroup);
-  const bool needs_padding = may_hold_matrices && (effects & ir::kMovesMatricesByVec3) != 0 &&
-                             type.has(ir::kHasVec3Array) && !type.has(ir::kHasAtomic | ir::kHasBool);
-  const bool needs_words = type.kind == TypeKind::kBuffer || needs_padding ||
+  const bool has_unsure_padding = may_hold_matrices && (effects & ir::kMovesMatricesByVec3) != 0 &&
+                                  type.has(ir::kHasVec3Array) && !type.has(ir::kHasAtomic | ir::kHasBool);
+  const bool needs_words = type.kind == TypeKind::kBuffer || has_unsure_padding ||
                            (space == Space::kUniform && type.has(ir::kTightLayout)) ||
                            (space == Space::kImmediate && type.has(ir::kHasF16));
   if (!needs_words) return TypeId::kVoid;

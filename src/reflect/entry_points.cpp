@@ -11,8 +11,12 @@ static_assert(raw(Stage::kFragment) == raw(ir::Stage::kFragment) && raw(Stage::k
 
 class EntryReflector {
  public:
-  EntryReflector(Reflector& r, const ir::EntryPoint& entry, const Reached& reached)
-      : r_(r), module_(r.module), entry_(entry), function_(r.module.functions[entry.function]), reached_(reached) {}
+  EntryReflector(Reflector& r, const ir::EntryPoint& entry, Reached reached)
+      : r_(r),
+        module_(r.module),
+        entry_(entry),
+        function_(r.module.functions[entry.function]),
+        reached_(std::move(reached)) {}
 
   EntryPoint run() && {
     out_.stage = static_cast<Stage>(entry_.stage);
@@ -108,6 +112,7 @@ class EntryReflector {
     for (const ValueId root : roots) {
       lower::visit_expressions(module_, root, is_visited, [&](const ir::Inst& inst) {
         r_.spend(1 + inst.operand_count);
+        reached_.traits.has_f16 |= r_.spirv.spec_constants && module_.types[inst.type].has(ir::kHasF16);
         if (inst.op == ir::Op::kOverride) found.push_back(ir::OverrideId{inst.detail});
       });
     }
@@ -155,7 +160,7 @@ class EntryReflector {
   const ir::Module& module_;
   const ir::EntryPoint& entry_;
   const ir::Function& function_;
-  const Reached& reached_;
+  Reached reached_;
   EntryPoint out_ = r_.declare<EntryPoint>(function_.name, function_.position);
   std::vector<ir::Io> interface_;
 };

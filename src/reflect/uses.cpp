@@ -23,14 +23,15 @@ constexpr uint32_t make_item(uint32_t kind, uint32_t index) { return kind << kIt
 uint32_t saturated(uint64_t bytes) { return static_cast<uint32_t>(std::min<uint64_t>(bytes, UINT32_MAX)); }
 
 // The proposal for buffer views, "API": only a constant offset or size counts.
-uint32_t bytes_of_view(const ir::Module& module, const ir::Inst& inst) {
-  const auto operands = module.code.operands(inst);
-  const auto known = [&](size_t index) -> uint64_t {
-    if (index >= operands.size() || !ir::is_constant(operands[index])) return 0;
-    return static_cast<uint32_t>(module.constants.as_integer(ir::as_constant(operands[index])));
-  };
-  const uint64_t size = std::max(known(2), ir::min_type_size(module.types, ir::store_type(inst.type)));
-  return saturated(known(1) + size);
+uint64_t known_operand(const ir::Module& module, const ir::Inst& view, size_t index) {
+  const auto operands = module.code.operands(view);
+  if (index >= operands.size() || !ir::is_constant(operands[index])) return 0;
+  return static_cast<uint32_t>(module.constants.as_integer(ir::as_constant(operands[index])));
+}
+
+uint32_t bytes_of_view(const ir::Module& module, const ir::Inst& view) {
+  const uint64_t least = ir::min_type_size(module.types, ir::store_type(view.type));
+  return saturated(known_operand(module, view, 1) + std::max(known_operand(module, view, 2), least));
 }
 
 }  // namespace
@@ -51,7 +52,9 @@ void Uses::follow(const ir::Inst& inst, uint32_t index) {
   Origin& origin = origins_[index] = origin_of(operands[0]);
   const ir::TypeId whole = ir::store_type(module_.type_of(operands[0]));
   if (inst.op == Op::kMember && module_.types[whole].has(ir::kRuntimeSized)) {
-    origin.offset += module_.types.members(whole)[inst.detail].offset;
+    origin.offset = saturated(uint64_t{origin.offset} + module_.types.members(whole)[inst.detail].offset);
+  } else if (inst.op == Op::kBufferView || inst.op == Op::kBufferArrayView) {
+    origin.offset = saturated(known_operand(module_, inst, 1));
   } else if (inst.op == Op::kIndex && module_.types[whole].is_handle() && !ir::is_constant(operands[1])) {
     add({origin.root, ValueId::kNone, inst.op, 0});
   }

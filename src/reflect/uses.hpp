@@ -60,7 +60,7 @@ class Uses : private ir::Summaries {
   // Where a handle or a pointer comes from.
   struct Origin {
     ir::ValueId root = ir::ValueId::kNone;
-    uint32_t offset = 0;  // Of the members on the way.
+    uint32_t offset = 0;  // Of the view and the members on the way.
   };
 
   void collect(ir::FunctionId id, Vector<uint32_t>& items) override;

@@ -65,7 +65,9 @@ class FeatureList {
     if (!is_texture) return;
     need(type.texture.dimension == ir::Dimension::kCube && type.texture.arrayed, "imageCubeArray");
     need(ir::is_extended(type.texture.format), "shaderStorageImageExtendedFormats");
-    need(r_.spirv.native_image_robustness, "robustImageAccess2");
+    const bool is_buffer = type.texture.dimension == ir::Dimension::kBuffer;
+    need(is_buffer && r_.spirv.native_buffer_robustness, "robustBufferAccess2");
+    need(!is_buffer && r_.spirv.native_image_robustness, "robustImageAccess2");
   }
 
   void add_code(const Traits& traits) {

@@ -18,6 +18,17 @@ std::string_view take_piece(std::string_view& text) {
   return std::exchange(text, text.substr(size)).substr(0, size);
 }
 
+// Debuggers know fewer kinds of line break than WGSL does.
+std::string with_plain_line_breaks(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const uint32_t size = text[0] == '\r' ? 0 : line_break_size(text);
+    plain += size == 0 ? text[0] : '\n';
+    text.remove_prefix(std::max(size, 1U));
+  }
+  return plain;
+}
+
 // A variable is described by its pointer.
 TypeId described_type(const ir::Module& module, const ir::Inst& inst) {
   return ir::store_type(module.type_of(module.code.operands(inst)[0]));
@@ -50,7 +61,8 @@ Id DebugInfo::name(NameId id) {
 
 Id DebugInfo::declare_source() {
   const std::string file = printable(std::string_view(w_.source.file()).substr(0, kLongestString));
-  std::string_view text = w_.source.text();
+  const std::string whole = with_plain_line_breaks(w_.source.text());
+  std::string_view text = whole;
   const Id source = declare(NonSemanticShaderDebugInfo100DebugSource, {w_.string(file), w_.string(take_piece(text))});
   while (!text.empty()) declare(NonSemanticShaderDebugInfo100DebugSourceContinued, {w_.string(take_piece(text))});
   return source;

@@ -20,7 +20,8 @@ Id write_print(Writer& w, const ir::Inst& inst) {
                              : w.emit(spv::OpCompositeExtract, ir::component_type(type), {w.value(value), i}));
   }
   // A name has no `%`, but may be too long to repeat for each call.
-  const Id format = w.string(woad::format("{:.64}:{}: {}\n", w.module.names[w.function->name], w.line_of(inst.position),
+  const std::string_view function = w.options.names ? w.module.names[w.function->name] : "";
+  const Id format = w.string(woad::format("{:.64}:{}: {}\n", function, w.line_of(inst.position),
                                           ir::is_scalar(type) ? fields : '(' + fields + ')'));
   w.emit(spv::OpExtInst, TypeId::kVoid, {w.import(Import::kPrintf), NonSemanticDebugPrintfDebugPrintf, format});
   w.body.push(components);

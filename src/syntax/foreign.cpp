@@ -112,6 +112,8 @@ constexpr auto kAdvice = std::to_array<Translation>({
     {"void ", "a function that returns nothing has no `->` and no return type"},
     {"double f64 ", "WGSL has no 64-bit floats; use `f32`"},
     {"i8 u8 i16 u16 i64 u64 usize long short char ", "the integer types of WGSL are `i32` and `u32`"},
+    {"subgroup_matrix ", "there are `subgroup_matrix_left`, `subgroup_matrix_right` and `subgroup_matrix_result`"},
+    {"subgroupMatrixScalarDivide ", "use `subgroupMatrixScalarMultiply`, with `1.0 / x`"},
     {"mul ", "multiply matrices and vectors with `*`"},
     {"fmod ", "use the `%` operator"},
     {"mod ", "GLSL's `mod(x, y)` is `x - y * floor(x / y)`; the `%` operator differs from it for negative numbers"},

@@ -59,9 +59,11 @@ class ExternalTexture : public testing::Test {
   // The value of `expression` for each value of `at`.
   Colors evaluate(const std::string& expression, const std::vector<Pair>& places) {
     const std::string source = R"(
+      requires sized_binding_array;
       @group(0) @binding(0) var<storage> places: array<vec2f>;
       @group(0) @binding(1) var video: texture_external;
       @group(0) @binding(2) var linear: sampler;
+      @group(0) @binding(3) var several: binding_array<sampler, 2>;
       @group(0) @binding(4) var<storage, read_write> out: array<vec4f>;
 
       fn sample(t: texture_external, s: sampler, at: vec2f) -> vec4f { return textureSampleBaseClampToEdge(t, s, at); }
@@ -78,6 +80,10 @@ class ExternalTexture : public testing::Test {
                    {4, storage_buffer(Colors(places.size()))},
                    {plane1_at, sampled_texture<Pair>(VK_FORMAT_R32G32_SFLOAT, {2, 1}, {{10, 20}, {30, 60}})},
                    {parameters_at, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, to_bytes<Parameters>({parameters})}}}};
+    if (expression.find("several") != std::string::npos) {
+      inputs.binding_arrays[3] = {{.type = VK_DESCRIPTOR_TYPE_SAMPLER, .filter = VK_FILTER_NEAREST},
+                                  {.type = VK_DESCRIPTOR_TYPE_SAMPLER, .filter = VK_FILTER_LINEAR}};
+    }
     dispatch(compile(source, pipeline, spirv), inputs, {static_cast<uint32_t>(places.size()), 1, 1});
     return from_bytes<Color>(inputs.bindings[4].data);
   }
@@ -173,6 +179,11 @@ TEST_F(ExternalTexture, TakesTheBindingsThatItIsGiven) {
     expect_near(load({{3, 1}}), {{107, 37, 90, 1}});
     expect_near(sample({{0.5, 0.5}}), {{103.5, 23.5, 60, 1}});
   }
+}
+
+TEST_F(ExternalTexture, TakesItsSamplerFromABindingArray) {
+  use_two_planes();
+  expect_near(evaluate("sample(video, several[1], at)", {{0.5, 0.5}}), {{103.5, 23.5, 60, 1}});
 }
 
 TEST_F(ExternalTexture, PassesThroughParameters) {

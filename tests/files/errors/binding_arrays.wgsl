@@ -29,7 +29,7 @@ struct Holder { textures: Textures }
 //| help: declare each texture and sampler as a `var` of its own
 var<private> in_private: Textures;
 //                       ^^^^^^^^ error: `Textures` (`binding_array<texture_2d<f32>, 4>`) cannot be in the `private` address space: textures and samplers have no address space [wrong-address-space]
-//| help: declare it at module scope with a plain `var`, and pass it by value
+//| help: declare it at module scope with a plain `var`, and pass it by value or name it with `let`
 var unbound: Textures;
 //  ^^^^^^^ error: `unbound` is a resource, so it needs `@group` and `@binding` [missing-binding]
 //| guess +0 `` -> `@group(0) @binding(0) `: say where the host binds it
@@ -63,7 +63,7 @@ fn uses(all: Textures) {
 //| help: write texels with `textureStore`
   var copy = textures;
 //           ^^^^^^^^ error: `textures` cannot be in the `function` address space: textures and samplers have no address space [wrong-address-space]
-//| help: declare it at module scope with a plain `var`, and pass it by value
+//| help: declare it at module scope with a plain `var`, and pass it by value or name it with `let`
   takes_three(textures);
 //            ^^^^^^^^ error: expected `binding_array<texture_2d<f32>, 3>`, found `Textures` (`binding_array<texture_2d<f32>, 4>`) [type-mismatch]
 //| note -12 `binding_array<texture_2d<f32>, 3>`: the type is declared here

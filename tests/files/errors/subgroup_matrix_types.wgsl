@@ -54,10 +54,10 @@ fn expressions(m: Left) {
 //      ^ error: `Left` (`subgroup_matrix_left<f32, 8, 8>`) has no member `x` [unknown-member]
   _ = m + m;
 //    ^^^^^ error: `+` cannot be applied to `Left` (`subgroup_matrix_left<f32, 8, 8>`) and `Left` (`subgroup_matrix_left<f32, 8, 8>`) [operator-mismatch]
-//| help: operators take only scalars, vectors and matrices
+//| help: subgroup matrices have no operators; use `subgroupMatrixMultiplyAccumulate`, or a function with a scalar such as `subgroupMatrixScalarMultiply`
   _ = m == m;
 //    ^^^^^^ error: `==` cannot be applied to `Left` (`subgroup_matrix_left<f32, 8, 8>`) and `Left` (`subgroup_matrix_left<f32, 8, 8>`) [operator-mismatch]
-//| help: operators take only scalars, vectors and matrices
+//| help: subgroup matrices have no operators; use `subgroupMatrixMultiplyAccumulate`, or a function with a scalar such as `subgroupMatrixScalarMultiply`
   _ = Left(1, 2);
 //    ^^^^^^^^^^ error: a subgroup matrix is made from one scalar or from nothing, not 2 arguments [argument-count]
   _ = Left(m);

@@ -42,6 +42,7 @@ fn main(@builtin(local_invocation_index) i: u32, @builtin(subgroup_id) subgroup:
   _ = subgroupMatrixLoad<Left, row_major>(&data, i, 8);
 //                                               ^ error: this argument of `subgroupMatrixLoad` must be uniform, but it may differ between the invocations of a subgroup [subgroup-matrix-uniformity]
 //| note -8 `i`: the input `i` may differ between the invocations of a subgroup
+//| help: to give each subgroup its own tile, use `@builtin(subgroup_id)`
 //| help: to allow it, put `@diagnostic(off, subgroup_matrix_uniformity)` on the function that holds the call
   subgroupMatrixStore<row_major>(&data, 0, m, i);
 //                                            ^ error: this argument of `subgroupMatrixStore` must be uniform, but it may differ between the invocations of a subgroup [subgroup-matrix-uniformity]
@@ -54,3 +55,7 @@ fn main(@builtin(local_invocation_index) i: u32, @builtin(subgroup_id) subgroup:
   if i == 0 { m = other; }
   save(m);
 }
+
+@diagnostic(off, chromium.subgroup_matrix_uniformity) @diagnostic(error, subgroup_matrix_uniformity) fn spelled_twice() {}
+//                                                                       ^^^^^^^^^^^^^^^^^^^^^^^^^^ error: the rule `subgroup_matrix_uniformity` already has a filter here [conflicting-filter]
+//| note +0 `off`: this is the other

@@ -13,7 +13,7 @@ requires texel_buffers;
 //                                                ^^^ error: expected a texel format, but `f32` is a type [misused-name]
 var<private> in_private: texel_buffer<r32uint, read>;
 //                       ^^^^^^^^^^^^^^^^^^^^^^^^^^^ error: `texel_buffer<r32uint, read>` cannot be in the `private` address space: textures and samplers have no address space [wrong-address-space]
-//| help: declare it at module scope with a plain `var`, and pass it by value
+//| help: declare it at module scope with a plain `var`, and pass it by value or name it with `let`
 struct Holder { texels: texel_buffer<r32uint, read> }
 //                      ^^^^^^^^^^^^^^^^^^^^^^^^^^^ error: `texel_buffer<r32uint, read>` cannot be a member of a struct [bad-member-type]
 //| help: declare each texture and sampler as a `var` of its own

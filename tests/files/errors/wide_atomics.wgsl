@@ -3,9 +3,9 @@ enable atomic_vec2u_min_max;
 
 alias Wide = atomic<vec2u>;
 alias A = atomic<vec2i>;
-//               ^^^^^ error: expected `i32` or `u32`, found `vec2i` [bad-element-type]
+//               ^^^^^ error: expected `i32`, `u32` or `vec2u`, found `vec2i` [bad-element-type]
 alias B = atomic<vec3u>;
-//               ^^^^^ error: expected `i32` or `u32`, found `vec3u` [bad-element-type]
+//               ^^^^^ error: expected `i32`, `u32` or `vec2u`, found `vec3u` [bad-element-type]
 struct Depths { narrow: atomic<u32>, wide: Wide }
 @group(0) @binding(0) var<storage, read_write> depths: Depths;
 @group(0) @binding(1) var<storage> read_only: Wide;
@@ -24,7 +24,7 @@ fn calls() {
   atomicStoreMin(&depths.wide, 1u);
 //                             ^^ error: argument 2 of `atomicStoreMin` should be `vec2u`, not `u32` [wrong-argument]
 //| note: the nearest overload is `atomicStoreMin(&atomic, vec2u)`
-//| fix +0 `1u` -> `vec2u(1u)`: repeat it in each component
+//| guess +0 `1u` -> `vec2(1u, 0)`: the low half comes first
   atomicStoreMax(&depths, vec2u());
 //               ^^^^^^^ error: `atomicStoreMax` needs a pointer to an atomic, not `ptr<storage, Depths, read_write>` [wrong-argument]
 //| help: declare the memory as `atomic<vec2u>`, and pass its address with `&`

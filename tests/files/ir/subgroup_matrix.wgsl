@@ -13,6 +13,7 @@ var<workgroup> tile: array<f32, 128>;
       for (var i = 0u; i < 2; i++) { parts[i] = subgroupMatrixLoad<Left, row_major>(&tile, i * 64, 8); }
     }
   }
+  for (var k = 0u; k < id.z; k++) { parts[k & 1] = Left(); }
   subgroupMatrixStore<col_major>(&data, id.x, parts[1], id.y);
 }
 //= @workgroup_id.0: ptr<input, vec3<u32>> = var builtin(workgroup_id)
@@ -23,7 +24,7 @@ var<workgroup> tile: array<f32, 128>;
 //= fn @main.0 -> void
 //=   %0: vec3<u32> = load @workgroup_id.0
 //=   %1: ptr<function, array<subgroup_matrix_left<f32, 8, 8>, 2>> = var `parts` array<subgroup_matrix_left<f32, 8, 8>, 2>()
-//=   loop true
+//=   loop
 //=     %3: i32 = phi `many` 0i, %28
 //=     %4: bool = < %3, 9i
 //=     while %4
@@ -52,24 +53,36 @@ var<workgroup> tile: array<f32, 128>;
 //=     %28: i32 = + %3, 1i
 //=     %29: i32 = let `many` %28
 //=   end_loop
-//=   %31: u32 = member .0 %0
-//=   %32: ptr<function, subgroup_matrix_left<f32, 8, 8>> = access %1, 1u
-//=   %33: subgroup_matrix_left<f32, 8, 8> = load %32
-//=   %34: u32 = member .1 %0
-//=   %35: u32 = arrayLength @data.2
-//=   %36: u32 = max %35, 64u
-//=   %37: u32 = - %36, 8u
-//=   %38: u32 = max %34, 8u
-//=   %39: u32 = / %37, 7u
-//=   %40: bool = <= %38, %39
-//=   %41: u32 = select 8u, %38, %40
-//=   %42: u32 = * %41, 7u
-//=   %43: u32 = - %37, %42
-//=   %44: bool = <= %31, %43
-//=   %45: u32 = select 0u, %31, %44
-//=   %46: bool = >= %35, 64u
-//=   if %46
-//=     %48: ptr<storage, f32, read_write> = access @data.2, %45
-//=     subgroupMatrixStore col_major %48, %33, %41
+//=   loop
+//=     %32: u32 = phi `k` 0u, %40
+//=     %33: u32 = member .2 %0
+//=     %34: bool = < %32, %33
+//=     while %34
+//=     %36: u32 = & %32, 1u
+//=     %37: ptr<function, subgroup_matrix_left<f32, 8, 8>> = access %1, %36
+//=     store %37, subgroup_matrix_left<f32, 8, 8>()
+//=   continuing
+//=     %40: u32 = + %32, 1u
+//=     %41: u32 = let `k` %40
+//=   end_loop
+//=   %43: u32 = member .0 %0
+//=   %44: ptr<function, subgroup_matrix_left<f32, 8, 8>> = access %1, 1u
+//=   %45: subgroup_matrix_left<f32, 8, 8> = load %44
+//=   %46: u32 = member .1 %0
+//=   %47: u32 = arrayLength @data.2
+//=   %48: bool = >= %47, 64u
+//=   %49: u32 = max %47, 64u
+//=   %50: u32 = - %49, 8u
+//=   %51: u32 = max %46, 8u
+//=   %52: u32 = / %50, 7u
+//=   %53: bool = <= %51, %52
+//=   %54: u32 = select 8u, %51, %53
+//=   %55: u32 = * %54, 7u
+//=   %56: u32 = - %50, %55
+//=   %57: bool = <= %43, %56
+//=   %58: u32 = select 0u, %43, %57
+//=   if %48
+//=     %60: ptr<storage, f32, read_write> = access @data.2, %58
+//=     subgroupMatrixStore col_major %60, %45, %54
 //=   end_if
 //=   return
