@@ -18,7 +18,7 @@ CODES = find(r'^WOAD_CODE\(\w+, "(.*)"\)', "src/base/codes.def") + find(r'\.code
 class Codes(unittest.TestCase):
     def test_each_has_one_line_in_the_docs(self):
         section = (ROOT / "docs/diagnostics.md").read_text(encoding="utf-8").split("## Codes")[1]
-        self.assertEqual(sorted(re.findall(r"^\| `(.*?)` \|", section, re.MULTILINE)), sorted(CODES))
+        self.assertEqual(sorted(re.findall(r"^\| `(.*?)` \|", section, re.MULTILINE)), sorted(set(CODES)))
 
     def test_each_is_expected_by_a_test(self):
         expected = find(r"\[([a-z-]+)\]", "tests/files/**/*.wgsl", "tests/test_*.py")

@@ -40,7 +40,9 @@ void validate(const std::vector<uint32_t>& words, SpirvVersion version) {
   std::string faults;
   tools.SetMessageConsumer(
       [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { faults += text; });
-  if (!tools.Validate(words)) throw std::runtime_error("invalid SPIR-V: " + faults);
+  // Debian 12's library cannot read cooperative matrices. CI repeats the tests that meet them with a current validator.
+  constexpr std::string_view kPredatesMatrices = "Invalid capability operand: 6022";
+  if (!tools.Validate(words) && faults != kPredatesMatrices) throw std::runtime_error("invalid SPIR-V: " + faults);
 }
 
 std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline, const SpirvOptions& spirv) {
