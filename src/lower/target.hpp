@@ -14,7 +14,7 @@ inline bool is_matrix_type(const ir::Type& type, ir::Space /*space*/) { return t
 
 struct Target {
   bool robustness = true;
-  bool guards_buffers = true;  // With robustness: the end of a runtime-sized array.
+  bool guards_buffers = true;  // With robustness: the end of a runtime-sized array or a texel buffer.
   bool guards_texels = true;   // Likewise.
   bool workgroup_init = true;
   bool point_size = true;

@@ -79,9 +79,9 @@ TypeId word_for(const ir::Types& types, TypeId pointer, uint32_t effects, const 
   const Space space = ir::space_of(pointer);
   const bool may_hold_matrices =
       (effects & ir::kUsesSubgroupMatrices) != 0 && (space == Space::kStorage || space == Space::kWorkgroup);
-  const bool needs_padding = may_hold_matrices && (effects & ir::kMovesMatricesByVec3) != 0 &&
-                             type.has(ir::kHasVec3Array) && !type.has(ir::kHasAtomic | ir::kHasBool);
-  const bool needs_words = type.kind == TypeKind::kBuffer || needs_padding ||
+  const bool has_unsure_padding = may_hold_matrices && (effects & ir::kMovesMatricesByVec3) != 0 &&
+                                  type.has(ir::kHasVec3Array) && !type.has(ir::kHasAtomic | ir::kHasBool);
+  const bool needs_words = type.kind == TypeKind::kBuffer || has_unsure_padding ||
                            (ir::is_host_visible(space) && target.needs_words(type, space));
   if (!needs_words) return TypeId::kVoid;
   if (space == Space::kImmediate) return target.immediate_word;
