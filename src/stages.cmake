@@ -44,6 +44,7 @@ foreach(language IN ITEMS msl hlsl glsl)
   woad_add_unit(${language} FAST ${language}/*.cpp api/${language}.cpp)
   woad_add_unit(c_${language} SMALL c/${language}.cpp)
 endforeach()
+woad_add_unit(c_translation SMALL c/translation.cpp)
 woad_add_unit(text FAST text/*.cpp)
 woad_add_unit(c SMALL c/*.cpp)
 

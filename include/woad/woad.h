@@ -20,7 +20,8 @@ extern "C" {
 typedef struct woad_module woad_module;
 typedef struct woad_result woad_result;
 typedef struct woad_diagnostic woad_diagnostic;
-typedef struct woad_reflection woad_reflection; /* In woad/reflection.h. */
+typedef struct woad_reflection woad_reflection;   /* In woad/reflection.h. */
+typedef struct woad_translation woad_translation; /* In woad/translation.h. */
 
 /* Options. woad/options.hpp says more about each. */
 
@@ -69,9 +70,21 @@ enum woad_flag {
   /* An override that is given no value stays open, as a specialization constant. */
   WOAD_SPEC_CONSTANTS = 1 << 10,
   /* The source, lines, scopes and variables, under the name in `woad_check_options.file`. Not with WOAD_STRIP. */
-  WOAD_DEBUG_INFO = 1 << 11
+  WOAD_DEBUG_INFO = 1 << 11,
+  /* In MSL, each group is one argument buffer. */
+  WOAD_ARGUMENT_BUFFERS = 1 << 12,
+  /* In HLSL, a vertex shader has only the locations in `fragment_inputs`, which may be none. */
+  WOAD_MATCH_FRAGMENT_INPUTS = 1 << 13
 };
 
+typedef enum woad_glsl_version {
+  WOAD_GLSL_310_ES = 0,
+  WOAD_GLSL_460 = 1,
+  WOAD_GLSL_VULKAN = 2,
+  WOAD_GLSL_FORCE_32_BITS = 0x7FFFFFFF
+} woad_glsl_version;
+
+/* One of these can serve for all targets: each ignores the options that only others have. */
 typedef struct woad_pipeline_options {
   size_t struct_size;
   const char* entry_point; /* NULL: all of them. */
@@ -81,9 +94,13 @@ typedef struct woad_pipeline_options {
   size_t remap_count;
   const woad_external_texture* external_textures;
   size_t external_texture_count;
-  uint64_t flags;              /* Of woad_flag. */
-  uint32_t depth_range_offset; /* With WOAD_CLAMP_DEPTH. */
-  uint32_t spirv_version;      /* As in SPIR-V's header, from 0x10300 to 0x10600. 0 is 1.3. */
+  uint64_t flags;                  /* Of woad_flag. */
+  uint32_t depth_range_offset;     /* With WOAD_CLAMP_DEPTH. */
+  uint32_t spirv_version;          /* As in SPIR-V's header, from 0x10300 to 0x10600. 0 is 1.3. */
+  const uint32_t* fragment_inputs; /* With WOAD_MATCH_FRAGMENT_INPUTS. */
+  size_t fragment_input_count;
+  uint32_t masked_samples; /* For MSL: the complement of the pipeline's sample mask. */
+  woad_glsl_version glsl_version;
 } woad_pipeline_options;
 
 /* Work. Each call gives a result to free, or NULL if memory ran out. The functions on results take that too. */
@@ -95,6 +112,11 @@ WOAD_API woad_result* woad_check(const char* source, size_t size, const woad_che
 WOAD_API woad_result* woad_check_pipeline(const woad_module* module, const woad_pipeline_options* options);
 /* `woad_result_data` gives the words. */
 WOAD_API woad_result* woad_to_spirv(const woad_module* module, const woad_pipeline_options* options);
+/* `woad_result_data` gives the code, and `woad_result_translation` what the host must know of it. A GLSL file has one
+ * entry point, so the options must name it unless the module has no other. */
+WOAD_API woad_result* woad_to_msl(const woad_module* module, const woad_pipeline_options* options);
+WOAD_API woad_result* woad_to_hlsl(const woad_module* module, const woad_pipeline_options* options);
+WOAD_API woad_result* woad_to_glsl(const woad_module* module, const woad_pipeline_options* options);
 /* `woad_result_data` gives woad's own form of the pipeline, for people to read. Its syntax is not stable. */
 WOAD_API woad_result* woad_to_ir(const woad_module* module, const woad_pipeline_options* options);
 
@@ -126,6 +148,7 @@ WOAD_API bool woad_result_ok(const woad_result* result);
 WOAD_API const void* woad_result_data(const woad_result* result);
 WOAD_API size_t woad_result_size(const woad_result* result); /* In bytes. */
 WOAD_API const woad_reflection* woad_result_reflection(const woad_result* result);
+WOAD_API const woad_translation* woad_result_translation(const woad_result* result);
 
 /* Diagnostics. */
 

@@ -7,7 +7,7 @@
 namespace woad::c {
 namespace {
 
-constexpr uint64_t kKnownFlags = (uint64_t{WOAD_DEBUG_INFO} << 1) - 1;
+constexpr uint64_t kKnownFlags = (uint64_t{WOAD_MATCH_FRAGMENT_INPUTS} << 1) - 1;
 constexpr size_t kLargestOptions = 4096;
 
 // An older caller's struct is shorter, and the rest is zero. A newer one's is longer, and must not ask for anything
@@ -33,12 +33,6 @@ std::optional<std::vector<std::string>> read_names(const char* const* names) {
   std::vector<std::string> list;
   for (; *names != nullptr; ++names) list.emplace_back(*names);
   return list;
-}
-
-template <typename T>
-std::span<const T> items_of(const T* items, size_t count) {
-  if (items == nullptr && count != 0) throw BadArgument{"a list in the options is NULL, but its count is not 0"};
-  return {items, count};
 }
 
 Slot read_slot(woad_slot slot) { return {slot.group, slot.binding}; }
@@ -97,7 +91,7 @@ PipelineRequest read_options(const woad_module* module, const woad_pipeline_opti
   if ((options.flags & ~kKnownFlags) != 0) {
     throw BadArgument{"`flags` has a bit that this version of woad does not know"};
   }
-  return {module->module, read_pipeline(options), read_spirv(options)};
+  return {module->module, read_pipeline(options), read_spirv(options), options};
 }
 
 }  // namespace woad::c

@@ -1,6 +1,7 @@
 // The reflection as C's structs. Their strings are those of the C++ one.
 #include "woad/reflection.h"
 
+#include "c/mirror.hpp"
 #include "c/options.hpp"
 
 namespace woad::c {
@@ -27,17 +28,13 @@ class Mirror {
   }
 
  private:
-  static woad_stage convert(Stage stage) { return static_cast<woad_stage>(1 << int(stage)); }
-  static woad_slot convert_slot(Slot slot) { return {slot.group, slot.binding}; }
   static woad_number convert_number(const Number& number) {
     if (const double* real = std::get_if<double>(&number)) return {0, *real};
     const int64_t integer = std::visit([](auto value) { return static_cast<int64_t>(value); }, number);
     return {integer, static_cast<double>(integer)};
   }
 
-  woad_strings strings(const std::vector<std::string>& items) {
-    return {arena_.values(items, [](const std::string& item) { return item.c_str(); }), items.size()};
-  }
+  woad_strings strings(const std::vector<std::string>& items) { return convert_strings(items, arena_); }
   [[nodiscard]] const woad_type* type(std::optional<TypeIndex> index) const { return index ? types_[*index] : nullptr; }
 
   woad_member convert(const Member& item) {
@@ -79,7 +76,7 @@ class Mirror {
 
   woad_binding convert(const Binding& item) {
     uint32_t visibility = 0;
-    for (const Stage stage : item.visibility) visibility |= convert(stage);
+    for (const Stage stage : item.visibility) visibility |= convert_stage(stage);
     return {item.name.c_str(),
             item.line,
             type(item.type),
@@ -128,7 +125,7 @@ class Mirror {
     const auto [x, y, z] = item.workgroup_size.value_or(std::array<uint32_t, 3>{});
     return {item.name.c_str(),
             item.line,
-            convert(item.stage),
+            convert_stage(item.stage),
             {x, y, z},
             item.workgroup_memory.has_value(),
             item.workgroup_memory.value_or(0),

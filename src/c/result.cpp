@@ -80,6 +80,10 @@ const woad_reflection* woad_result_reflection(const woad_result* result) {
   return result != nullptr ? result->c_reflection : nullptr;
 }
 
+const woad_translation* woad_result_translation(const woad_result* result) {
+  return result != nullptr ? result->c_translation : nullptr;
+}
+
 const char* woad_result_messages(const woad_result* result, woad_style style) {
   const char* const failure = style == WOAD_STYLE_JSON ? woad::c::kOutOfMemoryJson : woad::c::kOutOfMemoryText;
   if (result == nullptr) return failure;

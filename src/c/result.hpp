@@ -20,10 +20,12 @@ struct woad_result {
   std::vector<uint32_t> words;
   std::optional<std::string> text;
   woad::Reflection reflection;
+  std::vector<woad::TargetEntryPoint> target_entry_points;
 
   woad::c::Arena arena;
   const woad_diagnostic* c_diagnostics = nullptr;
   const woad_reflection* c_reflection = nullptr;
+  const woad_translation* c_translation = nullptr;
 
   // By woad_style. Each is rendered when it is first asked for, which may be on any thread.
   mutable std::mutex mutex;

@@ -138,6 +138,10 @@ TEST(Allocation, WhenCompiling) {
   }
 }
 
+TEST(Allocation, WhenTranslating) {
+  for (const CCall call : {woad_to_msl, woad_to_hlsl, woad_to_glsl}) fail_each_allocation_for(call);
+}
+
 TEST(Allocation, WhenWritingHostStructs) {
   for (const CCall call :
        {reflect_as<WOAD_FORMAT_C>, reflect_as<WOAD_FORMAT_RUST>, reflect_as<WOAD_FORMAT_TYPESCRIPT>}) {

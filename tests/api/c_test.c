@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "woad/reflection.h"
+#include "woad/translation.h"
 
 static int failures = 0;
 
@@ -28,7 +28,8 @@ static bool fails_with(woad_result* result, const char* code, const char* words)
   const woad_diagnostic* first = woad_result_diagnostic(result, 0);
   const bool as_expected = !woad_result_ok(result) && first != NULL && equal(first->code, code) &&
                            contains(first->message, words) && woad_result_data(result) == NULL &&
-                           woad_result_size(result) == 0 && woad_result_reflection(result) == NULL;
+                           woad_result_size(result) == 0 && woad_result_reflection(result) == NULL &&
+                           woad_result_translation(result) == NULL;
   if (!as_expected) fputs(woad_result_messages(result, WOAD_STYLE_TEXT), stderr);
   woad_result_free(result);
   return as_expected;
@@ -145,6 +146,29 @@ static void test_formats(const woad_module* module) {
   EXPECT(fails_with(woad_reflect_as(module, (woad_format)99, NULL), "bad-option", "format"));
 }
 
+static void test_translations(const woad_module* module) {
+  woad_pipeline_options options = {.struct_size = sizeof options, .flags = WOAD_STRIP | WOAD_ARGUMENT_BUFFERS};
+  woad_result* result = woad_to_hlsl(module, &options); /* Neither flag is for HLSL. */
+  const woad_target_resource* cells = woad_result_translation(result)->entry_points[0]->resources[0];
+  EXPECT(equal(cells->name, "cells") && equal(cells->kind, "u") && cells->slot.group == 1 && cells->slot.binding == 2);
+  EXPECT(contains(woad_result_data(result), "register(u2, space1)"));
+  EXPECT(strlen(woad_result_data(result)) == woad_result_size(result));
+  woad_result_free(result);
+
+  const uint32_t location = 0;
+  options.fragment_input_count = 1;
+  EXPECT(fails_with(woad_to_hlsl(module, &options), "bad-option", "NULL"));
+  options.fragment_inputs = &location;
+  EXPECT(fails_with(woad_to_hlsl(module, &options), "bad-option", "WOAD_MATCH_FRAGMENT_INPUTS"));
+  options.glsl_version = (woad_glsl_version)3;
+  EXPECT(fails_with(woad_to_glsl(module, &options), "bad-option", "`glsl_version`"));
+  EXPECT(fails_with(woad_to_msl(NULL, NULL), "bad-option", "module is NULL"));
+
+  /* The fields for these targets are past the end of an older caller's options. */
+  options.struct_size = offsetof(woad_pipeline_options, fragment_inputs);
+  EXPECT(succeeds(woad_to_glsl(module, &options)));
+}
+
 static void test_bad_arguments(const woad_module* module) {
   const woad_override nameless = {NULL, 1};
   const woad_override zero = {"width", 0};
@@ -230,6 +254,7 @@ int main(void) {
   test_a_warning_is_no_failure();
   test_null_result();
   test_formats(module);
+  test_translations(module);
   test_bad_arguments(module);
   test_options_of_other_sizes(module);
   test_nothing_is_borrowed();

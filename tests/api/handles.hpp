@@ -4,7 +4,7 @@
 #include <memory>
 #include <string_view>
 
-#include "woad/reflection.h"
+#include "woad/translation.h"
 
 namespace woad::test {
 

@@ -1,4 +1,4 @@
-// C gives what C++ gives: words, text, diagnostics and each field of the reflection.
+// C gives what C++ gives: words, text, diagnostics and each field of a reflection or a translation.
 #include <gtest/gtest.h>
 
 #include <set>
@@ -26,6 +26,10 @@ class Comparison {
     each(c.functions, c.function_count, all.functions);
     same(c.enables, all.enables);
     same(c.requirements, all.requirements);
+  }
+
+  void same(const woad_translation& c, const Translation& all) {
+    each(c.entry_points, c.entry_point_count, all.entry_points);
   }
 
   void same(const woad_diagnostic& c, const Diagnostic& item) {
@@ -186,6 +190,30 @@ class Comparison {
     each(c.subgroup_matrix_configs, c.subgroup_matrix_config_count, item.subgroup_matrix_configs);
   }
 
+  static void same(const woad_slot* c, std::optional<Slot> slot) {
+    EXPECT_EQ(c != nullptr ? std::optional(Slot{c->group, c->binding}) : std::nullopt, slot);
+  }
+
+  static void same(const woad_target_resource& c, const TargetResource& item) {
+    EXPECT_EQ(std::tuple(c.role, c.name, c.sampler, c.target_name, c.kind, c.array_size, c.size),
+              std::tuple(item.role, item.name, item.sampler, item.target_name, item.kind, item.array_size, item.size));
+    same(c.source, item.source);
+    same(c.sampler_source, item.sampler_source);
+    same(c.slot, item.slot);
+  }
+
+  static void same(const woad_internal_value& c, const InternalValue& item) {
+    EXPECT_EQ(std::tuple(c.kind, c.resource, c.offset), std::tuple(item.kind, item.resource, item.offset));
+  }
+
+  void same(const woad_target_entry_point& c, const TargetEntryPoint& item) {
+    EXPECT_EQ(std::tuple(c.name, c.target_name, c.stage), std::tuple(item.name, item.target_name, bit_of(item.stage)));
+    EXPECT_EQ(std::to_array(c.workgroup_size), item.workgroup_size);
+    each(c.resources, c.resource_count, item.resources);
+    each(c.internal_values, c.internal_value_count, item.internal_values);
+    same(c.requirements, item.requirements);
+  }
+
   const woad_type* const* c_types_ = nullptr;
   std::string file_;
 };
@@ -285,6 +313,68 @@ TEST(Parity, WithEachOption) {
     validate(words, options.spirv.version);
     EXPECT_TRUE(outputs.insert(words).second) << "the option changes nothing, so this shader does not test it";
   }
+}
+
+// Gives the code, if there is any.
+std::string expect_same_translation(const CResult& c, const Result<Translation>& result) {
+  expect_same_diagnostics(c, result.diagnostics);
+  const woad_translation* const translation = woad_result_translation(c.get());
+  EXPECT_EQ(translation != nullptr, result.value.has_value());
+  if (translation == nullptr || !result.value) return "";
+  Comparison().same(*translation, *result.value);
+  EXPECT_EQ(bytes_of(c), result.value->code);
+  return result.value->code;
+}
+
+struct TextOptions {
+  woad_pipeline_options c;
+  MslOptions msl;
+  HlslOptions hlsl;
+  GlslOptions glsl;
+};
+
+// Gives the code of each entry point in each language.
+std::string expect_same_translations(const std::string& source, TextOptions options = {}) {
+  options.c.struct_size = sizeof options.c;
+  const Module module = Module::check(source, "shader.wgsl").value.value();
+  const CModule c_module = check_in_c(source);
+  const auto output = [&](CCall call) { return CResult(call(c_module.get(), &options.c)); };
+  const Reflection reflection = module.reflect().value.value();
+  std::string code;
+  for (const EntryPoint& entry : reflection.entry_points) {
+    const PipelineOptions pipeline = {.entry_point = entry.name};
+    options.c.entry_point = entry.name.c_str();
+    code += expect_same_translation(output(woad_to_msl), module.to_msl(pipeline, options.msl));
+    code += expect_same_translation(output(woad_to_hlsl), module.to_hlsl(pipeline, options.hlsl));
+    code += expect_same_translation(output(woad_to_glsl), module.to_glsl(pipeline, options.glsl));
+  }
+  return code;
+}
+
+TEST(Parity, InTextWithEachOption) {
+  const uint32_t location = 2;
+  const std::vector<TextOptions> requests = {
+      {},
+      {{.flags = WOAD_ARGUMENT_BUFFERS}, {.argument_buffers = true}},
+      {{.masked_samples = 6}, {.sample_mask = ~6U}},
+      {{.flags = WOAD_NO_POINT_SIZE}, {.point_size = false}, {}, {.point_size = false}},
+      {{.flags = WOAD_MATCH_FRAGMENT_INPUTS}, {}, {std::vector<uint32_t>()}},
+      {{.flags = WOAD_MATCH_FRAGMENT_INPUTS, .fragment_inputs = &location, .fragment_input_count = 1},
+       {},
+       {std::vector{location}}},
+      {{.glsl_version = WOAD_GLSL_460}, {}, {}, {.version = GlslVersion::k460}},
+      {{.glsl_version = WOAD_GLSL_VULKAN}, {}, {}, {.version = GlslVersion::kVulkan}},
+  };
+  const std::string source = read_file(kTests / "api/targets.wgsl");
+  std::set<std::string> outputs;
+  for (const TextOptions& options : requests) {
+    SCOPED_TRACE(&options - requests.data());
+    EXPECT_TRUE(outputs.insert(expect_same_translations(source, options)).second) << "the option changes nothing";
+  }
+}
+
+TEST(Parity, InTextWithWhatSomeTargetsLack) {
+  EXPECT_NE(expect_same_translations(read_file(kTests / "api/everything.wgsl")), "");
 }
 
 }  // namespace

@@ -56,6 +56,10 @@ TEST(Threads, ShareAModule) {
       std::string text = module.checked_ir() + module.lowered_ir(pipeline, spirv).value.value_or("");
       for (const Diagnostic& item : module.check_pipeline(pipeline)) text += render(item) + to_json(item);
       if (const auto reflection = module.reflect(pipeline, spirv).value) text += to_json(*reflection);
+      for (const Result<Translation>& result : {module.to_msl(pipeline), module.to_hlsl(pipeline),
+                                                module.to_glsl(pipeline, {.version = GlslVersion::kVulkan})}) {
+        if (result.value) text += result.value->code;
+      }
       const auto words = module.to_spirv(pipeline, spirv).value.value_or(std::vector<uint32_t>());
       return text.append(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t));
     };
