@@ -251,7 +251,8 @@ OPENED = {
     + "var<private> p = o5000;"
     + entry_points(5000, "out = p;"),
     "locals": main(repeated(200_000, "let v{n} = x;")),
-    "prints": "requires chromium_print;" + main("f();", f"fn f() {{ {'f' * 16000}(); }} fn {'f' * 16000}() {{ {'print(1);' * 200_000} }}"),
+    "prints": "requires chromium_print;"
+    + main("f();", f"fn f() {{ {'f' * 16000}(); }} fn {'f' * 16000}() {{ {'print(1);' * 200_000} }}"),
 }
 
 

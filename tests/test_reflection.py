@@ -433,11 +433,13 @@ class AllShaders(unittest.TestCase):
 
     def test_they_fit_the_schema(self):
         self.assertGreater(len(self.found), 40)
+        source = (ROOT / "tests/api/targets.wgsl").read_text()
+        translated = [reflect(source, "--target", *line.split()) for line in ("msl --argument-buffers", "hlsl", "glsl")]
         schema = json.loads((ROOT / "docs/reflection.schema.json").read_text(), object_hook=close_objects)
         schema = {"type": "array", "items": schema, "$defs": schema["$defs"]}
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "schema").write_text(json.dumps(schema))
-            Path(folder, "all").write_text(json.dumps(list(self.found.values())))
+            Path(folder, "all").write_text(json.dumps([*self.found.values(), *translated]))
             command = ["jsonschema", "-F", "{error.json_path}: {error.message:.200}\n", "-i", "all", "schema"]
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stderr[:2000])

@@ -97,9 +97,8 @@ class TintOptions(InFolder):
 
     def test_what_woad_lacks(self):
         for arguments, message in {
-            "--format msl": "woad does not have the format `msl`",
-            "-o a.hlsl": "woad does not have a format for `.hlsl`",
-            "-o a.metal": "woad does not have a format for `.metal`",
+            "--format hlsl-fxc": "woad does not have the format `hlsl-fxc`",
+            "-o a.frag": "woad does not have a format for `.frag`",
             "-o b.wgsl": "woad does not have a format for `.wgsl`",
             "--input-format spirv": "woad reads only wgsl",
             "--dump-inspector-bindings": "woad does not have Tint's option `--dump-inspector-bindings`",

@@ -21,6 +21,8 @@ constexpr uint32_t kJsonIndent = 2;
 void name_option(Diagnostic& item, const Options& options) {
   if (item.code == "missing-override") {
     item.notes.push_back({Note::Kind::kHelp, std::nullopt, "give it one with `--override NAME=VALUE`"});
+  } else if (item.code == "bad-option" && item.message.starts_with("a GLSL file has one entry point")) {
+    item.notes.push_back({Note::Kind::kHelp, std::nullopt, "choose it with `--entry NAME`"});
   } else if (item.code == "unavailable-feature") {
     item.notes.push_back(
         {Note::Kind::kNote, std::nullopt, "`--enables` and `--language-features` say what is allowed"});
@@ -134,7 +136,7 @@ class Job {
   }
 
   std::optional<std::string> reflect(const Module& module) {
-    const std::optional<Reflection> reflection = reported(module.reflect(options_.pipeline, options_.spirv));
+    const std::optional<Reflection> reflection = reported(module.reflect(pipeline_to_reflect(), options_.spirv));
     if (!reflection) return std::nullopt;
     if (options_.format == Format::kC) return host_structs(*reflection, HostLanguage::kC);
     if (options_.format == Format::kRust) return host_structs(*reflection, HostLanguage::kRust);
@@ -146,6 +148,16 @@ class Job {
       targets.insert(targets.end(), translation->entry_points.begin(), translation->entry_points.end());
     }
     return to_json(*reflection, targets, kJsonIndent) + '\n';
+  }
+
+  // OpenGL has a table for each kind of resource, so places that are right there may collide in SPIR-V.
+  [[nodiscard]] PipelineOptions pipeline_to_reflect() const {
+    PipelineOptions pipeline = options_.pipeline;
+    if (options_.target == Target::kGlsl && options_.glsl.version != GlslVersion::kVulkan) {
+      pipeline.remaps.clear();
+      pipeline.external_textures.clear();
+    }
+    return pipeline;
   }
 
   // GLSL has a file for each entry point.
