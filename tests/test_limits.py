@@ -5,6 +5,7 @@ and prints the worst costs. Time is held only to ten times what is promised, sin
 """
 
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -304,6 +305,15 @@ class Limits(unittest.TestCase):
             with self.subTest(name):
                 status, errors = self.compile(f"{name}, with -g and open", source, options=["-g", "--spec-constants"])
                 self.assertTrue(status == 0 or (status == 1 and "limit of" in errors), errors[:300])
+
+    @unittest.skipUnless(IS_BOUNDED, "too slow without optimisation")
+    def test_as_text(self):
+        for name, source in (COMPILED | REFUSED).items():
+            for form in ("msl", "hlsl", "glsl"):
+                with self.subTest(name, form=form):
+                    status, errors = self.compile(f"{name}, as {form}", source, form=form)
+                    is_clear = re.search("limit of|unsupported-by-target|entry point", errors)
+                    self.assertTrue(status == 0 or (status == 1 and is_clear), f"{status}: {errors[:300]}")
 
     @unittest.skipUnless(IS_BOUNDED, "too slow without optimisation")
     def test_reflected(self):

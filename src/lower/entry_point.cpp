@@ -94,9 +94,13 @@ void assume_bounds(Lowerer& l, BuiltinValue builtin, ValueId value) {
   }
 }
 
-ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {
+// In text it goes by the parameter's `name`, since a target's own is long and says less.
+ValueId read_builtin(Lowerer& l, BuiltinValue builtin, NameId name = NameId::kNone) {
   if (builtin != BuiltinValue::kWorkgroupIndex && builtin != BuiltinValue::kGlobalInvocationIndex) {
-    const ValueId value = l.load(declare_builtin(l, builtin));
+    ValueId value = l.load(declare_builtin(l, builtin));
+    if (l.is_text() && name != NameId::kNone && l.out.names[name] != ir::kBuiltinValueNames[raw(builtin)]) {
+      value = l.copy(value, name);
+    }
     assume_bounds(l, builtin, value);
     return builtin == BuiltinValue::kSampleMask && !l.is_text() ? l.member(value, 0) : value;
   }
@@ -111,7 +115,7 @@ ValueId read_builtin(Lowerer& l, BuiltinValue builtin) {
 }
 
 ValueId read_input(Lowerer& l, NameId name, TypeId type, const ir::Io& io) {
-  if (io.is_builtin()) return read_builtin(l, io.builtin);
+  if (io.is_builtin()) return read_builtin(l, io.builtin, name);
   if (io.has_location) {
     return l.convert(l.load(add_to_interface(l, Space::kInput, name, type, io)), ir::scalar_of(type));
   }

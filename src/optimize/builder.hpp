@@ -159,7 +159,7 @@ class Builder {
   // `for (var i = first; i < end; i += step) { body(i) }`
   template <typename Body>
   void count_up(ValueId first, ValueId end, ValueId step, Body body) {
-    const ValueId counter = ssa_variable(first);
+    const ValueId counter = ssa_variable(first, {}, is_text() ? out.names.intern("i") : NameId::kNone);
     begin_loop({&counter, 1});
     const ValueId index = load(counter);
     leave_loop(compare(Op::kLess, index, end), false);

@@ -229,6 +229,11 @@ void Printer::byte_offset(ValueId pointer, uint32_t more) {
   number(Scalar::kU32, more);
 }
 
+bool Printer::is_one(ValueId value) const {
+  return ir::is_constant(value) && (type_of(value) == TypeId::kI32 || type_of(value) == TypeId::kU32) &&
+         module.constants.as_integer(ir::as_constant(value)) == 1;
+}
+
 void Printer::load(const Inst& inst, Binds /*context*/) { place(operands(inst)[0]); }
 void Printer::store(ValueId pointer, ValueId value) { assign(pointer, value); }
 
@@ -245,9 +250,7 @@ void Printer::assign(ValueId pointer, ValueId value) {
     return expression(value);
   }
   const ValueId change = operands(*inst)[1];
-  const bool is_by_one = (inst->type == TypeId::kI32 || inst->type == TypeId::kU32) && ir::is_constant(change) &&
-                         module.constants.as_integer(ir::as_constant(change)) == 1;
-  if (is_by_one && (inst->op == Op::kAdd || inst->op == Op::kSubtract))
+  if (is_one(change) && ir::is_scalar(inst->type) && (inst->op == Op::kAdd || inst->op == Op::kSubtract))
     return void(out << (inst->op == Op::kAdd ? "++" : "--"));
   out << ' ' << ir::info(inst->op).name << "= ";
   expression(change);

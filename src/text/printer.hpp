@@ -225,6 +225,7 @@ class Printer : protected Input {
   void plain_operation(const Inst& inst, Binds context);
   void splat(TypeId vector, ValueId component, Binds context);
   void unsigned_operation(const Inst& inst, Binds context);
+  [[nodiscard]] bool is_one(ValueId value) const;
   void negated(ValueId condition);
   void scalar_constant(ConstId id, Binds context);
   std::string_view constant_name(ConstId id);

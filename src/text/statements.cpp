@@ -65,6 +65,10 @@ std::string_view Printer::suggest_name(const Inst& inst) {
       return inst.op == Op::kParameter && inst.type == TypeId::kU32 ? "index" : "value";
     case Op::kCall: return "result";
     case Op::kMin: return inst.type == TypeId::kU32 ? "index" : "value";
+    case Op::kAdd: return "sum";
+    case Op::kSubtract: return is_one(operands(inst)[1]) ? "last" : "difference";
+    case Op::kMultiply: return "product";
+    case Op::kDivide: return "quotient";
     case Op::kArrayLength: return "count";
     case Op::kTextureDimensions: return "size";
     case Op::kLoad: return "old";

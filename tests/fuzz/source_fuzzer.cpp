@@ -72,8 +72,11 @@ void check_source(std::string_view source) {
   }
   const Result<std::vector<uint32_t>> words = module.value->to_spirv(pipeline, spirv);
   check_result(words, source);
-  const bool can_validate = has_current_validator() || source.find("subgroup_matrix") == std::string_view::npos;
-  if (words.value && can_validate) validate(*words.value, spirv.version);
+  if (words.value) validate(*words.value, spirv.version);
+
+  check_result(module.value->to_msl(pipeline, {.argument_buffers = is_native}), source);
+  check_result(module.value->to_hlsl(pipeline), source);
+  check_result(module.value->to_glsl(pipeline, {.version = static_cast<GlslVersion>(bits % 3)}), source);
 }
 
 // A word, a number, or any other byte.

@@ -16,7 +16,7 @@ using Output = std::array<uint32_t, 4>;
 std::vector<Output> run(const Program& program) {
   Inputs inputs = program.inputs;
   inputs.constants = specialize(program.source, program.specialized);
-  dispatch(compile(program.source, program.pipeline, program.spirv), inputs);
+  dispatch(compile_generated(program.source, program.pipeline, program.spirv), inputs);
   return from_bytes<Output>(inputs.bindings.at(0).data);
 }
 

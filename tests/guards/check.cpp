@@ -60,7 +60,7 @@ std::optional<std::string> find_fault(const Program& program, Tally& tally) {
     PipelineOptions pipeline = program.pipeline;
     SpecConstants constants;
     if (program.spirv.spec_constants) constants = specialize(program.source, std::exchange(pipeline.overrides, {}));
-    const Words words = compile(program.source, pipeline, program.spirv);
+    const Words words = compile_generated(program.source, pipeline, program.spirv);
     const Binary binary(words, constants);
     for (const Input& input : program.inputs) compare(program, binary, *(current = &input), seen, tally);
   } catch (const std::runtime_error& error) {

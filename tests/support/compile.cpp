@@ -1,9 +1,12 @@
 #include "support/compile.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <fstream>
 #include <spirv-tools/libspirv.hpp>
 #include <sstream>
@@ -21,12 +24,17 @@ constexpr std::array<Environment, 4> kEnvironments = {{{SPV_ENV_VULKAN_1_1, "vul
                                                        {SPV_ENV_VULKAN_1_2, "vulkan1.2"},
                                                        {SPV_ENV_VULKAN_1_3, "vulkan1.3"}}};
 
-void run_validator(const std::vector<uint32_t>& words, const char* environment) {
-  const std::string command = std::string(R"("$WOAD_SPIRV_VAL" - --target-env )") + environment;
+void pipe_into(const std::string& command, std::string_view bytes) {
   FILE* input = popen(command.c_str(), "w");
   if (input == nullptr) throw std::runtime_error("cannot run " + command);
-  std::fwrite(words.data(), sizeof(uint32_t), words.size(), input);
-  if (pclose(input) != 0) throw std::runtime_error("$WOAD_SPIRV_VAL failed; its message is above");
+  std::fwrite(bytes.data(), 1, bytes.size(), input);
+  if (pclose(input) != 0) throw std::runtime_error(command + " failed; its message is above");
+}
+
+Module checked(std::string_view source) {
+  Result<Module> module = Module::check(source, "test.wgsl");
+  if (!module.value) throw std::runtime_error(describe(module.diagnostics));
+  return std::move(*module.value);
 }
 
 }  // namespace
@@ -35,7 +43,10 @@ bool has_current_validator() { return std::getenv("WOAD_SPIRV_VAL") != nullptr; 
 
 void validate(const std::vector<uint32_t>& words, SpirvVersion version) {
   const auto [id, name] = kEnvironments.at(static_cast<size_t>(version) - static_cast<size_t>(SpirvVersion::k1_3));
-  if (has_current_validator()) return run_validator(words, name);
+  if (has_current_validator()) {
+    return pipe_into(std::string(R"("$WOAD_SPIRV_VAL" - --target-env )") + name,
+                     {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)});
+  }
   spvtools::SpirvTools tools(id);
   std::string faults;
   tools.SetMessageConsumer(
@@ -46,12 +57,25 @@ void validate(const std::vector<uint32_t>& words, SpirvVersion version) {
 }
 
 std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline, const SpirvOptions& spirv) {
-  const Result<Module> module = Module::check(source, "test.wgsl");
-  if (!module.value) throw std::runtime_error(describe(module.diagnostics));
-  Result<std::vector<uint32_t>> words = module.value->to_spirv(pipeline, spirv);
+  Result<std::vector<uint32_t>> words = checked(source).to_spirv(pipeline, spirv);
   if (!words.value) throw std::runtime_error(describe(words.diagnostics));
   validate(*words.value, spirv.version);
   return std::move(*words.value);
+}
+
+std::vector<uint32_t> compile_generated(std::string_view source, const PipelineOptions& pipeline,
+                                        const SpirvOptions& spirv) {
+  if (std::getenv("WOAD_GLSLANG") == nullptr || spirv.spec_constants) return compile(source, pipeline, spirv);
+  const Result<Translation> glsl = checked(source).to_glsl(pipeline, {.version = GlslVersion::kVulkan});
+  if (!glsl.value) throw std::runtime_error(describe(glsl.diagnostics));
+  const std::filesystem::path path = std::filesystem::temp_directory_path() / ("woad-" + std::to_string(getpid()));
+  pipe_into(R"("$WOAD_GLSLANG" --quiet --stdin -S comp --target-env vulkan1.1 -o ")" + path.string() + '"',
+            glsl.value->code);
+  const std::string bytes = read_file(path);
+  std::filesystem::remove(path);
+  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
+  std::memcpy(words.data(), bytes.data(), bytes.size());
+  return words;
 }
 
 size_t occurrences(const std::vector<uint32_t>& words, std::string_view text) {

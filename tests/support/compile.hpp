@@ -22,6 +22,11 @@ void validate(const std::vector<uint32_t>& words, SpirvVersion version);
 std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pipeline = {},
                               const SpirvOptions& spirv = {});
 
+// The same, or, if WOAD_GLSLANG names a `glslang`, what that makes of woad's GLSL. Generated programs so test the text
+// layer too.
+std::vector<uint32_t> compile_generated(std::string_view source, const PipelineOptions& pipeline,
+                                        const SpirvOptions& spirv);
+
 // How often `text` occurs in the disassembly.
 size_t occurrences(const std::vector<uint32_t>& words, std::string_view text);
 
