@@ -23,6 +23,7 @@ set_tests_properties(properties PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_suc
 add_subdirectory(api)
 add_subdirectory(generator)
 add_subdirectory(glsl)
+add_subdirectory(hlsl)
 add_subdirectory(guards)
 add_subdirectory(run)
 add_subdirectory(host)

@@ -188,10 +188,14 @@ void Printer::compute_attributes() {
 // Gives the name of the thread's index in its group, if it has or needs one.
 std::string_view Printer::entry_parameters(std::span<const GlobalId> inputs, bool needs_thread) {
   std::string_view thread;
-  std::string_view separator = inputs.size() > 1 ? "\n    " : "";
+  const auto is_parameter = [&](GlobalId id) {
+    const ir::Io& io = module.globals[id].io;
+    return !io.is_builtin() || !system_value(io.builtin).empty();
+  };
+  std::string_view separator = std::ranges::count_if(inputs, is_parameter) > 1 ? "\n    " : "";
   for (const GlobalId id : inputs) {
+    if (!is_parameter(id)) continue;
     const ir::Global& variable = module.globals[id];
-    if (variable.io.is_builtin() && system_value(variable.io.builtin).empty()) continue;
     const std::string_view name = interface_[raw(id)] = names.local(module.names[variable.name]);
     if (variable.io.builtin == BuiltinValue::kLocalInvocationIndex) thread = name;
     out << std::exchange(separator, ",\n    ");

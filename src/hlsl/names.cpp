@@ -37,7 +37,7 @@ constexpr std::string_view kValues =
     "ALL_MEMORY BARRIER_SEMANTIC_FLAG CANDIDATE_NON_OPAQUE_TRIANGLE CANDIDATE_PROCEDURAL_PRIMITIVE CANDIDATE_TYPE "
     "CLUSTER_ID_INVALID COMMITTED_NOTHING COMMITTED_PROCEDURAL_PRIMITIVE_HIT COMMITTED_STATUS COMMITTED_TRIANGLE_HIT "
     "DEVICE_SCOPE GROUP_SCOPE GROUP_SHARED_MEMORY GROUP_SYNC MEMORY_TYPE_FLAG NODE_INPUT_MEMORY NODE_OUTPUT_MEMORY "
-    "REORDER_SCOPE ResourceDescriptorHeap SamplerDescriptorHeap UAV_MEMORY ";
+    "REORDER_SCOPE ResourceDescriptorHeap SamplerDescriptorHeap UAV_MEMORY center ";
 
 constexpr std::string_view kFunctions =
     "abort abs acos all and any asdouble asfloat asfloat16 asin asint asint16 asuint asuint16 atan atan2 ceil clamp "

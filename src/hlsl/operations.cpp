@@ -23,13 +23,6 @@ constexpr std::string_view kHalvesToWords = R"(uint2 woad_as_words(float16_t4 ha
 }
 )";
 
-// Signed overflow is undefined in HLSL.
-bool may_wrap(const Inst& inst) {
-  const bool is_arithmetic = inst.op == Op::kAdd || inst.op == Op::kSubtract || inst.op == Op::kMultiply ||
-                             inst.op == Op::kNegate || inst.op == Op::kShiftLeft;
-  return is_arithmetic && ir::scalar_of(inst.type) == Scalar::kI32 && inst.detail != ir::kCannotWrap;
-}
-
 }  // namespace
 
 // Whether the value is a constant with that number in each component.
@@ -43,32 +36,8 @@ bool Printer::is_all(ValueId value, double number) const {
 }
 
 // A literal without a suffix takes its type from what is around it. Where nothing has one, DXC makes it 64 bits wide.
-void Printer::typed(ValueId value, Binds context) {
-  is_int_literal(value) ? pattern("int($0)", TypeId::kI32, {&value, 1}) : expression(value, context);
-}
-
-void Printer::as_unsigned(ValueId value, Binds context) {
-  const TypeId own = type_of(value);
-  if (ir::scalar_of(own) == Scalar::kU32) return expression(value, context);
-  if (is_int_literal(value)) {
-    const int64_t known = module.constants.as_integer(ir::as_constant(value));
-    if (known >= 0) return number(Scalar::kU32, static_cast<uint32_t>(known));
-  }
-  const Inst* const inst = inlined(value);
-  if (inst != nullptr && may_wrap(*inst)) return unsigned_arithmetic(*inst, context);
-  pattern(ir::scalar_of(own) == Scalar::kF32 ? "asuint($0)" : "$U($0)", own, {&value, 1});
-}
-
-void Printer::unsigned_arithmetic(const Inst& inst, Binds context) {
-  const auto values = operands(inst);
-  const Binds own = inst.op == Op::kShiftLeft  ? Binds::kBitwise
-                    : inst.op == Op::kMultiply ? Binds::kProduct
-                                               : Binds::kSum;
-  parenthesize(own, context, [&] {
-    inst.op == Op::kNegate ? void(out << "0u") : as_unsigned(values[0], own == Binds::kBitwise ? Binds::kUnary : own);
-    out << ' ' << ir::info(inst.op).name << ' ';
-    as_unsigned(values.back(), own == Binds::kSum ? Binds::kProduct : Binds::kUnary);
-  });
+void Printer::typed(ValueId value) {
+  is_int_literal(value) ? pattern("int($0)", TypeId::kI32, {&value, 1}) : expression(value);
 }
 
 bool Printer::is_plain(const Inst& inst) const {
@@ -84,9 +53,9 @@ bool Printer::is_plain(const Inst& inst) const {
       const TypeId left = type_of(values[0]);
       const TypeId right = type_of(values[1]);
       if (ir::is_matrix(left) || ir::is_matrix(right)) return ir::is_scalar(left) || ir::is_scalar(right);
-      return !may_wrap(inst);
+      return !must_wrap(inst);
     }
-    default: return !may_wrap(inst);
+    default: return !must_wrap(inst);
   }
 }
 
@@ -102,35 +71,31 @@ void Printer::select(const Inst& inst, Binds context) {
 
 void Printer::bitcast(const Inst& inst, Binds context) {
   const ValueId value = operands(inst)[0];
-  const TypeId from = type_of(value);
+  const TypeId whole = type_of(value);
+  const Scalar from = ir::scalar_of(whole);
   const Scalar to = ir::scalar_of(inst.type);
-  if (from == inst.type) return expression(value, context);
+  if (from == to) return expression(value, context);
   if (to == Scalar::kF16) {
-    type(inst.type);
-    helper(ir::is_scalar(from) ? kWordToHalves : kWordsToHalves);
-    out << "woad_as_halves(";
-    as_unsigned(value);
-    out << ')';
-  } else if (ir::scalar_of(from) == Scalar::kF16) {
+    require_16_bit_types();
+    helper(ir::is_scalar(whole) ? kWordToHalves : kWordsToHalves);
+    pattern(from == Scalar::kU32 ? "woad_as_halves($0)" : "woad_as_halves(asuint($0))", inst);
+  } else if (from == Scalar::kF16) {
     helper(ir::is_scalar(inst.type) ? kHalvesToWord : kHalvesToWords);
     pattern(to == Scalar::kU32   ? "woad_as_words($0)"
             : to == Scalar::kI32 ? "asint(woad_as_words($0))"
                                  : "asfloat(woad_as_words($0))",
             inst);
+  } else if (from == Scalar::kF32) {
+    pattern(to == Scalar::kU32 ? "asuint($0)" : "asint($0)", inst);
   } else if (to == Scalar::kU32) {
     as_unsigned(value, context);
   } else {
-    pattern(to == Scalar::kF32 ? "asfloat($0)" : ir::scalar_of(from) == Scalar::kF32 ? "asint($0)" : "$T($0)", inst);
+    pattern(to == Scalar::kF32 ? "asfloat($0)" : "$T($0)", inst);
   }
 }
 
 void Printer::operation(const Inst& inst, Binds context) {
-  if (may_wrap(inst)) {
-    out << type(inst.type) << '(';
-    unsigned_arithmetic(inst, Binds::kAny);
-    out << ')';
-    return;
-  }
+  if (must_wrap(inst)) return wrapping_operation(inst);
   const auto values = operands(inst);
   switch (inst.op) {
     case Op::kShiftRight: return parenthesize(Binds::kBitwise, context, [&] { pattern("int($0) >> #1", inst); });

@@ -49,6 +49,7 @@ class Printer final : public text::Printer {
   std::string spell_basic(TypeId id);
   std::string_view declare_array(TypeId id);
   std::string_view declare_padded_struct(TypeId id);
+  void constant_initializer(ConstId id);
   void declarator(TypeId id, std::string_view name);
   template <typename Part>
   void braces(TypeId id, Part part);
@@ -72,6 +73,10 @@ class Printer final : public text::Printer {
   void list_resources(const ir::EntryPoint& entry, TargetEntryPoint& facts);
   void check_registers(const ir::EntryPoint& entry, std::span<const TargetResource> resources);
   void require_model(uint32_t minor) { shader_model_ = std::max(shader_model_, minor); }
+  void require_16_bit_types() {
+    has_16_bit_types_ = true;
+    require_model(2);
+  }
 
   // entry_points.cpp
   void begin_function(FunctionId id, const ir::EntryPoint* entry) override;
@@ -106,9 +111,7 @@ class Printer final : public text::Printer {
     return ir::is_constant(value) && type_of(value) == TypeId::kI32;
   }
   [[nodiscard]] bool is_all(ValueId value, double number) const;
-  void typed(ValueId value, Binds context = Binds::kAny);
-  void as_unsigned(ValueId value, Binds context = Binds::kAny);
-  void unsigned_arithmetic(const Inst& inst, Binds context);
+  void typed(ValueId value);
   void select(const Inst& inst, Binds context);
   void bitcast(const Inst& inst, Binds context);
 

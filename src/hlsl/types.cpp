@@ -8,10 +8,7 @@ std::string Printer::spell_basic(TypeId id) {
   constexpr std::array<std::string_view, ir::kScalarNames.size()> kNames = {"",      "int",       "uint", "",
                                                                             "float", "float16_t", "bool"};
   std::string name(kNames[raw(ir::scalar_of(id))]);
-  if (ir::scalar_of(id) == Scalar::kF16) {
-    has_16_bit_types_ = true;
-    require_model(2);
-  }
+  if (ir::scalar_of(id) == Scalar::kF16) require_16_bit_types();
   has_matrices_ |= ir::is_matrix(id);
   if (ir::is_matrix(id)) name += {static_cast<char>('0' + ir::columns_of(id)), 'x'};
   if (!ir::is_scalar(id)) name += static_cast<char>('0' + ir::rows_of(id));
@@ -60,9 +57,7 @@ std::string_view Printer::declare_padded_struct(TypeId id) {
   const auto members = module.types.members(id);
   // The types come first, so that no member hides one.
   for (const ir::Member& member : members) capture([&] { declarator(member.type, ""); });
-  std::string_view wanted = module.names[(*this)[id].name];
-  if (wanted.starts_with("__")) wanted.remove_prefix(2);
-  const std::string_view name = names.type(wanted);
+  const std::string_view name = name_struct(id);
   const std::vector<Padding> padding = padding_of(id);
   declare([&] {
     out << "struct " << name << " {\n";
@@ -89,7 +84,7 @@ void Printer::braces(TypeId id, Part part) {
   const uint32_t count = (*this)[id].count;
   std::string_view separator;
   out << '{';
-  for (uint32_t i = 0, next = 0; i <= count; ++i) {
+  for (uint32_t i = 0, next = 0; i <= count && !is_past_limit(); ++i) {
     for (; next < padding.size() && padding[next].member == i; ++next) {
       out << std::exchange(separator, ", ") << '(' << type(padding[next].type);
       if (padding[next].count != 0) out << '[' << padding[next].count << ']';
@@ -106,7 +101,8 @@ void Printer::braces(TypeId id, Part part) {
 void Printer::zero(TypeId id) {
   const std::string_view name = type(id);
   if ((*this)[id].kind != TypeKind::kArray) return void(out << '(' << name << ")0");
-  declare_once(kZero, raw(id), [&] { out << "static const " << name << " woad_zero_" << name << " = (" << name << ")0;\n"; });
+  declare_once(kZero, raw(id),
+               [&] { out << "static const " << name << " woad_zero_" << name << " = (" << name << ")0;\n"; });
   out << "woad_zero_" << name;
 }
 
@@ -138,18 +134,22 @@ void Printer::initializer(ValueId value) {
   braces(inst->type, [&](uint32_t i) { expression(operands(*inst)[i]); });
 }
 
+// A large part gets a name, since it may be repeated.
+void Printer::constant_initializer(ConstId id) {
+  constexpr uint32_t kMostNestedBytes = 256;
+  braces(module.constants.type(id), [&](uint32_t i) {
+    const ConstId part = module.constants.element(id, i);
+    const TypeId of = module.constants.type(part);
+    const bool is_nested = !ir::is_basic(of) && !module.constants[part].is_zero && (*this)[of].size <= kMostNestedBytes;
+    is_nested ? constant_initializer(part) : initializer(ir::make_value(part));
+  });
+}
+
 void Printer::declare_constant(std::string_view name, ConstId id) {
-  const TypeId of = module.constants.type(id);
   out << "static const ";
-  declarator(of, name);
-  if ((*this)[of].kind == TypeKind::kStruct) {
-    out << " = ";
-    braces(of, [&](uint32_t i) { constant(module.constants.element(id, i)); });
-  } else {
-    out << " = {";
-    constant_parts(id);
-    out << '}';
-  }
+  declarator(module.constants.type(id), name);
+  out << " = ";
+  constant_initializer(id);
   out << ";\n";
 }
 

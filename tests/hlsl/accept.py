@@ -1,10 +1,9 @@
 #!/usr/bin/env python3
 """Has DXC compile and validate woad's HLSL for each entry point of a suite.
 
-The arguments are the suites' folder, and then those of programs.py. `--data` may also name the execution suite.
+It takes the arguments of programs.py, whose folder must be in PYTHONPATH. `--data` may also name the execution suite.
 """
 
-import importlib
 import json
 import re
 import sys
@@ -13,10 +12,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import suite
 from compilers import Dxc, Refused, dxc_arguments
-
-sys.path.append(sys.argv.pop(1))
-suite = importlib.import_module("suite")
 
 DOUBLES, INT64 = 0x1, 0x8000
 # Valid WGSL that is past a limit of every WebGPU device too, by DXC's message.

@@ -56,11 +56,22 @@ class Dxc:
         self.process = None
 
     def compile(self, code, arguments):
+        return Dxil(*self._ask(code.encode(), arguments))
+
+    def disassemble(self, dxil):
+        return self._ask(dxil.container, [])[0].decode()
+
+    def _ask(self, source, arguments):
         if not self.process:
-            wine = {"WINEPREFIX": str(TOOLS / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe="}
+            wine = {
+                "WINEPREFIX": str(TOOLS / "wine"),
+                "WINEDEBUG": "-all",
+                "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=",
+            }
             command = ["/usr/lib/wine/wine64", TOOLS / "dxc/dxc_server.exe"]
-            self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | wine)
-        source = code.encode()
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | wine
+            )
         try:
             self.process.stdin.write(f"{len(source)} {' '.join(arguments)}\n".encode() + source)
             self.process.stdin.flush()
@@ -71,7 +82,7 @@ class Dxc:
         text = messages.rstrip(bytes(1)).decode(errors="replace")
         if not container:
             raise Refused(text)
-        return Dxil(container, text)
+        return container, text
 
     def close(self):
         if self.process:

@@ -2,7 +2,7 @@
 //
 // A request is a line with the size of the source and DXC's arguments, and then the source.
 // A reply is DXC's messages and then its DXIL container, which is empty after an error. Each has its size on a line
-// before it.
+// before it. Without arguments, the source is such a container, and the reply has its disassembly.
 #include <fcntl.h>
 #include <io.h>
 #include <stdio.h>
@@ -23,7 +23,7 @@ typedef struct Blob {
     ULONG (*release)(struct Blob*);
     void* (*data)(struct Blob*);
     SIZE_T (*size)(struct Blob*);
-  }* methods;
+  } * methods;
 } Blob;
 
 typedef struct Result {
@@ -33,14 +33,15 @@ typedef struct Result {
     HRESULT (*status)(struct Result*, HRESULT*);
     HRESULT (*container)(struct Result*, Blob**);
     HRESULT (*messages)(struct Result*, Blob**);
-  }* methods;
+  } * methods;
 } Result;
 
 typedef struct Compiler {
   const struct {
     void *query_interface, *add_ref, *release;
     HRESULT (*compile)(struct Compiler*, const Buffer*, wchar_t**, UINT32, void*, const GUID*, Result**);
-  }* methods;
+    HRESULT (*disassemble)(struct Compiler*, const Buffer*, const GUID*, Result**);
+  } * methods;
 } Compiler;
 
 typedef HRESULT (*CreateInstance)(const GUID*, const GUID*, Compiler**);
@@ -76,7 +77,10 @@ static int serve(Compiler* compiler, const char* line) {
   HRESULT status = E_FAIL;
   Blob* messages = NULL;
   Blob* container = NULL;
-  if (FAILED(compiler->methods->compile(compiler, &source, words + 1, count - 1, NULL, &kResult, &result))) return 0;
+  const HRESULT called =
+      count == 1 ? compiler->methods->disassemble(compiler, &source, &kResult, &result)
+                 : compiler->methods->compile(compiler, &source, words + 1, count - 1, NULL, &kResult, &result);
+  if (FAILED(called)) return 0;
   result->methods->status(result, &status);
   result->methods->messages(result, &messages);
   result->methods->container(result, &container);

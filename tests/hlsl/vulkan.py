@@ -16,12 +16,29 @@ OPTIONS = [
     "-default-image-format-unknown",  # The view has the format, and the shader does not.
 ]
 
+IMMEDIATE_GROUP = 3
+
 # Slang gives SV_VertexID and SV_InstanceID their meaning in Direct3D, which leaves out the first.
 HOST_VALUES = {
     "woad_first_vertex": ("int", "BaseVertex"),
     "woad_first_instance": ("int", "BaseInstance"),
     "woad_num_workgroups": ("uint3", "NumWorkgroups"),
 }
+
+SIGNED_ATOMICS = "".join(
+    f"""extension RWByteAddressBuffer {{
+        void Interlocked{name}(uint at, int value, out int old) {{
+            uint seen = Load(at);
+            do {{
+                old = int(seen);
+                InterlockedCompareExchange(at, seen, uint({name.lower()}(old, value)), seen);
+            }} while (seen != uint(old));
+        }}
+        void Interlocked{name}(uint at, int value) {{ int old; Interlocked{name}(at, value, old); }}
+    }}
+    """
+    for name in ("Min", "Max")
+)
 
 
 def supply_internal_values(code):
@@ -33,6 +50,11 @@ def supply_internal_values(code):
             yield f"#define {name} {declared}(spirv_asm {{ result:$${kind} = OpLoad builtin({builtin}:{kind}) }})\n"
 
     return re.sub(r"cbuffer woad_(?:draw|dispatch) .*\{([^}]*)\};", lambda block: "".join(define(block)), code)
+
+
+def bind_immediates(code):
+    """They are a constant buffer, which a case binds as a uniform."""
+    return code.replace("register(b0, space100)", f"register(b0, space{IMMEDIATE_GROUP})")
 
 
 def number_locations(code):
@@ -66,6 +88,11 @@ def swap_red_and_blue(code, name):
     return re.sub(rf"(?<=[(=] |.\()({name}\[[^\]]*\])", r"\1.bgra", code)
 
 
+def add_signed_atomics(code):
+    """DXC takes the sign of a buffer's minimum or maximum from the value, as test_dxil.py checks. Slang has none."""
+    return SIGNED_ATOMICS + code if re.search(r"\.Interlocked(Min|Max)\(", code) else code
+
+
 def drop_output_sampling(code):
     """Vulkan takes it from the fragment shader alone, and Slang forgets its capability in a vertex shader."""
     return re.sub(r"\bsample (?=.*TEXCOORD\d+;)", "", code)
@@ -77,7 +104,15 @@ def drop_normalization(code):
 
 
 def adapt(code, wgsl):
-    for step in (supply_internal_values, number_locations, gather_clip_distances, drop_output_sampling, drop_normalization):
+    for step in (
+        supply_internal_values,
+        bind_immediates,
+        number_locations,
+        gather_clip_distances,
+        add_signed_atomics,
+        drop_output_sampling,
+        drop_normalization,
+    ):
         code = step(code)
     for binding, texel_format, access in storage_textures(wgsl):
         declared = re.search(rf"Texture.*> (\w+) : register\([tu]{binding[1]}, space{binding[0]}\)", code)
