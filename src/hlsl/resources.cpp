@@ -68,7 +68,7 @@ std::string Printer::spell_global(GlobalId id) {
     declarator(ir::store_type(global.type), global_name(id));
     if (global.initializer != ValueId::kNone) {
       out << " = ";
-      initializer(global.initializer);
+      constant_initializer(ir::as_constant(global.initializer));
     }
     out << ";\n";
   });

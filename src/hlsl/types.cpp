@@ -137,11 +137,12 @@ void Printer::initializer(ValueId value) {
 // A large part gets a name, since it may be repeated.
 void Printer::constant_initializer(ConstId id) {
   constexpr uint32_t kMostNestedBytes = 256;
-  braces(module.constants.type(id), [&](uint32_t i) {
+  const TypeId of = module.constants.type(id);
+  if (ir::is_basic(of) || module.constants[id].is_zero) return initializer(ir::make_value(id));
+  braces(of, [&](uint32_t i) {
     const ConstId part = module.constants.element(id, i);
-    const TypeId of = module.constants.type(part);
-    const bool is_nested = !ir::is_basic(of) && !module.constants[part].is_zero && (*this)[of].size <= kMostNestedBytes;
-    is_nested ? constant_initializer(part) : initializer(ir::make_value(part));
+    const bool is_large = (*this)[module.constants.type(part)].size > kMostNestedBytes;
+    is_large ? initializer(ir::make_value(part)) : constant_initializer(part);
   });
 }
 

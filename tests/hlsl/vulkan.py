@@ -12,6 +12,7 @@ OPTIONS = [
     # Register b of space g is binding b of set g.
     *(word for kind in "bstu" for word in (f"-fvk-{kind}-shift", "0", "all")),
     "-fvk-use-dx-layout",  # Direct3D's packing of constant buffers.
+    "-matrix-layout-row-major",  # Slang ignores `#pragma pack_matrix`.
     "-fvk-use-dx-position-w",  # Its SV_Position.w, which is the reciprocal of Vulkan's.
     "-default-image-format-unknown",  # The view has the format, and the shader does not.
 ]
