@@ -30,13 +30,19 @@ void Writer::interpolation(const ir::Global& global) {
   }
 }
 
+// Not every OpenGL matches the stages by location alone, so what passes between them is named after it.
+std::string Writer::matched_name(const ir::Global& global) const {
+  const bool is_passed = (global.space() == Space::kInput) == (entry_.stage == ir::Stage::kFragment);
+  return is_passed && !is_vulkan() ? "woad_varying" + std::to_string(global.io.location) : "";
+}
+
+// An input with a matched name is known by its own, as a copy that `main` makes.
 std::string Writer::declare_location(const ir::Global& global) {
   const bool is_input = global.space() == Space::kInput;
-  // Not every OpenGL matches the stages by location alone.
-  const bool is_matched = !is_vulkan() && is_input == (entry_.stage == ir::Stage::kFragment);
-  const std::string name =
-      is_matched ? "woad_varying" + std::to_string(global.io.location)
-                 : std::string(names.global(std::string(is_input ? "in_" : "out_").append(module.names[global.name])));
+  const std::string matched = matched_name(global);
+  const std::string name(is_input || matched.empty()
+                             ? names.global(std::string(is_input ? "in_" : "out_").append(module.names[global.name]))
+                             : matched);
   declare([&] {
     out << "layout(location = " << global.io.location;
     if (global.io.blend_src) {
@@ -45,7 +51,8 @@ std::string Writer::declare_location(const ir::Global& global) {
     }
     out << ") ";
     interpolation(global);
-    out << (is_input ? "in " : "out ") << type(ir::store_type(global.type)) << ' ' << name << ";\n";
+    out << (is_input ? "in " : "out ") << type(ir::store_type(global.type)) << ' ' << (matched.empty() ? name : matched)
+        << ";\n";
   });
   return name;
 }
@@ -114,6 +121,20 @@ void Writer::declare_interface() {
   }
 }
 
+// What cannot be done where the variable is declared.
+void Writer::initialize(GlobalId id) {
+  const ir::Global& variable = module.globals[id];
+  const TypeId store = ir::store_type(variable.type);
+  if (variable.space() == Space::kPrivate && is_zeroed_by_call(store)) {
+    begin_line() << global(id) << " = ";
+    expression(variable.initializer);
+    out << ";\n";
+  } else if (variable.space() == Space::kInput && !variable.io.is_builtin()) {
+    const std::string matched = matched_name(variable);
+    if (!matched.empty()) begin_line() << type(store) << ' ' << global(id) << " = " << matched << ";\n";
+  }
+}
+
 void Writer::begin_function(FunctionId id, const ir::EntryPoint* entry) {
   if (std::exchange(current_function_, id) == FunctionId::kNone) declare_interface();
   if (entry == nullptr) {
@@ -121,17 +142,14 @@ void Writer::begin_function(FunctionId id, const ir::EntryPoint* entry) {
     return void(out << " {\n");
   }
   out << "void main() {\n";
-  for (uint32_t i = 0; i < module.globals.size(); ++i) {
-    const ir::Global& variable = module.globals[GlobalId{i}];
-    if (variable.space() == Space::kPrivate && is_zeroed_by_call(ir::store_type(variable.type))) {
-      begin_line() << global(GlobalId{i}) << " = ";
-      expression(variable.initializer);
-      out << ";\n";
-    } else if (variable.io.builtin == BuiltinValue::kSampleIndex &&
-               !std::ranges::binary_search(globals_of(id), GlobalId{i})) {
-      require(Feature::kSampleVariables);
-      begin_line() << "gl_SampleID;  // To run for each sample.\n";
-    }
+  const Vector<GlobalId> used = globals_of(id);
+  for (const GlobalId global : used) initialize(global);
+  const auto is_idle_sample_index = [&](GlobalId global) {
+    return module.globals[global].io.builtin == BuiltinValue::kSampleIndex && !std::ranges::binary_search(used, global);
+  };
+  if (std::ranges::any_of(entry_.interface, is_idle_sample_index)) {
+    require(Feature::kSampleVariables);
+    begin_line() << "gl_SampleID;  // To run for each sample.\n";
   }
 }
 

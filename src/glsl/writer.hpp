@@ -82,6 +82,8 @@ class Writer final : public text::Printer {
   void begin_function(FunctionId id, const ir::EntryPoint* entry) override;
   void declare_interface();
   void redeclare_builtin(const ir::Global& global);
+  void initialize(GlobalId id);
+  [[nodiscard]] std::string matched_name(const ir::Global& global) const;
   std::string declare_location(const ir::Global& global);
   void interpolation(const ir::Global& global);
   std::string spell_builtin(const ir::Global& global);

@@ -30,7 +30,8 @@ class Glslang:
 
     def __init__(self) -> None:
         folder = Path(shutil.which("glslang") or "glslang").resolve().parents[1] / "lib"
-        self.library = ctypes.CDLL(str(folder / "libglslang.so"))
+        self.path = folder / "libglslang.so"
+        self.library = ctypes.CDLL(str(self.path))
         default_limits = ctypes.CDLL(str(folder / "libglslang-default-resource-limits.so")).glslang_default_resource
         default_limits.restype = c_void_p
         self.limits = default_limits()
