@@ -19,8 +19,8 @@ constexpr auto kKeywords = text::word_set<256>({
     "coopmat demote devicecoherent nonprivate nontemporal queuefamilycoherent shadercallcoherent subgroupcoherent "
     "terminateInvocation workgroupcoherent bfloat16_t float16_t float32_t float64_t int8_t int16_t int32_t int64_t "
     "uint8_t uint16_t uint32_t uint64_t ",
-    // A macro, an operator of the preprocessor, and a method.
-    "VULKAN defined length ",
+    // A macro, an operator of the preprocessor, and the methods.
+    "VULKAN defined length length64 ",
 });
 
 // The name of a type is one of these after one of kComponents.
@@ -53,6 +53,7 @@ constexpr auto kFunctions = text::word_set<1024>({
     "doubleBitsToInt64 doubleBitsToUint64 float16BitsToInt16 float16BitsToUint16 floatBitsToInt floatBitsToUint "
     "halfBitsToInt16 halfBitsToUint16 int16BitsToFloat16 int16BitsToHalf int64BitsToDouble intBitsToFloat "
     "uint16BitsToFloat16 uint16BitsToHalf uint64BitsToDouble uintBitsToFloat ",
+    "halhBitsToInt16 ",  // glslang has this slip.
     "pack16 pack32 pack64 packDouble2x32 packFloat2x16 packHalf2x16 packInt2x16 packInt2x32 packInt4x16 packSnorm2x16 "
     "packSnorm4x8 packUint2x16 packUint2x32 packUint4x16 packUnorm2x16 packUnorm4x8 unpack8 unpack16 unpack32 "
     "unpackDouble2x32 unpackFloat2x16 unpackHalf2x16 unpackInt2x16 unpackInt2x32 unpackInt4x16 unpackSnorm2x16 "

@@ -12,7 +12,7 @@ from pathlib import Path
 from glslang import Glslang, Refused
 
 BATCH = 500
-OWN_WORDS = {"u32", "entry", "sum", "storage", "read_write"}
+OWN_WORDS = {"u32", "entry", "sum", "private", "storage", "read_write"}
 # The declaration of a name in each role, and a `u32` expression that uses it.
 ROLES = {
     "variable": ("var<private> {0}: u32;", "{0}"),
