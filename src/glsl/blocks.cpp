@@ -25,8 +25,7 @@ void Writer::padding(uint32_t from, uint32_t to, TypeId unit, Packing packing, u
 }
 
 void Writer::block_member(TypeId id, std::string_view name, Packing packing) {
-  TypeId leaf = id;
-  while ((*this)[leaf].kind == TypeKind::kArray) leaf = (*this)[leaf].element;
+  const TypeId leaf = innermost(id);
   const std::string_view spelled = (*this)[leaf].has(ir::kCustomLayout) ? padded_struct(leaf, packing) : type(leaf);
   out << "    " << spelled << ' ' << name;
   for (; id != leaf; id = (*this)[id].element) {

@@ -26,6 +26,11 @@ char digit(uint32_t number) { return static_cast<char>('0' + number); }
 
 }  // namespace
 
+TypeId Writer::innermost(TypeId id) const {
+  while ((*this)[id].kind == TypeKind::kArray) id = (*this)[id].element;
+  return id;
+}
+
 std::string Writer::spell_basic_type(TypeId id) {
   if (ir::scalar_of(id) == Scalar::kF16) require(Feature::kF16);
   const ScalarSpelling scalar = spelling_of(ir::scalar_of(id));
@@ -83,6 +88,22 @@ void Writer::declare_constant(std::string_view name, ConstId id) {
   constant_parts(id);
   out << ");\n";
   is_in_constant_ = was_in_constant;
+}
+
+// glslang takes the constructor of an array of subgroup matrices for that of one matrix.
+void Writer::construct(const Inst& inst) {
+  const ir::Type& info = (*this)[inst.type];
+  if (info.kind != TypeKind::kArray || (*this)[innermost(inst.type)].kind != TypeKind::kSubgroupMatrix) {
+    return Printer::construct(inst);
+  }
+  declare_once(raw(inst.op), raw(inst.type), [&] {
+    out << type(inst.type) << " woad_array(";
+    for (uint32_t i = 0; i < info.count; ++i) out << (i == 0 ? "" : ", ") << type(info.element) << " element" << i;
+    out << ") {\n    " << type(inst.type) << " elements;\n";
+    for (uint32_t i = 0; i < info.count; ++i) out << "    elements[" << i << "] = element" << i << ";\n";
+    out << "    return elements;\n}\n";
+  });
+  call("woad_array", operands(inst));
 }
 
 bool Writer::is_zeroed_by_call(TypeId id) const {

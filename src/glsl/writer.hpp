@@ -48,12 +48,15 @@ class Writer final : public text::Printer {
 
   // types.cpp
 
+  // What is left of a type without its arrays.
+  [[nodiscard]] TypeId innermost(TypeId id) const;
   std::string spell_type(TypeId id) override;
   std::string spell_basic_type(TypeId id);
   std::string spell_subgroup_matrix(const ir::Type& matrix);
   [[nodiscard]] std::string_view suffix(Scalar scalar) const override;
   void reference_parameter(TypeId store, std::string_view name, bool is_written) override;
   void declare_constant(std::string_view name, ConstId id) override;
+  void construct(const Inst& inst) override;
   void zero(TypeId id) override;
   void zero_parts(TypeId id);
   std::string_view declare_zero_function(TypeId id);
