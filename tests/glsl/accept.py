@@ -8,8 +8,7 @@ import importlib
 import json
 import sys
 import tempfile
-from argparse import Namespace
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,32 +26,23 @@ class Verdict(NamedTuple):
     name: str
     version: str
     fault: str | None = None
-    unsupported: str | None = None
-    spirv: Path | None = None
+    left_out: str | None = None  # Why.
 
 
-def judge(args: Namespace, case: dict[str, Any], source: Path, entry: str, version: str) -> Verdict:
-    verdict = Verdict(f"{case['id']} {entry} {version}", version)
-    text = source.with_suffix(".glsl")
-    options = ["--entry", entry, "--glsl-version", version, *suite.override_arguments(case.get("overrides", {}))]
-    done = suite.run([args.woad, "compile", str(source), "-o", str(text), "--diagnostics", "json", *options])
-    if done.returncode:
-        errors = [found for found in map(json.loads, done.stdout.splitlines()) if found["severity"] == "error"]
-        if errors and all(error["code"] == "unsupported-by-target" for error in errors):
-            return verdict._replace(unsupported=errors[0]["message"])
-        return verdict._replace(fault=f"exit status {done.returncode}: {done.stdout[:200]}{done.stderr[:200]}")
-    if UNKNOWN_TO_GLSLANG in text.read_text():
-        return verdict._replace(unsupported=f"glslang does not know {UNKNOWN_TO_GLSLANG}")
-    stage = next(fact.split()[1] for fact in case["facts"][entry] if fact.startswith("stage "))
+def check(verdict: Verdict, text: Path, stage: str, errors: list[dict[str, Any]]) -> Verdict:
+    if errors and all(error["code"] == "unsupported-by-target" for error in errors):
+        return verdict._replace(left_out=errors[0]["message"])
+    if errors or not text.exists():
+        return verdict._replace(fault=errors[0]["message"] if errors else "woad gave neither code nor an error")
+    code = text.read_bytes()
+    if UNKNOWN_TO_GLSLANG.encode() in code:
+        return verdict._replace(left_out=f"glslang does not know {UNKNOWN_TO_GLSLANG}")
     try:
-        words = glslang.compile(text.read_bytes(), stage, version == "vulkan")
+        if words := glslang.compile(code, stage, verdict.version == "vulkan"):
+            text.with_suffix(".spv").write_bytes(words)
     except Refused as error:
         return verdict._replace(fault=repr(str(error)[:300]))
-    if not words:
-        return verdict
-    spirv = source.with_suffix(f".{list(case['facts']).index(entry)}.spv")
-    spirv.write_bytes(words)
-    return verdict._replace(spirv=spirv)
+    return verdict
 
 
 def validator_fault(path: Path) -> str | None:
@@ -60,15 +50,32 @@ def validator_fault(path: Path) -> str | None:
     return f"spirv-val: {done.stderr[:300]!r}" if done.returncode else None
 
 
-def run_batch(args: Namespace, cases: list[dict[str, Any]]) -> list[Verdict]:
-    verdicts = []
+def run_batch(woad: str, version: str, entry: str, cases: list[dict[str, Any]]) -> list[Verdict]:
+    """The cases have this entry point and the same overrides, so one process compiles them all."""
     with tempfile.TemporaryDirectory() as folder:
-        for number, case in enumerate(cases):
-            source = Path(suite.write_source(case, Path(folder, f"{number}.wgsl")))
-            verdicts += [judge(args, case, source, entry, v) for entry in case["facts"] for v in args.versions]
-        if not any(verdict.spirv for verdict in verdicts) or not validator_fault(Path(folder)):
+        sources = [suite.write_source(case, Path(folder, f"{i}.wgsl")) for i, case in enumerate(cases)]
+        options = ["--format", "glsl", "--glsl-version", version, "--entry", entry, "--diagnostics", "json"]
+        overrides = suite.override_arguments(cases[0].get("overrides", {}))
+        done = suite.run([woad, "compile", *sources, "--out-dir", folder, *options, *overrides])
+        errors = [found for found in map(json.loads, done.stdout.splitlines()) if found["severity"] == "error"]
+        verdicts = []
+        for case, source in zip(cases, sources, strict=True):
+            stage = next(fact.split()[1] for fact in case["facts"][entry] if fact.startswith("stage "))
+            own = [error for error in errors if error["file"] == source]
+            verdict = Verdict(f"{case['id']} {entry} {version}", version)
+            verdicts.append(check(verdict, Path(source).with_suffix(".glsl"), stage, own))
+        modules = [Path(source).with_suffix(".spv") for source in sources]
+        if not any(map(Path.exists, modules)) or not validator_fault(Path(folder)):
             return verdicts
-        return [v._replace(fault=validator_fault(v.spirv)) if v.spirv else v for v in verdicts]
+        return [v._replace(fault=validator_fault(m)) if m.exists() else v for v, m in zip(verdicts, modules, strict=True)]
+
+
+def batches(cases: list[dict[str, Any]]) -> list[tuple[str, list[dict[str, Any]]]]:
+    groups = defaultdict(list)
+    for case in cases:
+        for entry in case["facts"]:
+            groups[entry, json.dumps(case.get("overrides", {}))].append(case)
+    return [(entry, group[i : i + BATCH]) for (entry, _), group in groups.items() for i in range(0, len(group), BATCH)]
 
 
 def main() -> int:
@@ -77,12 +84,12 @@ def main() -> int:
     parser.add_argument("--extras", action="store_true", help="the cases of the features outside the specification")
     args = parser.parse_args()
     cases = suite.load(args, lambda case: ("needs" in case) == args.extras)
-    batches = [cases[i : i + BATCH] for i in range(0, len(cases), BATCH)]
+    jobs = [(version, *batch) for batch in batches(cases) for version in args.versions]
     with ThreadPoolExecutor(args.jobs) as pool:
-        verdicts = [verdict for batch in pool.map(lambda batch: run_batch(args, batch), batches) for verdict in batch]
-    for (version, kind), count in sorted(Counter((v.version, v.unsupported) for v in verdicts if v.unsupported).items()):
-        print(f"{count:>7} in {version}: {kind}")
-    return int(suite.report(args, [(v.name, v.version, v.fault) for v in verdicts if not v.unsupported]))
+        verdicts = [verdict for batch in pool.map(lambda job: run_batch(args.woad, *job), jobs) for verdict in batch]
+    for (version, why), count in sorted(Counter((v.version, v.left_out) for v in verdicts if v.left_out).items()):
+        print(f"{count:>7} in {version}: {why}")
+    return int(suite.report(args, [(v.name, v.version, v.fault) for v in verdicts if not v.left_out]))
 
 
 if __name__ == "__main__":

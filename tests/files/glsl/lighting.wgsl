@@ -42,13 +42,15 @@ struct Varyings { @builtin(position) position: vec4f, @location(0) world: vec3f,
 //= };
 //=
 //= void main() {
-//= vec4 base = texture(albedo_linear, woad_varying2);
+//= vec3 in_world = woad_varying0;
+//= vec2 in_uv = woad_varying2;
+//= vec4 base = texture(albedo_linear, in_uv);
 //= if (base.w < 0.5) {
 //= is_discarded = true;
 //= }
 //= vec3 sum = vec3(0.0);
 //= for (int i = 0; i < 4; i++) {
-//= sum += lights[i].color * clamp(1.0 - distance(woad_varying0, lights[i].position) / lights[i].distance, 0.0, 1.0);
+//= sum += lights[i].color * clamp(1.0 - distance(in_world, lights[i].position) / lights[i].distance, 0.0, 1.0);
 //= }
 //= vec4 value = vec4(base.xyz * sum, 1.0);
 //= if (is_discarded) {

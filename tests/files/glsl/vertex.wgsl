@@ -28,8 +28,9 @@ var<immediate> transform: mat4x4f;
 //= };
 //=
 //= void main() {
+//= uint instance = uint(gl_InstanceID + gl_BaseInstance);
 //= gl_PointSize = 1.0;
-//= vec4 world = in_corner * instances_vs.scale + instances_vs.offsets[min(uint(gl_InstanceID + gl_BaseInstance), uint(instances_vs.offsets.length()) - 1u)];
+//= vec4 world = in_corner * instances_vs.scale + instances_vs.offsets[min(instance, uint(instances_vs.offsets.length()) - 1u)];
 //= gl_Position = woad_to_clip_space(transform_vs * world);
 //= woad_varying1 = world.y;
 //= }
