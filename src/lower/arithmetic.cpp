@@ -23,7 +23,9 @@ ValueId safe_divisor(Lowerer& l, ValueId dividend, ValueId divisor) {
 ValueId divide_integers(Lowerer& l, Op op, TypeId type, ValueId dividend, ValueId divisor) {
   divisor = safe_divisor(l, dividend, divisor);
   const std::array ranges = {l.range(dividend), l.range(divisor)};
-  if (op == Op::kDivide || (ranges[0].low >= 0 && ranges[1].low >= 0)) return l.emit(op, type, {dividend, divisor});
+  if (op == Op::kDivide || l.target.has_signed_remainder || (ranges[0].low >= 0 && ranges[1].low >= 0)) {
+    return l.emit(op, type, {dividend, divisor});
+  }
   // Vulkan leaves a remainder of negative operands undefined.
   const ValueId multiple = l.binary(Op::kMultiply, l.emit(Op::kDivide, type, {dividend, divisor}), divisor);
   return l.assume(l.binary(Op::kSubtract, dividend, multiple), optimize::result_range(op, type, ranges));

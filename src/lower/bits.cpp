@@ -41,6 +41,7 @@ void confine_bit_field(Lowerer& l, ValueId& offset, ValueId& count) {
 
 // `firstLeadingBit` and `firstTrailingBit` of 0 are all ones, from which both counts come out as 32.
 ValueId count_zeros(Lowerer& l, Op op, ValueId value) {
+  if (l.target.counts_zeros) return l.assume(l.emit(op, l.type_of(value), {value}), {0, 32});
   const ValueId bits = l.as_unsigned(value);
   const TypeId type = l.type_of(bits);
   const ValueId found =

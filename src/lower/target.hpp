@@ -25,8 +25,10 @@ struct Target {
   // It is a language with variables and expressions. Any value may then have a runtime index, early returns stay, a
   // float operation or a `select` may mix a vector with a scalar, and the sample mask is a plain `u32`.
   bool is_text = false;
-  bool has_bgra = false;            // Else a `bgra8unorm` texture is declared as `rgba8unorm`, and swizzled.
-  bool layer_is_coordinate = true;  // It is converted to the type of the coordinates.
+  bool has_bgra = false;              // Else a `bgra8unorm` texture is declared as `rgba8unorm`, and swizzled.
+  bool layer_is_coordinate = true;    // It is converted to the type of the coordinates.
+  bool has_signed_remainder = false;  // Its `%` takes negative integers.
+  bool counts_zeros = false;          // It has `countLeadingZeros` and `countTrailingZeros`.
   // Whether a variable of this type must be declared as an array of words, as a `buffer` always is.
   bool (*needs_words)(const ir::Type&, ir::Space) = is_unfit_for_vulkan;
   // The word of immediate data: `u32`, or `vec4u` as in a uniform.
