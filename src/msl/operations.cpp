@@ -15,7 +15,7 @@ constexpr std::string_view kBallot = R"(uint4 woad_ballot(bool vote, uint lanes)
 }  // namespace
 
 bool Printer::is_plain(const Inst& inst) const {
-  if (inst.op == Op::kSelect) return type_of(operands(inst)[2]) == TypeId::kBool;
+  if (inst.op == Op::kSelect) return ir::is_scalar(inst.type);
   return !must_wrap(inst) && !(inst.op == Op::kRemainder && ir::is_float(ir::scalar_of(inst.type)));
 }
 

@@ -11,6 +11,8 @@ lower::Target target_for(const MslOptions& options) {
           .is_text = true,
           .has_bgra = true,
           .layer_is_coordinate = false,
+          .has_signed_remainder = true,
+          .counts_zeros = true,
           .needs_words = [](const ir::Type&, Space) { return false; },
           // Only these can make the type in a buffer another than that of a value.
           .moves_whole =

@@ -16,7 +16,7 @@ void Printer::zero(TypeId id) {
 
 void Printer::construct(const Inst& inst) { pattern(ir::is_basic(inst.type) ? "$T($*)" : "$T{$*}", inst); }
 
-// Nothing at program scope may need code to make it, as a matrix does, or a copy of another constant.
+// Metal cannot link a constant that needs code to make it, as a matrix may, or a copy of another constant.
 bool Printer::is_made_by_call(TypeId id) {
   const ir::Type& info = (*this)[id];
   const bool is_flat = info.kind == TypeKind::kArray && ir::is_basic(info.element);

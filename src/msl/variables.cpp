@@ -83,7 +83,7 @@ void Printer::store(ValueId pointer, ValueId value) {
   const Space space = ir::space_of(type_of(pointer));
   if (space == Space::kStorage && is_triple(type_of(value))) {
     // A store to a plain one may also write the padding after it.
-    if (!is_packed(pointer)) out << "(device " << packed_type(type_of(value)) << "&)";
+    if (!is_packed(pointer)) out << "*(device " << packed_type(type_of(value)) << "*)&";
     pattern("$0 = $1", TypeId::kVoid, std::array{pointer, value});
   } else if (space == Space::kOutput && masks_samples(*entry_point) &&
              module.globals[ir::as_global(pointer)].io.builtin == ir::BuiltinValue::kSampleMask) {
