@@ -102,7 +102,8 @@ bool is_of_a_vendor(std::string_view name) {
 
 bool is_keyword(std::string_view name) {
   const auto is_type_of = [&](std::string_view component) {
-    return name.starts_with(component) && kShapes.find(name.substr(component.size()));
+    return (component.empty() || (component[0] == name[0] && name.starts_with(component))) &&
+           kShapes.find(name.substr(component.size()));
   };
   return kKeywords.find(name) || std::ranges::any_of(kComponents, is_type_of) || is_of_a_vendor(name);
 }

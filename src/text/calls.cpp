@@ -1,7 +1,5 @@
 #include "text/calls.hpp"
 
-#include "ir/purity.hpp"
-
 namespace woad::text {
 
 using ir::Op;
@@ -32,13 +30,12 @@ Calls::Calls(const ir::Module& module) : module_(module), facts_(module.function
 }
 
 Conduct Calls::conduct(const ir::Inst& inst) const {
+  if (is_inert(inst.op)) return {};
   if (inst.op == Op::kCall) return facts_[ir::FunctionId{inst.detail}].conduct;
-  if (ir::is_control(inst.op)) return {.has_effects = inst.op == Op::kKill};
-  const ir::Purity purity = ir::purity_of(inst.op);
-  if (purity <= ir::Purity::kRepeatable || inst.op == Op::kVar || inst.op == Op::kCopy || inst.op == Op::kParameter)
-    return {};
+  if (inst.op == Op::kKill) return {.has_effects = true};
   const ir::OpInfo& row = ir::info(inst.op);
-  Conduct conduct = {.has_effects = purity == ir::Purity::kEffect, .is_collective = row.has(ir::kCollective)};
+  Conduct conduct = {.has_effects = ir::purity_of(inst.op) == ir::Purity::kEffect,
+                     .is_collective = row.has(ir::kCollective)};
   if (row.has(ir::kBarrier)) conduct.writes = UINT16_MAX & ~(1U << raw(ir::Space::kPrivate));
   const ir::TypeId first =
       inst.operand_count != 0 ? module_.type_of(module_.code.operands(inst)[0]) : ir::TypeId::kVoid;
@@ -63,7 +60,7 @@ void Calls::summarize(ir::FunctionId id) {
     }
   };
   for (const ir::Inst& inst : module_.body(function)) {
-    if (inst.op == Op::kNothing) continue;
+    if (is_inert(inst.op)) continue;
     const Conduct own = conduct(inst);
     facts.conduct.reads |= own.reads;
     facts.conduct.writes |= own.writes;

@@ -1,7 +1,7 @@
 // The order of functions, and what each does to memory.
 #pragma once
 
-#include "ir/module.hpp"
+#include "ir/purity.hpp"
 
 namespace woad::text {
 
@@ -19,6 +19,14 @@ struct Conduct {
 // The variable or parameter that a pointer is in.
 inline ir::ValueId root_of(const ir::Code& code, ir::ValueId pointer) {
   return code.is(pointer, ir::Op::kAccess) ? code.operand(pointer, 0) : pointer;
+}
+
+// It neither touches memory nor has an effect, as most do not.
+inline bool is_inert(ir::Op op) {
+  using ir::Op;
+  if (ir::is_control(op)) return op != Op::kKill;
+  return op == Op::kVar || op == Op::kCopy || op == Op::kParameter || op == Op::kNothing ||
+         ir::purity_of(op) <= ir::Purity::kRepeatable;
 }
 
 class Calls {

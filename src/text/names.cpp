@@ -10,7 +10,22 @@ namespace {
 
 constexpr size_t kLongestName = 200;  // GLSL allows 1,024 letters, and a long name is repeated at each use.
 
+uint64_t letter_bit(char letter) { return uint64_t{1} << (static_cast<uint8_t>(letter) % 64); }
+
+bool is_plain(std::string_view name) {
+  char previous = 0;
+  for (const char letter : name) {
+    if (static_cast<uint8_t>(letter) >= 0x80 || (letter == '_' && previous == '_')) return false;
+    previous = letter;
+  }
+  return name.size() <= kLongestName;
+}
+
 }  // namespace
+
+Namer::Namer(Rules rules) : rules_(rules) {
+  for (const std::string_view prefix : rules.prefixes) prefix_starts_ |= letter_bit(prefix[0]);
+}
 
 std::string_view Namer::keep(std::string_view text) {
   constexpr size_t kBlockBytes = 8192;
@@ -22,25 +37,41 @@ std::string_view Namer::keep(std::string_view text) {
   return {std::exchange(room_, room_.subspan(text.size())).data(), text.size()};
 }
 
-uint32_t Namer::entry(std::string_view text) {
-  const uint32_t hash = hash_text(text);
-  const uint32_t found = index_.find(hash, [&](uint32_t index) { return is_same_text(entries_[index].text, text); });
-  if (found != kNoIndex) return found;
+uint32_t Namer::find(std::string_view text, uint32_t hash) const {
+  return index_.find(hash, [&](uint32_t index) { return is_same_text(entries_[index].text, text); });
+}
+
+uint32_t Namer::add(std::string_view text, uint32_t hash) {
   index_.insert(hash, size32(entries_));
   entries_.push_back({keep(text), rules_.is_reserved(text)});
   return size32(entries_) - 1;
 }
 
+uint32_t Namer::entry(std::string_view text) {
+  const uint32_t hash = hash_text(text);
+  const uint32_t found = find(text, hash);
+  return found != kNoIndex ? found : add(text, hash);
+}
+
+// Or would have one, with a suffix.
+bool Namer::has_reserved_start(std::string_view name) const {
+  const auto is_prefix = [&](std::string_view prefix) {
+    return prefix[0] == name[0] &&
+           (name.starts_with(prefix) || (name.size() + 1 == prefix.size() && prefix.starts_with(name)));
+  };
+  if (name.empty() || name[0] == '_' || is_prefix("woad_")) return true;
+  return (prefix_starts_ & letter_bit(name[0])) != 0 && std::ranges::any_of(rules_.prefixes, is_prefix);
+}
+
 // The nearest text that follows the rules, but for reserved words.
 uint32_t Namer::stem(std::string_view wanted) {
+  const uint32_t hash = hash_text(wanted);
+  if (const uint32_t found = find(wanted, hash); found != kNoIndex) return found;
+  const bool needs_prefix = has_reserved_start(wanted);
+  if (!needs_prefix && is_plain(wanted)) return add(wanted, hash);
+
   scratch_.truncate(0);
-  const auto is_prefix = [&](std::string_view prefix) {
-    return wanted.starts_with(prefix) || (wanted.size() + 1 == prefix.size() && prefix.starts_with(wanted));
-  };
-  if (wanted.empty() || wanted[0] == '_' || is_prefix("woad_") || std::ranges::any_of(rules_.prefixes, is_prefix)) {
-    scratch_ << 'v';
-    if (!wanted.empty() && wanted[0] != '_') scratch_ << '_';
-  }
+  if (needs_prefix) scratch_ << (wanted.empty() || wanted[0] == '_' ? "v" : "v_");
   for (size_t at = 0; at < wanted.size() && scratch_.size() < kLongestName; ++at) {
     if (static_cast<uint8_t>(wanted[at]) >= 0x80) {
       if (starts_code_point(wanted[at])) scratch_ << woad::format("u{:04x}", uint32_t{decode(&wanted[at]).value});

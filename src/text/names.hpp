@@ -32,7 +32,7 @@ class Namer {
     std::span<const std::string_view> prefixes;  // `woad_`, for helpers, is always one.
     bool (*is_reserved_member)(std::string_view name) = nullptr;  // If that holds for fewer than `is_reserved`.
   };
-  explicit Namer(Rules rules) : rules_(rules) {}
+  explicit Namer(Rules rules);
 
   // These give `wanted` or a name like it, which differs from all that are in scope. All views last as long as the
   // Namer.
@@ -64,13 +64,17 @@ class Namer {
     uint32_t earlier_suffix;
   };
 
+  [[nodiscard]] uint32_t find(std::string_view text, uint32_t hash) const;
+  uint32_t add(std::string_view text, uint32_t hash);
   uint32_t entry(std::string_view text);
+  [[nodiscard]] bool has_reserved_start(std::string_view name) const;
   uint32_t stem(std::string_view wanted);
   template <typename IsTaken>
   uint32_t free_entry(uint32_t stem, IsTaken is_taken);
   uint32_t take(uint32_t stem);
 
   Rules rules_;
+  uint64_t prefix_starts_ = 0;  // A bit for the first letter of each.
   HashIndex index_;
   SmallVector<Entry, 64> entries_;
   SmallVector<Local, 32> locals_;

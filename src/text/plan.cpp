@@ -102,13 +102,17 @@ bool Plan::is_cheap(const ir::Inst& inst) const {
   }
 }
 
-bool Plan::can_move(const ir::Inst& inst, const Note& own, const Conduct& conduct) {
+// As far as its uses go.
+bool Plan::suits_inline(const ir::Inst& inst, const Note& own) const {
   if (inst.op == Op::kAccess || inst.op == Op::kParameter) return true;
   if (inst.op == Op::kVar || inst.op == Op::kCopy || own.uses == 0 || own.depth >= kDeepestExpression ||
       (own.demands & kOwnStatements) != 0) {
     return false;
   }
-  if ((own.uses > 1 || next_control_ < own.last_use) && !is_cheap(inst)) return false;
+  return (own.uses == 1 && next_control_ >= own.last_use) || is_cheap(inst);
+}
+
+bool Plan::can_move(const ir::Inst& inst, const Note& own, const Conduct& conduct) {
   uint32_t obstacle = std::min(earliest(next_write_, conduct.reads), earliest(next_read_, conduct.writes));
   bool is_ordered = conduct.has_effects || conduct.is_collective;
   for_each_variable(inst, [&](const Note& variable, bool is_written) {
@@ -137,16 +141,22 @@ void Plan::use_operands(uint32_t at, const ir::Inst& inst) {
       inst.op == Op::kSelect || (inst.type == ir::TypeId::kBool && (inst.op == Op::kAnd || inst.op == Op::kOr));
   // A repeated operand may be printed after the instruction's own write.
   const uint32_t here = std::max(is_inline ? own.last_use : at, repeats ? at + 1 : at);
+  const uint32_t uses = (is_inline ? own.uses : 1) * (repeats ? 2 : 1);
+  const auto depth = static_cast<uint8_t>(is_inline ? own.depth + 1 : 0);
+  const bool is_conditional = may_skip || (is_inline && own.is_conditional);
+  const uint32_t loop_start = open_.empty() ? 0 : loops[open_.back()].start;
   for (const ValueId operand : code_.operands(inst)) {
     if (!ir::is_inst(operand)) continue;
     Note& used = note(operand);
-    used.uses = std::min(used.uses + (is_inline ? own.uses : 1) * (repeats ? 2 : 1), 2U);
-    used.depth = std::max(used.depth, static_cast<uint8_t>(is_inline ? own.depth + 1 : 0));
-    used.is_conditional |= may_skip || (is_inline && own.is_conditional);
+    used.uses = std::min(used.uses + uses, 2U);
+    used.depth = std::max(used.depth, depth);
+    used.is_conditional |= is_conditional;
+    used.last_use = std::max(used.last_use, here);
     // The next lap of a loop needs what comes from outside it again.
-    const auto loop =
-        std::ranges::upper_bound(open_, ir::index_of(operand) - first_, {}, [&](uint32_t i) { return loops[i].start; });
-    used.last_use = std::max({used.last_use, here, loop != open_.end() ? loops[*loop].end : 0});
+    if (const uint32_t definition = ir::index_of(operand) - first_; definition < loop_start) {
+      const auto loop = std::ranges::upper_bound(open_, definition, {}, [&](uint32_t i) { return loops[i].start; });
+      used.last_use = std::max(used.last_use, loops[*loop].end);
+    }
   }
 }
 
@@ -202,9 +212,13 @@ void Plan::make() {
   for (uint32_t at = size32(body_); at-- > 0;) {
     const ir::Inst& inst = body_[at];
     if (inst.op == Op::kNothing) continue;
-    const Conduct conduct = calls_.conduct(inst);
-    if (inst.type == ir::TypeId::kVoid || !can_move(inst, notes[at], conduct)) place_statement(at, inst);
-    record(at, inst, conduct);
+    bool is_inline = inst.type != ir::TypeId::kVoid && suits_inline(inst, notes[at]);
+    if (!is_inert(inst.op)) {
+      const Conduct conduct = calls_.conduct(inst);
+      is_inline = is_inline && can_move(inst, notes[at], conduct);
+      record(at, inst, conduct);
+    }
+    if (!is_inline) place_statement(at, inst);
     use_operands(at, inst);
     if (ir::is_control(inst.op)) next_control_ = at;
   }

@@ -78,6 +78,7 @@ class Plan {
   void for_each_variable(const ir::Inst& inst, Visit visit);
   [[nodiscard]] bool is_leaf(ir::ValueId value) const;
   [[nodiscard]] bool is_cheap(const ir::Inst& inst) const;
+  [[nodiscard]] bool suits_inline(const ir::Inst& inst, const Note& own) const;
   bool can_move(const ir::Inst& inst, const Note& own, const Conduct& conduct);
   void record(uint32_t at, const ir::Inst& inst, const Conduct& conduct);
   void use_operands(uint32_t at, const ir::Inst& inst);
