@@ -3,6 +3,9 @@
 
 parts:
   speed      compiling and checking the folder's shaders, beside naga
+  msl        compiling them to MSL, beside naga
+  hlsl       the same for HLSL
+  glsl       the same for GLSL ES 3.1
   tint       their words and speed beside Tint; needs --peers
   memory     peak memory on the largest of them, beside naga
   files      all of them in one `woad` process, on one thread and on two
@@ -25,9 +28,9 @@ from functools import cache
 from pathlib import Path
 
 from cpu import chart, corpus, empty, interfaces, many_files, memory, pipelines, programs, scaling, speed, tint
-from cpu.meter import Failure
+from cpu.meter import Failure, Job
 
-FOLDER_PARTS = ["speed", "tint", "memory", "files", "interfaces", "javascript"]
+FOLDER_PARTS = ["speed", "msl", "hlsl", "glsl", "tint", "memory", "files", "interfaces", "javascript"]
 PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "scaling"]
 
 # Generated shaders and outputs go here if it exists, since a disk takes longer to rewrite a file than woad to make it.
@@ -41,7 +44,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--only", nargs="+", choices=PARTS, metavar="PART", help="run just these parts")
     add("--skip", nargs="+", choices=PARTS, metavar="PART", default=[], help="leave these parts out")
     add("--rounds", type=int, default=3, help="passes, of which the best counts (default: 3)")
-    add("--each", action="store_true", help="speed: also print a line for each shader")
+    add("--each", action="store_true", help="speed, msl, hlsl, glsl: also print a line for each shader")
     add("--peers", type=Path, metavar="FILE", help="tint: a table of Tint's and naga's figures on the folder")
     add("--naga-cli", type=Path, metavar="FILE", help="process: the program (default: install it under build/)")
     add("--shapes", default="", metavar="REGEX", help="scaling: just the shapes whose names match")
@@ -76,6 +79,9 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
     rows = cache(lambda: corpus.measure(shaders(), args.rounds))
     return {
         "speed": lambda: speed.run(rows(), args.rounds, args.each),
+        "msl": lambda: speed.run_text(shaders(), args.rounds, args.each, Job.MSL),
+        "hlsl": lambda: speed.run_text(shaders(), args.rounds, args.each, Job.HLSL),
+        "glsl": lambda: speed.run_text(shaders(), args.rounds, args.each, Job.GLSL),
         "tint": lambda: tint.run(args.peers, rows()),
         "memory": lambda: memory.run(shaders()),
         "files": lambda: many_files.run(shaders(), scratch, args.rounds),

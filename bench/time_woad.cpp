@@ -58,6 +58,40 @@ std::optional<size_t> write_spirv(const std::optional<woad::Module>& module, con
   return words.value ? std::optional(words.value->size()) : std::nullopt;
 }
 
+std::optional<size_t> size_of(const woad::Result<woad::Translation>& result) {
+  return result.value ? std::optional(result.value->code.size()) : std::nullopt;
+}
+
+Job prepare_msl_or_hlsl(const Request& request) {
+  return [&, is_msl = request.job == "msl"]() -> std::optional<size_t> {
+    const std::optional<woad::Module> module = check(request);
+    if (!module) return std::nullopt;
+    return size_of(is_msl ? module->to_msl(request.pipeline) : module->to_hlsl(request.pipeline));
+  };
+}
+
+// A file for each entry point. A host knows their names, so finding them is not timed.
+Job prepare_glsl(const Request& request) {
+  std::vector<woad::PipelineOptions> pipelines;
+  if (const std::optional<woad::Module> module = check(request)) {
+    const woad::Reflection reflection = module->reflect(request.pipeline).value.value_or(woad::Reflection());
+    for (const woad::EntryPoint& entry : reflection.entry_points) {
+      pipelines.emplace_back(request.pipeline).entry_point = entry.name;
+    }
+  }
+  return [&, pipelines]() -> std::optional<size_t> {
+    const std::optional<woad::Module> module = check(request);
+    if (!module || pipelines.empty()) return std::nullopt;
+    size_t total = 0;
+    for (const woad::PipelineOptions& pipeline : pipelines) {
+      const std::optional<size_t> size = size_of(module->to_glsl(pipeline));
+      if (!size) return std::nullopt;
+      total += *size;
+    }
+    return total;
+  };
+}
+
 std::optional<size_t> reflect(const Request& request, bool as_json) {
   const std::optional<woad::Module> module = check(request);
   if (!module) return std::nullopt;
@@ -101,6 +135,8 @@ Job prepare(const Request& request) {
   if (request.job == "read") return [] { return 0; };
   if (request.job == "check") return [&] { return check(request) ? std::optional<size_t>(0) : std::nullopt; };
   if (request.job == "compile") return [&] { return write_spirv(check(request), request); };
+  if (request.job == "msl" || request.job == "hlsl") return prepare_msl_or_hlsl(request);
+  if (request.job == "glsl") return prepare_glsl(request);
   if (request.job == "pipeline") return [&, module = check(request)] { return write_spirv(module, request); };
   return [] { return std::nullopt; };
 }

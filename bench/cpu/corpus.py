@@ -45,13 +45,13 @@ def find(folder: Path) -> list[Shader]:
     return shaders
 
 
-def measure(shaders: Sequence[Shader], rounds: int) -> list[Row]:
+def measure(shaders: Sequence[Shader], rounds: int, jobs: Sequence[Job] = (Job.COMPILE, Job.CHECK)) -> list[Row]:
     """The best of the rounds. The compilers take turns on each shader, so that noise hits both."""
     rows = [Row(shader, {}, {}) for shader in shaders]
     with Timer(programs.woad_timer()) as woad, Timer(programs.naga_timer()) as naga:
         for row in rows * rounds:
             for timer, best in ((woad, row.woad), (naga, row.naga)):
-                for job in (Job.COMPILE, Job.CHECK):
+                for job in jobs:
                     if not (timing := timer.try_time(row.shader.request(job))):
                         break
                     best[job] = min(timing, best.get(job, timing))

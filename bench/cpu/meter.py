@@ -30,6 +30,9 @@ class Job(StrEnum):
     READ = auto()  # Nothing but loading the source: what the other jobs' memory and instructions are counted from.
     CHECK = auto()
     COMPILE = auto()  # From source to SPIR-V.
+    MSL = auto()  # From source to text. The size is in bytes.
+    HLSL = auto()
+    GLSL = auto()  # For OpenGL ES 3.1, and of each entry point.
     # Only woad has these.
     PIPELINE = auto()  # From a checked module to SPIR-V.
     REFLECT = auto()  # From source to the reflection. The size is its number of types.

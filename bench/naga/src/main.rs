@@ -4,21 +4,67 @@ use std::hint::black_box;
 use std::io::BufRead;
 use std::time::{Duration, Instant};
 
-use naga::back::{pipeline_constants, spv, PipelineConstants};
+use naga::back::{glsl, hlsl, msl, pipeline_constants, spv, PipelineConstants};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::Module;
 
 const LEAST_SAMPLES: usize = 3;
 const LEAST_TIME: Duration = Duration::from_millis(2);
 const SHORTEST_SAMPLE: Duration = Duration::from_micros(20);
 
-fn check(source: &str) -> Option<(naga::Module, ModuleInfo)> {
+struct Options {
+    spirv: spv::Options<'static>,
+    msl: msl::Options,
+    hlsl: hlsl::Options,
+    glsl: glsl::Options,
+}
+
+/// Gives the size of its output.
+type Writer = fn(&Module, &ModuleInfo, &Options) -> Option<usize>;
+
+fn write_spirv(module: &Module, info: &ModuleInfo, options: &Options) -> Option<usize> {
+    let words = spv::write_vec(module, info, &options.spirv, None).ok()?;
+    Some(black_box(words).len())
+}
+
+fn write_msl(module: &Module, info: &ModuleInfo, options: &Options) -> Option<usize> {
+    let (text, made) = msl::write_string(module, info, &options.msl, &Default::default()).ok()?;
+    let is_whole = made.entry_point_names.iter().all(Result::is_ok);
+    is_whole.then_some(black_box(text).len())
+}
+
+fn write_hlsl(module: &Module, info: &ModuleInfo, options: &Options) -> Option<usize> {
+    let (mut text, pipeline) = (String::new(), Default::default());
+    let mut writer = hlsl::Writer::new(&mut text, &options.hlsl, &pipeline);
+    let made = writer.write(module, info, None).ok()?;
+    let is_whole = made.entry_point_names.iter().all(Result::is_ok);
+    is_whole.then_some(black_box(text).len())
+}
+
+/// A file for each entry point.
+fn write_glsl(module: &Module, info: &ModuleInfo, options: &Options) -> Option<usize> {
+    let write = |entry: &naga::EntryPoint| {
+        let pipeline = glsl::PipelineOptions {
+            shader_stage: entry.stage,
+            entry_point: entry.name.clone(),
+            multiview: None,
+        };
+        let (mut text, checks) = (String::new(), time_naga::BOUNDS_CHECKS);
+        let writer = glsl::Writer::new(&mut text, module, info, &options.glsl, &pipeline, checks);
+        writer.ok()?.write().ok()?;
+        Some(black_box(text).len())
+    };
+    module.entry_points.iter().map(write).sum()
+}
+
+fn check(source: &str) -> Option<(Module, ModuleInfo)> {
     let module = naga::front::wgsl::parse_str(source).ok()?;
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
     let info = validator.validate(&module).ok()?;
     Some((module, info))
 }
 
-fn compile(source: &str, options: &spv::Options) -> Option<Vec<u32>> {
+fn compile(source: &str, options: &Options, write: Writer) -> Option<usize> {
     let (module, info) = check(source)?;
     let mut constants = PipelineConstants::default();
     for (_, item) in module.overrides.iter().filter(|(_, o)| o.init.is_none()) {
@@ -26,15 +72,18 @@ fn compile(source: &str, options: &spv::Options) -> Option<Vec<u32>> {
     }
     let (module, info) =
         pipeline_constants::process_overrides(&module, &info, None, &constants).ok()?;
-    spv::write_vec(&module, &info, options, None).ok()
+    write(&module, &info, options)
 }
 
 /// The size of the job's output, or nothing if the shader is refused.
-fn run(job: &str, source: &str, options: &spv::Options) -> Option<usize> {
+fn run(job: &str, source: &str, options: &Options) -> Option<usize> {
     match job {
         "read" => Some(0),
         "check" => black_box(check(source)).map(|_| 0),
-        "compile" => black_box(compile(source, options)).map(|words| words.len()),
+        "compile" => compile(source, options, write_spirv),
+        "msl" => compile(source, options, write_msl),
+        "hlsl" => compile(source, options, write_hlsl),
+        "glsl" => compile(source, options, write_glsl),
         _ => None,
     }
 }
@@ -58,7 +107,12 @@ fn best_nanoseconds<T>(job: impl Fn() -> T) -> f64 {
 }
 
 fn main() -> std::io::Result<()> {
-    let options = time_naga::guarded_options(false);
+    let options = Options {
+        spirv: time_naga::guarded_options(false),
+        msl: time_naga::msl_options(),
+        hlsl: time_naga::hlsl_options(),
+        glsl: Default::default(),
+    };
     std::panic::set_hook(Box::new(|_| {}));
     for line in std::io::stdin().lock().lines() {
         let line = line?;
