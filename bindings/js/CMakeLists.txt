@@ -1,4 +1,4 @@
-# woad's C interface as one WebAssembly file. `bindings/build` runs this through `emcmake`.
+# woad's C interface as a WebAssembly file for each package. `bindings/build` runs this through `emcmake`.
 cmake_minimum_required(VERSION 3.25)
 project(woad-js LANGUAGES CXX)
 if(NOT EMSCRIPTEN)
@@ -19,23 +19,29 @@ set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
 set(WOAD_BUILD_TOOL OFF CACHE BOOL "")
 add_subdirectory(../.. woad EXCLUDE_FROM_ALL)
 
+find_program(WASM_OPT wasm-opt REQUIRED)
+
+# Makes NAME.wasm. It holds only what the functions after the name reach.
+function(add_wasm name)
+  list(TRANSFORM ARGN PREPEND _)
+  list(JOIN ARGN , functions)
+  add_executable(${name}-wasm layout.cpp)
+  set_target_properties(${name}-wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
+  target_link_libraries(${name}-wasm PRIVATE woad::woad)
+  target_link_options(${name}-wasm PRIVATE
+    -O1 --no-entry -sEXPORTED_FUNCTIONS=${functions} -sFILESYSTEM=0
+    -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=2MB -sMAXIMUM_MEMORY=2GB
+    # Twice what docs/limits.md needs. Below the data, so that an overflow traps and overwrites nothing.
+    -sSTACK_SIZE=1MB -Wl,--stack-first)
+
+  # From -O2 the linker would run this itself, but with options that conda-forge's Binaryen is too old for.
+  add_custom_command(TARGET ${name}-wasm POST_BUILD
+    COMMAND ${WASM_OPT} -Os --low-memory-unused --zero-filled-memory --enable-bulk-memory --enable-sign-ext
+            --enable-nontrapping-float-to-int --enable-reference-types ${name}.wasm -o ${name}.wasm)
+endfunction()
+
 set(exports malloc free woad_version woad_check woad_check_pipeline woad_to_spirv woad_to_ir woad_reflect_as
             woad_module_free woad_result_free woad_result_ok
             woad_result_data woad_result_size woad_result_messages woad_result_diagnostic)
-list(TRANSFORM exports PREPEND _)
-list(JOIN exports , exports)
-
-add_executable(woad-wasm layout.cpp)
-set_target_properties(woad-wasm PROPERTIES OUTPUT_NAME woad SUFFIX .wasm)
-target_link_libraries(woad-wasm PRIVATE woad::woad)
-target_link_options(woad-wasm PRIVATE
-  -O1 --no-entry -sEXPORTED_FUNCTIONS=${exports} -sFILESYSTEM=0
-  -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=2MB -sMAXIMUM_MEMORY=2GB
-  # Twice what docs/limits.md needs. Below the data, so that an overflow traps and overwrites nothing.
-  -sSTACK_SIZE=1MB -Wl,--stack-first)
-
-# From -O2 the linker would run this itself, but with options that conda-forge's Binaryen is too old for.
-find_program(WASM_OPT wasm-opt REQUIRED)
-add_custom_command(TARGET woad-wasm POST_BUILD
-  COMMAND ${WASM_OPT} -Os --low-memory-unused --zero-filled-memory --enable-bulk-memory --enable-sign-ext
-          --enable-nontrapping-float-to-int --enable-reference-types woad.wasm -o woad.wasm)
+add_wasm(woad ${exports})
+add_wasm(woad-targets ${exports} woad_to_msl woad_to_hlsl woad_to_glsl woad_result_translation)

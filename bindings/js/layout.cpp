@@ -1,5 +1,5 @@
-// The JavaScript reads and writes the structs of woad.h as 32-bit words. This holds them to the order that it assumes.
-#include "woad/woad.h"
+// The JavaScript reads and writes the structs of C as 32-bit words. This holds them to the order that it assumes.
+#include "woad/translation.h"
 
 #ifdef __wasm32__
 
@@ -16,6 +16,9 @@ WOAD_WORD(woad_pipeline_options, external_textures, 6);
 WOAD_WORD(woad_pipeline_options, flags, 8);
 WOAD_WORD(woad_pipeline_options, depth_range_offset, 10);
 WOAD_WORD(woad_pipeline_options, spirv_version, 11);
+WOAD_WORD(woad_pipeline_options, fragment_inputs, 12);
+WOAD_WORD(woad_pipeline_options, masked_samples, 14);
+WOAD_WORD(woad_pipeline_options, glsl_version, 15);
 WOAD_WORD(woad_override, value, 2);
 static_assert(sizeof(woad_override) == 16 && sizeof(woad_remap) == 16 && sizeof(woad_external_texture) == 24);
 
@@ -33,5 +36,24 @@ WOAD_WORD(woad_diagnostic, location, 2);
 WOAD_WORD(woad_diagnostic, message, 9);
 WOAD_WORD(woad_diagnostic, notes, 10);
 WOAD_WORD(woad_diagnostic, fixes, 12);
+
+// src/translation.ts
+WOAD_WORD(woad_target_resource, name, 1);
+WOAD_WORD(woad_target_resource, source, 2);
+WOAD_WORD(woad_target_resource, sampler, 3);
+WOAD_WORD(woad_target_resource, sampler_source, 4);
+WOAD_WORD(woad_target_resource, target_name, 5);
+WOAD_WORD(woad_target_resource, kind, 6);
+WOAD_WORD(woad_target_resource, slot, 7);
+WOAD_WORD(woad_target_resource, array_size, 9);
+WOAD_WORD(woad_target_resource, size, 10);
+WOAD_WORD(woad_internal_value, resource, 1);
+WOAD_WORD(woad_internal_value, offset, 2);
+WOAD_WORD(woad_target_entry_point, target_name, 1);
+WOAD_WORD(woad_target_entry_point, stage, 2);
+WOAD_WORD(woad_target_entry_point, workgroup_size, 3);
+WOAD_WORD(woad_target_entry_point, resources, 6);
+WOAD_WORD(woad_target_entry_point, internal_values, 8);
+WOAD_WORD(woad_target_entry_point, requirements, 10);
 
 #endif

@@ -1,18 +1,33 @@
 // Options, from what JavaScript gives to the structs of woad.h. layout.cpp pins the order of their words.
 import type { Instance } from "./engine.js";
-import type { CheckOptions, ExternalTexture, PipelineOptions, Remap, Slot } from "./options.js";
+import type {
+  CheckOptions,
+  ExternalTexture,
+  GlslOptions,
+  HlslOptions,
+  MslOptions,
+  PipelineOptions,
+  Remap,
+  SharedOptions,
+  Slot,
+} from "./options.js";
 import { boolean, cString, type Fields, listOf, objectOf, oneOf, recordOf, scalar, uint32 } from "./validate.js";
+
+export type AnyOptions = PipelineOptions & MslOptions & HlslOptions & GlslOptions;
+
+/** In the order of `woad_glsl_version`. */
+export const glslVersions = ["310es", "460", "vulkan"] as const;
 
 const slot = objectOf<Slot>({ group: uint32, binding: uint32 }, "required");
 
-const checkFields: Fields<CheckOptions> = {
+export const checkFields: Fields<CheckOptions> = {
   file: cString,
   enables: listOf(cString),
   languageFeatures: listOf(cString),
   color: boolean,
 };
 
-const pipelineFields: Fields<PipelineOptions> = {
+export const sharedFields: Fields<SharedOptions> = {
   entryPoint: cString,
   overrides: recordOf(scalar),
   remaps: listOf(objectOf<Remap>({ from: slot, to: slot }, "required")),
@@ -20,6 +35,10 @@ const pipelineFields: Fields<PipelineOptions> = {
   depthRangeOffset: uint32,
   robustness: boolean,
   workgroupInit: boolean,
+};
+
+const pipelineFields: Fields<PipelineOptions> = {
+  ...sharedFields,
   spirvVersion: oneOf(["1.3", "1.4", "1.5", "1.6"]),
   strip: boolean,
   pointSize: boolean,
@@ -54,7 +73,7 @@ export function writeCheckOptions(instance: Instance, options: CheckOptions): nu
   ]);
 }
 
-function flagsOf(options: PipelineOptions): number {
+function flagsOf(options: AnyOptions): number {
   // In the order of the bits of `woad_flag`.
   const bits = [
     options.strip,
@@ -69,6 +88,8 @@ function flagsOf(options: PipelineOptions): number {
     options.nativeImageRobustness,
     options.specConstants,
     options.debugInfo,
+    options.argumentBuffers,
+    options.fragmentInputs !== undefined,
   ];
   return bits.reduce((flags, isSet, bit) => (isSet ? flags | (1 << bit) : flags), 0);
 }
@@ -77,7 +98,7 @@ function slotWords(...slots: Slot[]): number[] {
   return slots.flatMap(({ group, binding }) => [group, binding]);
 }
 
-export function writePipelineOptions(instance: Instance, options: PipelineOptions): number {
+export function writePipelineOptions(instance: Instance, options: AnyOptions): number {
   const writeList = <T>(items: readonly T[] | undefined, wordsOf: (item: T) => number[]) =>
     items?.length ? [instance.writeWords(items.flatMap(wordsOf)), items.length] : [0, 0];
   const padding = 0;
@@ -96,5 +117,8 @@ export function writePipelineOptions(instance: Instance, options: PipelineOption
     highFlags,
     options.depthRangeOffset ?? 0,
     0x10000 | (minorVersion << 8),
+    ...writeList(options.fragmentInputs, (location) => [location]),
+    ~(options.sampleMask ?? 0xffffffff),
+    glslVersions.indexOf(options.glslVersion ?? "310es"),
   ]);
 }

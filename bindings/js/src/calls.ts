@@ -1,8 +1,8 @@
 // The calls of woad.h that do the work.
-import { writeCheckOptions, writePipelineOptions } from "./arguments.js";
+import { type AnyOptions, writeCheckOptions, writePipelineOptions } from "./arguments.js";
 import { readDiagnostics } from "./diagnostics.js";
 import type { Instance } from "./engine.js";
-import type { CheckOptions, HostLanguage, PipelineOptions } from "./options.js";
+import type { CheckOptions, HostLanguage } from "./options.js";
 import type { Reflection } from "./reflection.js";
 import type { Result } from "./result.js";
 
@@ -15,7 +15,7 @@ export interface Shader {
 /** A call that makes something from a module, and how to read its output. */
 export interface Format<T> {
   make(c: Instance["c"], module: number, options: number): number;
-  read(instance: Instance, address: number, size: number): T;
+  read(instance: Instance, address: number, size: number, result: number): T;
 }
 
 const readText: Format<string>["read"] = (instance, address, size) => instance.readText(address, size);
@@ -50,7 +50,7 @@ function take<T>(instance: Instance, result: number, shader: Shader, format: For
   const diagnostics = readDiagnostics(instance, result, shader.source);
   const style = shader.options.color ? 1 : 0;
   const messages = diagnostics.length === 0 ? "" : instance.readText(c.woad_result_messages(result, style));
-  const read = () => format.read(instance, c.woad_result_data(result), c.woad_result_size(result));
+  const read = () => format.read(instance, c.woad_result_data(result), c.woad_result_size(result), result);
   const taken: Result<T> = c.woad_result_ok(result)
     ? { ok: true, value: read(), diagnostics, messages }
     : { ok: false, value: undefined, diagnostics, messages };
@@ -69,7 +69,7 @@ export function check(instance: Instance, shader: Shader): Result<undefined> {
   return take(instance, result, shader, none);
 }
 
-export function compile<T>(instance: Instance, shader: Shader, format: Format<T>, options: PipelineOptions): Result<T> {
+export function compile<T>(instance: Instance, shader: Shader, format: Format<T>, options: AnyOptions): Result<T> {
   if (instance.modules.find(shader) === undefined) check(instance, shader);
   const module = instance.modules.find(shader) as number;
   const result = format.make(instance.c, module, writePipelineOptions(instance, options));
@@ -80,7 +80,7 @@ export function checkAndCompile<T>(
   instance: Instance,
   shader: Shader,
   format: Format<T>,
-  options: PipelineOptions,
+  options: AnyOptions,
 ): Result<T> {
   const checked = check(instance, shader);
   if (!checked.ok) return checked;

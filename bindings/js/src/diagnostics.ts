@@ -1,5 +1,5 @@
 // Reads the diagnostics of a `woad_result`. layout.cpp pins the order of their words.
-import type { Instance } from "./engine.js";
+import { fieldReaders, type Instance } from "./engine.js";
 import type { Diagnostic, Fix, Note, Position, Span } from "./result.js";
 
 const severities = ["error", "warning", "info"] as const;
@@ -28,12 +28,9 @@ function recount(positions: Position[], source: string): void {
 
 export function readDiagnostics(instance: Instance, result: number, source: string): Diagnostic[] {
   const positions: Position[] = [];
-  const word = (struct: number, index: number) => instance.readWord(struct + 4 * index);
-  const text = (struct: number, index: number) => instance.readText(word(struct, index));
+  const { word, text, list } = fieldReaders(instance);
   // The bytes after a bool are padding.
   const bool = (struct: number, index: number) => (word(struct, index) & 0xff) !== 0;
-  const list = <T>(struct: number, index: number, read: (item: number) => T) =>
-    Array.from({ length: word(struct, index + 1) }, (_, item) => read(word(word(struct, index), item)));
 
   const position = (struct: number, index: number): Position => {
     const read = { offset: word(struct, index), line: word(struct, index + 1), column: 0 };

@@ -19,6 +19,11 @@ interface Exports {
   woad_result_size(result: number): number;
   woad_result_messages(result: number, style: number): number;
   woad_result_diagnostic(result: number, index: number): number;
+  /** Only woad-targets has the rest. */
+  woad_to_msl(module: number, options: number): number;
+  woad_to_hlsl(module: number, options: number): number;
+  woad_to_glsl(module: number, options: number): number;
+  woad_result_translation(result: number): number;
 }
 
 const encoder = new TextEncoder();
@@ -138,6 +143,15 @@ export class Instance {
   readText(address: number, size = this.#view(address).indexOf(0)): string {
     return decoder.decode(this.#view(address, size));
   }
+}
+
+/** Each reads a struct's field, by the index of its first word. A list is an array of pointers, and their count. */
+export function fieldReaders(instance: Instance) {
+  const word = (struct: number, index: number) => instance.readWord(struct + 4 * index);
+  const text = (struct: number, index: number) => instance.readText(word(struct, index));
+  const list = <T>(struct: number, index: number, read: (item: number) => T) =>
+    Array.from({ length: word(struct, index + 1) }, (_, item) => read(word(word(struct, index), item)));
+  return { word, text, list };
 }
 
 /** Holds an instance, and replaces it after a call that did not return, since that leaves its heap in any state. */

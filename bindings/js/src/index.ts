@@ -1,88 +1,18 @@
-// The package's interface.
-import { validCheckOptions, validOptions, validPipelineOptions } from "./arguments.js";
-import * as calls from "./calls.js";
+// The interface of the package `woad`.
 import { Engine } from "./engine.js";
-import type { CheckOptions, HostLanguage, PipelineOptions } from "./options.js";
-import type { Reflection } from "./reflection.js";
-import type { Result } from "./result.js";
-import { oneOf, string } from "./validate.js";
-import { compileWasm } from "./wasm.js";
+import { compileWasm, type Wasm } from "./wasm.js";
+import { makeModule, makeWoad, type Woad } from "./woad.js";
 
 export * from "./layout.js";
 export type * from "./options.js";
 export type * from "./reflection.js";
 export type * from "./result.js";
-
-/** A checked module, from which to make any number of pipelines. It needs no freeing. */
-export interface Module {
-  /** Makes SPIR-V. */
-  compile(options?: PipelineOptions): Result<Uint32Array<ArrayBuffer>>;
-  /** Describes what `compile` makes with the same options. Overrides may lack values. */
-  reflect(options?: PipelineOptions): Result<Reflection>;
-  /** A source file that declares the module's structs, with WGSL's layout. */
-  hostStructs(language: HostLanguage, options?: PipelineOptions): Result<string>;
-  /** The errors that creating this pipeline would give, without making its code. */
-  checkPipeline(options?: PipelineOptions): Result<undefined>;
-  /** The compiler's own form of the pipeline, for people to read. Its syntax is not stable. */
-  ir(options?: PipelineOptions): Result<string>;
-}
-
-export interface Woad {
-  /** Such as "0.1.0". */
-  readonly version: string;
-  /** Gives the errors of creating a shader module, or the module. */
-  check(source: string, options?: CheckOptions): Result<Module>;
-  /** `check`, then `Module.compile`. */
-  compile(source: string, options?: CheckOptions & PipelineOptions): Result<Uint32Array<ArrayBuffer>>;
-  /** `check`, then `Module.reflect`. */
-  reflect(source: string, options?: CheckOptions & PipelineOptions): Result<Reflection>;
-  /** `check`, then `Module.hostStructs`. */
-  hostStructs(source: string, language: HostLanguage, options?: CheckOptions & PipelineOptions): Result<string>;
-}
-
-const hostLanguage = oneOf(Object.keys(calls.hostFormats) as HostLanguage[]);
-
-function hostFormat(language: unknown): calls.Format<string> {
-  return calls.hostFormats[hostLanguage(language, "language")];
-}
-
-function makeModule(engine: Engine, shader: calls.Shader): Module {
-  const make = <T>(format: calls.Format<T>, given: unknown = {}) => {
-    const options = validPipelineOptions(given, "options");
-    return engine.run((instance) => calls.compile(instance, shader, format, options));
-  };
-  return {
-    compile: (options) => make(calls.spirv, options),
-    reflect: (options) => make(calls.reflection, options),
-    hostStructs: (language, options) => make(hostFormat(language), options),
-    checkPipeline: (options) => make(calls.none, options),
-    ir: (options) => make(calls.ir, options),
-  };
-}
-
-function makeWoad(engine: Engine): Woad {
-  const make = <T>(source: unknown, format: calls.Format<T>, given: unknown = {}) => {
-    const shader = { source: string(source, "source"), options: validOptions(given, "options") };
-    return engine.run((instance) => calls.checkAndCompile(instance, shader, format, shader.options));
-  };
-  return {
-    version: engine.run((instance) => instance.readText(instance.c.woad_version())),
-    check(source, options = {}) {
-      const shader = { source: string(source, "source"), options: validCheckOptions(options, "options") };
-      const result = engine.run((instance) => calls.check(instance, shader));
-      return result.ok ? { ...result, value: makeModule(engine, shader) } : result;
-    },
-    compile: (source, options) => make(source, calls.spirv, options),
-    reflect: (source, options) => make(source, calls.reflection, options),
-    hostStructs: (source, language, options) => make(source, hostFormat(language), options),
-  };
-}
+export type { Module, Woad } from "./woad.js";
 
 /**
  * Loads the compiler. Everything after that is synchronous.
  * @param wasm The address or the content of `woad/woad.wasm`, if that file is not beside this one.
  */
-export async function load(wasm?: string | URL | BufferSource | WebAssembly.Module): Promise<Woad> {
-  // Bundlers know this form, and copy the file.
-  return makeWoad(new Engine(await compileWasm(wasm ?? new URL("./woad.wasm", import.meta.url))));
+export async function load(wasm?: Wasm): Promise<Woad> {
+  return makeWoad(new Engine(await compileWasm(wasm)), makeModule);
 }

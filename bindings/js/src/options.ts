@@ -29,7 +29,8 @@ export interface ExternalTexture {
   parameters: Slot;
 }
 
-export interface PipelineOptions {
+/** Of a pipeline in any language. */
+export interface SharedOptions {
   /** The default is all of them. */
   entryPoint?: string | undefined;
   /** By name or by `@id`, like WebGPU's `constants`. */
@@ -42,6 +43,10 @@ export interface PipelineOptions {
   robustness?: boolean | undefined;
   /** Zeroed workgroup memory. On by default; turn it off only for trusted shaders. */
   workgroupInit?: boolean | undefined;
+}
+
+/** For SPIR-V. */
+export interface PipelineOptions extends SharedOptions {
   /** The default is "1.3", for Vulkan 1.1. */
   spirvVersion?: "1.3" | "1.4" | "1.5" | "1.6" | undefined;
   /** Leaves out source names. */
@@ -62,6 +67,24 @@ export interface PipelineOptions {
   specConstants?: boolean | undefined;
   /** The source, lines, scopes and variables. Needs `VK_KHR_shader_non_semantic_info`. Not with `strip`. */
   debugInfo?: boolean | undefined;
+}
+
+/** This and the next two are for the package woad-targets. */
+export interface MslOptions extends SharedOptions, Pick<PipelineOptions, "pointSize"> {
+  /** Each group is one argument buffer. */
+  argumentBuffers?: boolean | undefined;
+  /** The pipeline's, which Metal leaves to the fragment shader. */
+  sampleMask?: number | undefined;
+}
+
+export interface HlslOptions extends SharedOptions {
+  /** The locations that the fragment shader declares. The vertex shader's others are dropped. */
+  fragmentInputs?: readonly number[] | undefined;
+}
+
+export interface GlslOptions extends SharedOptions, Pick<PipelineOptions, "pointSize"> {
+  /** The default is "310es". */
+  glslVersion?: "310es" | "460" | "vulkan" | undefined;
 }
 
 export type HostLanguage = "c" | "rust" | "typescript";

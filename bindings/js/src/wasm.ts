@@ -11,7 +11,11 @@ async function read(address: string | URL): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
-export async function compileWasm(wasm: string | URL | BufferSource | WebAssembly.Module): Promise<WebAssembly.Module> {
+export type Wasm = string | URL | BufferSource | WebAssembly.Module;
+
+export async function compileWasm(given: Wasm | undefined): Promise<WebAssembly.Module> {
+  // Bundlers know this form, and copy the file.
+  const wasm = given ?? new URL("./woad.wasm", import.meta.url);
   if (wasm instanceof WebAssembly.Module) return wasm;
   if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm);
   try {

@@ -34,6 +34,24 @@ const assemblyRules: Rule[] = [
   [number, "number"],
 ];
 
+/** For MSL, HLSL and GLSL, as woad writes them. */
+const shadingRules: Rule[] = [
+  [/^\/\/.*/, "comment"],
+  [/^(#.*|\[\[.*?\]\])/, "meta"],
+  [
+    /^(break|buffer|case|cbuffer|const|constant|constexpr|continue|default|device|discard|do|else|flat|for|fragment|groupshared|highp|if|in|inout|kernel|layout|out|precision|readonly|register|return|shared|static|struct|switch|template|thread|threadgroup|typedef|typename|uniform|using|vertex|while|writeonly)\b/,
+    "keyword",
+  ],
+  [
+    /^(void|(packed_)?(bool|u?int|float|half|float16_t)([234](x[234])?)?|(f16|[biu])?vec[234]|(f16)?mat[234](x[234])?)\b/,
+    "typeName",
+  ],
+  [/^(true|false)\b/, "number"],
+  [new RegExp(`${word.source}(?=\\()`, "u"), "labelName"],
+  [word, null],
+  [number, "number"],
+];
+
 function readToken(stream: StringStream, rules: Rule[]): string | null {
   for (const [pattern, style] of rules) {
     if (stream.match(pattern)) return style;
@@ -67,8 +85,13 @@ const assembly = StreamLanguage.define({
   },
 });
 
+const shading = (name: string) => StreamLanguage.define({ name, token: (stream) => readToken(stream, shadingRules) });
+
 export const languages = {
   assembly,
+  msl: shading("msl"),
+  hlsl: shading("hlsl"),
+  glsl: shading("glsl"),
   json: StreamLanguage.define(json),
   c: StreamLanguage.define(c),
   rust: StreamLanguage.define(rust),

@@ -1,8 +1,11 @@
 // The page's state, in the part of its address after `#`. Browsers do not send that part to a server.
 
 /** The options that have a checkbox, by its id. */
-export const switches = ["spec-constants", "debug-info"] as const;
+export const switches = ["spec-constants", "debug-info", "argument-buffers", "for-host"] as const;
 type Switch = (typeof switches)[number];
+
+/** The first is the default. */
+export const glslVersions = ["310es", "460", "vulkan"] as const;
 
 export interface Settings {
   output: string;
@@ -11,6 +14,11 @@ export interface Settings {
   /** As typed, by name. */
   overrides: Map<string, string>;
   switches: Set<Switch>;
+  glslVersion: (typeof glslVersions)[number];
+}
+
+export function defaultPipeline(): Omit<Settings, "output"> {
+  return { entryPoint: "", overrides: new Map(), switches: new Set(), glslVersion: glslVersions[0] };
 }
 
 const overridePrefix = "override.";
@@ -45,6 +53,7 @@ export async function writeLink(source: string, settings: Settings): Promise<str
   if (entryPoint) fields.set("entry", entryPoint);
   for (const [name, value] of overrides) fields.set(overridePrefix + name, value);
   for (const name of settings.switches) fields.set(name, "on");
+  if (settings.glslVersion !== glslVersions[0]) fields.set("glsl-version", settings.glslVersion);
   fields.set("code", await pack(source));
   return `#${fields}`;
 }
@@ -63,6 +72,7 @@ export async function readLink(hash: string): Promise<{ source: string; settings
     entryPoint: fields.get("entry") ?? "",
     overrides,
     switches: new Set(switches.filter((name) => fields.has(name))),
+    glslVersion: glslVersions.find((name) => name === fields.get("glsl-version")) ?? glslVersions[0],
   };
   return { source: await unpack(code), settings };
 }

@@ -1,15 +1,15 @@
 // Wires the page together.
-import { type Diagnostic, load, type Woad } from "woad";
+import { type Diagnostic, load, type Woad } from "woad-targets";
 import { byId, download, element } from "./dom.ts";
 import { createEditor, createViewer, replaceText } from "./editors.ts";
 import { examples, firstExample } from "./examples.ts";
-import { readLink, type Settings, writeLink } from "./link.ts";
+import { defaultPipeline, readLink, type Settings, writeLink } from "./link.ts";
 import { type Output, outputs, type Product } from "./outputs.ts";
-import { clearPipeline, showPipeline, showSwitches } from "./pipeline.ts";
+import { clearPipeline, showControlsFor, showPipeline, showSwitches } from "./pipeline.ts";
 import { showProblems } from "./problems.ts";
 
 const typingPause = 120;
-const settings: Settings = { output: "", entryPoint: "", overrides: new Map(), switches: new Set() };
+const settings: Settings = { output: "", ...defaultPipeline() };
 const editor = createEditor(byId("editor"), updateSoon);
 const showText = createViewer(byId("viewer"));
 let woad: Woad | undefined;
@@ -32,14 +32,15 @@ function summarize(diagnostics: Diagnostic[]): void {
 /** Without a product, the last text of the same output stays, dimmed. */
 function showOutput(output: Output, product: Product | undefined): void {
   const viewer = byId("viewer");
-  if (product || viewer.dataset.output !== output.id) showText(product?.text ?? "", output.language);
+  const { language, extension } = product?.form ?? output;
+  if (product || viewer.dataset.output !== output.id) showText(product?.text ?? "", language);
   viewer.dataset.output = output.id;
   viewer.classList.toggle("stale", !product);
   for (const tab of byId("tabs").children) tab.ariaPressed = String(tab.id === `tab-${output.id}`);
   const button = byId<HTMLButtonElement>("download");
-  button.textContent = `↓ .${output.extension}`;
+  button.textContent = `↓ .${extension}`;
   button.disabled = !product;
-  button.onclick = () => product && download(`shader.${output.extension}`, product.file);
+  button.onclick = () => product && download(`shader.${extension}`, product.file);
 }
 
 /** In order, so that the last state is the one that stays. */
@@ -54,9 +55,11 @@ function refresh(): void {
   if (!woad) return;
   const output = outputs.find(({ id }) => id === settings.output) ?? outputs[0];
   settings.output = output.id;
+  showControlsFor(output.target);
   try {
     const checked = woad.check(editor.state.doc.toString());
-    const made = checked.ok ? output.make(checked.value, showPipeline(checked.value, settings, updateSoon)) : undefined;
+    const module = checked.value;
+    const made = module && output.make(module, showPipeline(module, output.target, settings, updateSoon), settings);
     const diagnostics = [...checked.diagnostics, ...(made?.diagnostics ?? [])];
     summarize(diagnostics);
     showProblems(editor, byId("problems"), diagnostics);
@@ -79,7 +82,7 @@ function updateSoon(): void {
 }
 
 function open(source: string, chosen: Partial<Settings>): void {
-  Object.assign(settings, { entryPoint: "", overrides: new Map(), switches: new Set() }, chosen);
+  Object.assign(settings, defaultPipeline(), chosen);
   delete byId("viewer").dataset.output;
   clearPipeline();
   showSwitches(settings, update);

@@ -1,25 +1,40 @@
 // What the right pane can show.
 import type { Language } from "@codemirror/language";
-import type { HostLanguage, Module, PipelineOptions, Result } from "woad";
+import type { HostLanguage, Module, PipelineOptions, Result, SharedOptions, Target, TargetOptions } from "woad-targets";
 import { disassemble, type Grammar } from "./disassemble.ts";
 import { languages } from "./languages.ts";
+import type { Settings } from "./link.ts";
 
 /** From vite.config.ts. */
 declare const SPIRV_GRAMMAR: Grammar;
 const grammar = SPIRV_GRAMMAR;
 
+interface Form {
+  extension: string;
+  language: Language;
+}
+
 export interface Product {
   text: string;
   /** What is downloaded. */
   file: BlobPart;
+  /** If it is not the output's own. */
+  form?: Form;
 }
 
-export interface Output {
+export interface Output extends Form {
   id: string;
   label: string;
-  extension: string;
-  language: Language;
-  make(module: Module, options: PipelineOptions): Result<Product>;
+  /** Absent if it takes the options of SPIR-V. */
+  target?: Target;
+  make(module: Module, options: SharedOptions, settings: Settings): Result<Product>;
+}
+
+const json: Form = { extension: "json", language: languages.json };
+const toJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+
+function forSpirv(options: SharedOptions, { switches }: Settings): PipelineOptions {
+  return { ...options, specConstants: switches.has("spec-constants"), debugInfo: switches.has("debug-info") };
 }
 
 function present<T>(result: Result<T>, textOf: (value: T) => string, file?: BlobPart): Result<Product> {
@@ -29,8 +44,22 @@ function present<T>(result: Result<T>, textOf: (value: T) => string, file?: Blob
 }
 
 function hostOutput(id: HostLanguage, label: string, extension: string): Output {
-  const make: Output["make"] = (module, options) => present(module.hostStructs(id, options), String);
+  const make: Output["make"] = (module, ...options) => present(module.hostStructs(id, forSpirv(...options)), String);
   return { id, label, extension, language: languages[id], make };
+}
+
+function textOutput<T extends Target>(
+  target: T,
+  extension: string,
+  ownOptions: (settings: Settings) => TargetOptions[T],
+): Output {
+  const make: Output["make"] = (module, options, settings) => {
+    const result = module.translate(target, { ...options, ...ownOptions(settings) });
+    if (!result.ok || !settings.switches.has("for-host")) return present(result, ({ code }) => code);
+    const text = toJson(result.value.entry_points);
+    return { ...result, value: { text, file: text, form: json } };
+  };
+  return { id: target, label: target.toUpperCase(), target, extension, language: languages[target], make };
 }
 
 export const outputs: [Output, ...Output[]] = [
@@ -39,24 +68,26 @@ export const outputs: [Output, ...Output[]] = [
     label: "SPIR-V",
     extension: "spv",
     language: languages.assembly,
-    make(module, options) {
-      const result = module.compile(options);
+    make(module, ...options) {
+      const result = module.compile(forSpirv(...options));
       return present(result, (words) => disassemble(words, grammar), result.value);
     },
   },
+  textOutput("msl", "metal", ({ switches }) => ({ argumentBuffers: switches.has("argument-buffers") })),
+  textOutput("hlsl", "hlsl", () => ({})),
+  textOutput("glsl", "glsl", ({ glslVersion }) => ({ glslVersion })),
   {
     id: "ir",
     label: "IR",
     extension: "txt",
     language: languages.assembly,
-    make: (module, options) => present(module.ir(options), String),
+    make: (module, ...options) => present(module.ir(forSpirv(...options)), String),
   },
   {
     id: "reflection",
     label: "Reflection",
-    extension: "json",
-    language: languages.json,
-    make: (module, options) => present(module.reflect(options), (value) => `${JSON.stringify(value, null, 2)}\n`),
+    ...json,
+    make: (module, ...options) => present(module.reflect(forSpirv(...options)), toJson),
   },
   hostOutput("c", "C", "h"),
   hostOutput("rust", "Rust", "rs"),

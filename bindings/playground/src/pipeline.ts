@@ -1,7 +1,7 @@
 // The controls for the entry point, the overrides and the other options.
-import type { Module, Override, PipelineOptions } from "woad";
+import type { Module, Override, SharedOptions, Target } from "woad-targets";
 import { byId, element } from "./dom.ts";
-import { type Settings, switches } from "./link.ts";
+import { glslVersions, type Settings, switches } from "./link.ts";
 
 const entryPoints = byId<HTMLSelectElement>("entry-point");
 const fields = byId("overrides");
@@ -49,6 +49,19 @@ export function showSwitches(settings: Settings, onChange: () => void): void {
       onChange();
     };
   }
+  const versions = byId<HTMLSelectElement>("glsl-version");
+  versions.replaceChildren(...glslVersions.map((name) => new Option(name)));
+  versions.value = settings.glslVersion;
+  versions.onchange = () => {
+    settings.glslVersion = versions.value as Settings["glslVersion"];
+    onChange();
+  };
+}
+
+export function showControlsFor(target: Target | undefined): void {
+  for (const label of byId("pipeline").querySelectorAll<HTMLElement>("[data-for]")) {
+    label.hidden = !label.dataset.for?.split(" ").includes(target ?? "spirv");
+  }
 }
 
 export function clearPipeline(): void {
@@ -58,11 +71,18 @@ export function clearPipeline(): void {
 }
 
 /** Fits the controls to a module, and gives the options that they then stand for. */
-export function showPipeline(module: Module, settings: Settings, onChange: () => void): PipelineOptions {
+export function showPipeline(
+  module: Module,
+  target: Target | undefined,
+  settings: Settings,
+  onChange: () => void,
+): SharedOptions {
   const { entry_points = [], overrides = [] } = module.reflect().value ?? {};
-  const chosen = entry_points.find(({ name }) => name === settings.entryPoint);
+  const needsOne = target === "glsl";
+  const chosen =
+    entry_points.find(({ name }) => name === settings.entryPoint) ?? (needsOne ? entry_points[0] : undefined);
   entryPoints.replaceChildren(
-    new Option("all", ""),
+    ...(needsOne ? [] : [new Option("all", "")]),
     ...entry_points.map(({ name, stage }) => new Option(`${name} (${stage})`, name)),
   );
   entryPoints.value = chosen?.name ?? "";
@@ -76,10 +96,5 @@ export function showPipeline(module: Module, settings: Settings, onChange: () =>
     const text = settings.overrides.get(name);
     return text === undefined ? [] : [[name, parseValue(text)] as const];
   });
-  return {
-    entryPoint: chosen?.name,
-    overrides: Object.fromEntries(given),
-    specConstants: settings.switches.has("spec-constants"),
-    debugInfo: settings.switches.has("debug-info"),
-  };
+  return { entryPoint: chosen?.name, overrides: Object.fromEntries(given) };
 }

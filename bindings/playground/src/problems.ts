@@ -1,7 +1,7 @@
 // Diagnostics, as marks in the editor and as a list under it.
 import { setDiagnostics } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
-import type { Diagnostic, Fix, Span } from "woad";
+import type { Diagnostic, Fix, Span } from "woad-targets";
 import { element } from "./dom.ts";
 
 /** Messages have source text between backticks. */

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { load } from "woad";
+import { load } from "woad-targets";
 import { launch, serve } from "../../support/browser.js";
 import { root } from "../../support/project.js";
 
@@ -38,6 +38,9 @@ test("each output, and each example", async (t) => {
   const page = await open(t);
   await shoot(page, "light");
   const texts = {
+    MSL: "metal_stdlib",
+    HLSL: "SV_Position",
+    GLSL: "#version 310 es",
     IR: "project",
     Reflection: '"entry_points"',
     C: "#include",
@@ -102,6 +105,36 @@ test("so do the checkboxes", async (t) => {
   assert.ok(await shared.isChecked("#spec-constants"));
   const words = woad.compile(source, { specConstants: true, debugInfo: true }).value;
   assert.deepEqual((await download(shared)).content, Buffer.from(words.buffer));
+});
+
+test("each target has its own controls, and says what the host binds", async (t) => {
+  const source = `@group(1) @binding(2) var<storage> colors: array<vec4f>;
+    @vertex fn place() -> @builtin(position) vec4f { return vec4f(); }
+    @fragment fn shade(@location(0) at: f32) -> @location(0) vec4f { return colors[u32(at)]; }`;
+  const page = await open(t, linkTo(source));
+  const file = (name, content) => ({ name, content: Buffer.from(content) });
+  await page.check("#spec-constants");
+  await page.click("#tab-msl");
+  assert.ok(await page.isHidden("#spec-constants"));
+  await page.check("#argument-buffers");
+  const msl = woad.translate(source, "msl", { argumentBuffers: true }).value;
+  assert.deepEqual(await download(page), file("shader.metal", msl.code));
+  await page.check("#for-host");
+  const { name, content } = await download(page);
+  assert.deepEqual([name, JSON.parse(content)], ["shader.json", msl.entry_points]);
+  await page.uncheck("#for-host");
+
+  await page.click("#tab-glsl");
+  assert.equal(await page.inputValue("#entry-point"), "place");
+  await page.selectOption("#entry-point", "shade");
+  await page.selectOption("#glsl-version", "vulkan");
+  await page.waitForURL(/entry=shade.*glsl-version=vulkan/);
+  const glsl = woad.translate(source, "glsl", { entryPoint: "shade", glslVersion: "vulkan" }).value;
+  assert.deepEqual(await download(await open(t, page.url())), file("shader.glsl", glsl.code));
+
+  await page.selectOption("#examples", "Particles");
+  await page.click("#tab-hlsl");
+  await shoot(page, "hlsl");
 });
 
 test("typing gives a squiggle, whose tooltip has the fix", async (t) => {
