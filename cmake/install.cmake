@@ -37,7 +37,8 @@ endif()
 # For find_package.
 write_basic_package_version_file(woad-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT woad-targets NAMESPACE woad:: DESTINATION ${cmake_dir})
-install(FILES cmake/woad-config.cmake cmake/woad-add-shaders.cmake ${PROJECT_BINARY_DIR}/woad-config-version.cmake
+install(FILES cmake/woad-config.cmake cmake/woad-add-shaders.cmake cmake/woad-embed-text.cmake
+              ${PROJECT_BINARY_DIR}/woad-config-version.cmake
         DESTINATION ${cmake_dir})
 
 # For pkg-config. With only the static library, its needs are public, so that `--libs` works without `--static`.

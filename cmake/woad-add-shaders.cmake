@@ -1,17 +1,19 @@
-# woad_add_shaders(TARGET SOURCES FILE... [EMBED] [OPTIONS OPTION...] [BASE_DIR DIR] [OUTPUT_DIR DIR] [SUFFIX TEXT])
+# woad_add_shaders(TARGET SOURCES FILE... [FORMAT spirv|msl|hlsl|glsl] [EMBED] [OPTIONS OPTION...]
+#                  [BASE_DIR DIR] [OUTPUT_DIR DIR] [SUFFIX TEXT])
 #
 # Compiles each WGSL file before TARGET is built: shaders/blur.wgsl becomes shaders/blur.spv in the current binary
 # folder. With EMBED, it becomes the header "shaders/blur.spv.h", which holds the array `shaders_blur_spv`.
-# woad's docs/installing.md has the details.
+# Another FORMAT has metal, hlsl or glsl in place of spv. woad's docs/installing.md has the details.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22...3.25)
 
 set(WOAD_EXECUTABLE "" CACHE FILEPATH "The woad command that woad_add_shaders runs, in place of woad::tool")
 
 function(woad_add_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg EMBED "BASE_DIR;OUTPUT_DIR;SUFFIX" "SOURCES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg EMBED "FORMAT;BASE_DIR;OUTPUT_DIR;SUFFIX" "SOURCES;OPTIONS")
   _woad_check_arguments()
   _woad_choose_command(woad)
+  _woad_choose_extension(extension)
 
   # The rules go in a target of their own, since TARGET may be from another folder, or have no sources.
   set(step ${target}-shaders)
@@ -83,15 +85,34 @@ function(_woad_choose_command result)
   endif()
 endfunction()
 
+function(_woad_choose_extension result)
+  if(NOT DEFINED arg_FORMAT OR arg_FORMAT STREQUAL "spirv")
+    set(${result} spv PARENT_SCOPE)
+  elseif(arg_FORMAT STREQUAL "msl")
+    set(${result} metal PARENT_SCOPE)
+  elseif(arg_FORMAT MATCHES "^(hlsl|glsl)$")
+    set(${result} ${arg_FORMAT} PARENT_SCOPE)
+  else()
+    message(FATAL_ERROR "woad_add_shaders: FORMAT is `${arg_FORMAT}`, but must be spirv, msl, hlsl or glsl.")
+  endif()
+endfunction()
+
 function(_woad_add_shader source)
   _woad_stem_of("${source}" stem)
+  set(embed "")
   if(arg_EMBED)
     _woad_array_name("${stem}" array)
-    _woad_claim("array ${array} of ${target}" "${source} as ${stem}.spv.h" "the array `${array}`")
-    cmake_path(APPEND arg_OUTPUT_DIR "${stem}.spv.h" OUTPUT_VARIABLE output)
-    set(options --format spirv-c --array-name ${array} ${arg_OPTIONS})
+    _woad_claim("array ${array} of ${target}" "${source} as ${stem}.${extension}.h" "the array `${array}`")
+    cmake_path(APPEND arg_OUTPUT_DIR "${stem}.${extension}.h" OUTPUT_VARIABLE output)
+    if(extension STREQUAL "spv")
+      set(options --format spirv-c --array-name ${array} ${arg_OPTIONS})
+    else()
+      set(options --format ${arg_FORMAT} ${arg_OPTIONS})
+      set(embed COMMAND "${CMAKE_COMMAND}" "-DFILE=${output}" -DARRAY=${array}
+                        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/woad-embed-text.cmake")
+    endif()
   else()
-    cmake_path(APPEND arg_OUTPUT_DIR "${stem}.spv" OUTPUT_VARIABLE output)
+    cmake_path(APPEND arg_OUTPUT_DIR "${stem}.${extension}" OUTPUT_VARIABLE output)
     set(options ${arg_OPTIONS})
   endif()
   string(JOIN " " recipe "${source}" ${arg_OPTIONS})
@@ -118,6 +139,7 @@ function(_woad_add_shader source)
     OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
     COMMAND "${woad}" compile "${source}" -o "${output}" ${options}
+    ${embed}
     DEPENDS "${source}" "${woad}"
     DEPFILE "${depfile}"
     COMMENT "Compiling shader ${stem}"
@@ -147,7 +169,7 @@ function(_woad_array_name stem result)
   if(NOT words MATCHES "^[A-Za-z]")
     list(PREPEND words shader)
   endif()
-  string(JOIN _ name ${words} spv)
+  string(JOIN _ name ${words} ${extension})
   set(${result} ${name} PARENT_SCOPE)
 endfunction()
 

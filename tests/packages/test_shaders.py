@@ -94,6 +94,24 @@ class Building:
         )
         run(self.built(project).binary / "program")
 
+    def test_other_formats(self):
+        calls = """
+            enable_language(C)
+            add_executable(program main.c)
+            foreach(format IN ITEMS msl hlsl glsl)
+              woad_add_shaders(game SOURCES a.wgsl FORMAT ${format} OPTIONS --override size=7)
+              woad_add_shaders(program SOURCES a.wgsl FORMAT ${format} OPTIONS --override size=7 EMBED)
+            endforeach()"""
+        project = project_with(calls)
+        formats = {"metal": "msl", "hlsl": "hlsl", "glsl": "glsl"}
+        includes = "#include <stdio.h>\n" + "".join(f'#include "a.{extension}.h"\n' for extension in formats)
+        project.write("main.c", includes + 'int main(void) { printf("%s%s%s", a_metal, a_hlsl, a_glsl); }')
+        self.built(project)
+        expected = [compiled(project.source / "a.wgsl", "-f", name, "--override=size=7") for name in formats.values()]
+        self.assertEqual([(project.binary / f"a.{extension}").read_bytes() for extension in formats], expected)
+        self.assertEqual(run(project.binary / "program"), b"".join(expected).decode())
+        self.assert_rebuilds(project, 0)
+
     def test_two_targets_share_a_shader(self):
         calls = "add_custom_target(other)\nwoad_add_shaders(other SOURCES a.wgsl)\n"
         project = self.built(project_with(calls + "woad_add_shaders(game SOURCES a.wgsl ./a.wgsl)"))
@@ -150,6 +168,7 @@ class Mistakes(unittest.TestCase):
             ("game SOURCES", "names no file"),
             ("game SOURCES a.wgsl SUFFIX", "SUFFIX needs a value"),
             ("game SOURCES a.wgsl BASE_DIR sky", "set BASE_DIR"),
+            ("game SOURCES a.wgsl FORMAT metal", "must be spirv, msl, hlsl or glsl"),
             ("game SOURCES absent.wgsl", "absent.wgsl"),
         ]:
             with self.subTest(arguments):

@@ -29,6 +29,9 @@ class Size(unittest.TestCase):
 
     def test_it_gives_the_same_results(self):
         shader = ROOT / "tests/api/everything.wgsl"
+        for target in ("msl", "hlsl", "glsl"):
+            arguments = ["compile", ROOT / "tests/api/targets.wgsl", "--entry=main", f"--format={target}"]
+            self.assertEqual(run(SMALL / "woad", *arguments), run(RELEASE / "woad", *arguments))
         for arguments in (["compile", "-g"], ["compile", "--format=ir"], ["reflect"], ["reflect", "--format=c"]):
             self.assertEqual(run(SMALL / "woad", *arguments, shader), run(RELEASE / "woad", *arguments, shader))
 
