@@ -17,8 +17,9 @@ void Printer::scalar_constant(ConstId id, Binds context) {
   }
   const double value = module.constants.as_float(id);
   parenthesize(std::signbit(value) ? Binds::kUnary : Binds::kPostfix, context, [&] {
-    if (std::fabs(value) < 1e7 && std::trunc(value) == value) {
-      out << (std::signbit(value) ? "-" : "") << static_cast<uint32_t>(std::fabs(value)) << ".0";
+    // Versions of fmt differ on whether to give an exponent from 1e7 to 1e16.
+    if (std::fabs(value) < 1e16 && std::trunc(value) == value) {
+      out << (std::signbit(value) ? "-" : "") << static_cast<int64_t>(std::fabs(value)) << ".0";
     } else {
       // The fewest digits that give the same f32 again.
       const std::string digits = woad::format("{}", static_cast<float>(value));

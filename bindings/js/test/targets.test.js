@@ -27,7 +27,7 @@ test("it does what the smaller package does", () => {
   assert.deepEqual(woad.check(source).value.reflect(), smaller.reflect(source));
 });
 
-test("the code and messages of the project's shaders are the command's", () => {
+test("the code of the project's shaders is the command's", () => {
   for (const target of targets) {
     let compiled = 0;
     for (const { file, source } of shaders.filter(({ file }) => !file.includes("errors"))) {
