@@ -24,6 +24,8 @@ void add_stages(const ir::Module& module, const ir::EntryPoint& compiled, glsl::
   }
 }
 
+bool is_bound(const ir::Global& global) { return global.is_resource() || global.space() == ir::Space::kImmediate; }
+
 }  // namespace
 
 Result<Translation> Module::to_glsl(const PipelineOptions& pipeline, const GlslOptions& glsl) const {
@@ -45,7 +47,7 @@ Result<Translation> Module::to_glsl(const PipelineOptions& pipeline, const GlslO
   }
   return data_->translate(unplaced ? *unplaced : pipeline, glsl::target_for(glsl), [&](const text::Input& input) {
     glsl::Bindings bindings(module, pipeline);
-    if (is_opengl) {
+    if (is_opengl && std::ranges::any_of(input.module.globals, is_bound)) {
       const ir::EntryPoint& compiled =
           pipeline.entry_point ? *data_->directory.entry_point(*pipeline.entry_point) : module.entry_points.front();
       add_stages(module, compiled, bindings, input.diagnostics);

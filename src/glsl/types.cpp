@@ -81,29 +81,42 @@ void Writer::reference_parameter(TypeId store, std::string_view name, bool is_wr
   out << (is_written ? "inout " : "") << type(store) << ' ' << name;
 }
 
-void Writer::declare_constant(std::string_view name, ConstId id) {
-  const bool was_in_constant = std::exchange(is_in_constant_, true);
-  const std::string_view spelled = type(module.constants.type(id));
-  out << "const " << spelled << ' ' << name << " = " << spelled << '(';
-  constant_parts(id);
-  out << ");\n";
-  is_in_constant_ = was_in_constant;
-}
-
-// glslang takes the constructor of an array of subgroup matrices for that of one matrix.
-void Writer::construct(const Inst& inst) {
-  const ir::Type& info = (*this)[inst.type];
-  if (info.kind != TypeKind::kArray || (*this)[innermost(inst.type)].kind != TypeKind::kSubgroupMatrix) {
-    return Printer::construct(inst);
-  }
-  declare_once(raw(inst.op), raw(inst.type), [&] {
-    out << type(inst.type) << " woad_array(";
+// glslang takes two constructors of arrays for those of matrices. It refuses one of subgroup matrices, and folds
+// `mat3[1][2](constant)` to rubbish. A function stands in, but not in ES, where a global may call none.
+std::string_view Writer::constructor_of(TypeId id) {
+  const ir::Type& info = (*this)[id];
+  if (info.kind != TypeKind::kArray || is_es()) return type(id);
+  const TypeId leaf = innermost(id);
+  const bool is_misfolded = ir::is_matrix(leaf) && info.count == 1 && info.element != leaf;
+  if (!is_misfolded && (*this)[leaf].kind != TypeKind::kSubgroupMatrix) return type(id);
+  has_calls_in_constants_ |= is_in_constant_;
+  declare_once(raw(Op::kConstruct), raw(id), [&] {
+    out << type(id) << " woad_array(";
     for (uint32_t i = 0; i < info.count; ++i) out << (i == 0 ? "" : ", ") << type(info.element) << " element" << i;
-    out << ") {\n    " << type(inst.type) << " elements;\n";
+    out << ") {\n    " << type(id) << " elements;\n";
     for (uint32_t i = 0; i < info.count; ++i) out << "    elements[" << i << "] = element" << i << ";\n";
     out << "    return elements;\n}\n";
   });
-  call("woad_array", operands(inst));
+  return "woad_array";
+}
+
+void Writer::construct(const Inst& inst) { call(constructor_of(inst.type), operands(inst)); }
+
+// `id` is kNone for the zero of the type.
+void Writer::define_constant(std::string_view name, TypeId of_type, ConstId id) {
+  const bool was_in_constant = std::exchange(is_in_constant_, true);
+  const std::string value = capture([&] {
+    if (id == ConstId::kNone) return zero_parts(of_type);
+    out << constructor_of(of_type) << '(';
+    constant_parts(id);
+    out << ')';
+  });
+  is_in_constant_ = was_in_constant;
+  out << (has_calls_in_constants_ ? "" : "const ") << type(of_type) << ' ' << name << " = " << value << ";\n";
+}
+
+void Writer::declare_constant(std::string_view name, ConstId id) {
+  define_constant(name, module.constants.type(id), id);
 }
 
 bool Writer::is_zeroed_by_call(TypeId id) const {
@@ -113,7 +126,7 @@ bool Writer::is_zeroed_by_call(TypeId id) const {
 }
 
 void Writer::zero_parts(TypeId id) {
-  out << type(id) << '(';
+  out << constructor_of(id) << '(';
   for (uint32_t i = 0; i < (*this)[id].count && out.size() <= limits::kTextBytes; ++i) {
     if (i != 0) out << ", ";
     zero(module.types.part(id, i));
@@ -154,11 +167,7 @@ void Writer::zero(TypeId id) {
   if (is_in_constant_) {
     const std::string_view known = zeros_.memoize(pair_key(id, true), [&] {
       const std::string_view name = names.global("zeros");
-      declare([&] {
-        out << "const " << type(id) << ' ' << name << " = ";
-        zero_parts(id);
-        out << ";\n";
-      });
+      declare([&] { define_constant(name, id, ConstId::kNone); });
       return name;
     });
     return void(out << known);

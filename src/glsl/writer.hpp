@@ -56,6 +56,8 @@ class Writer final : public text::Printer {
   [[nodiscard]] std::string_view suffix(Scalar scalar) const override;
   void reference_parameter(TypeId store, std::string_view name, bool is_written) override;
   void declare_constant(std::string_view name, ConstId id) override;
+  void define_constant(std::string_view name, TypeId of_type, ConstId id);
+  std::string_view constructor_of(TypeId id);
   void construct(const Inst& inst) override;
   void zero(TypeId id) override;
   void zero_parts(TypeId id);
@@ -146,6 +148,7 @@ class Writer final : public text::Printer {
   bool has_texture_barrier_ = false;
   bool needs_first_vertex_ = false;  // As the one that provokes.
   bool is_in_constant_ = false;
+  bool has_calls_in_constants_ = false;  // Any later one may be made of such a one, and so is not `const`.
   IdMap<std::string_view> padded_structs_;
   IdMap<std::string_view> zeros_;
   IdMap<std::string_view> combined_samplers_;

@@ -67,7 +67,9 @@ def run_batch(woad: str, version: str, entry: str, cases: list[dict[str, Any]]) 
         modules = [Path(source).with_suffix(".spv") for source in sources]
         if not any(map(Path.exists, modules)) or not validator_fault(Path(folder)):
             return verdicts
-        return [v._replace(fault=validator_fault(m)) if m.exists() else v for v, m in zip(verdicts, modules, strict=True)]
+        return [
+            v._replace(fault=validator_fault(m)) if m.exists() else v for v, m in zip(verdicts, modules, strict=True)
+        ]
 
 
 def batches(cases: list[dict[str, Any]]) -> list[tuple[str, list[dict[str, Any]]]]:

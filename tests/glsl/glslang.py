@@ -9,6 +9,7 @@ STAGES = {"vertex": 0, "fragment": 4, "compute": 5}
 VULKAN_1_1 = 1 << 22 | 1 << 12
 SPIRV_1_3 = 1 << 16 | 3 << 8
 VULKAN_RULES = 1 << 3 | 1 << 4
+DEVICE_LIMITS = b"MaxComputeWorkGroupSizeZ 1024\n"  # Where lavapipe has more than glslang assumes.
 
 
 class Input(ctypes.Structure):
@@ -32,9 +33,11 @@ class Glslang:
         folder = Path(shutil.which("glslang") or "glslang").resolve().parents[1] / "lib"
         self.path = folder / "libglslang.so"
         self.library = ctypes.CDLL(str(self.path))
-        default_limits = ctypes.CDLL(str(folder / "libglslang-default-resource-limits.so")).glslang_default_resource
-        default_limits.restype = c_void_p
-        self.limits = default_limits()
+        limits = ctypes.CDLL(str(folder / "libglslang-default-resource-limits.so"))
+        limits.glslang_default_resource_string.restype = c_char_p
+        limits.glslang_resource.restype = c_void_p
+        self.limits = c_void_p(limits.glslang_resource())
+        limits.glslang_decode_resource_limits(self.limits, limits.glslang_default_resource_string() + DEVICE_LIMITS)
         for name in ["shader_create", "program_create", "program_SPIRV_get_ptr"]:
             getattr(self.library, f"glslang_{name}").restype = c_void_p
         for name in ["shader_get_info_log", "program_get_info_log"]:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Every word in glslang's library that WGSL allows as a name must still work as one: its keywords, macros and builtins."""
+"""Each word in glslang's library that WGSL allows as a name must work as one, be it a keyword, macro or builtin."""
 
 import argparse
 import json
