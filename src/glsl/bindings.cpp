@@ -1,6 +1,7 @@
 #include "glsl/bindings.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace woad::glsl {
 namespace {
@@ -139,8 +140,9 @@ void Bindings::assign_numbers(Diagnostics& diagnostics) {
   for (Claim& claim : claims_) {
     if (claim.is_set) continue;
     auto& [number, at] = cursors[raw(claim.key.table)];
-    for (; at < named.size() && named[at].first < number + claim.count; ++at)
+    for (; at < named.size() && named[at].first < number + claim.count; ++at) {
       number = std::max(number, named[at].end());
+    }
     claim.number = std::exchange(number, number + claim.count);
   }
 }

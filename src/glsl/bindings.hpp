@@ -46,7 +46,7 @@ class Bindings {
     bool lacks_sampler;
     uint64_t sampler_slot;
 
-    auto operator<=>(const Key&) const = default;
+    auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's.
   };
   struct Claim {
     Key key;

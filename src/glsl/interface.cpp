@@ -40,9 +40,9 @@ std::string Writer::matched_name(const ir::Global& global) const {
 std::string Writer::declare_location(const ir::Global& global) {
   const bool is_input = global.space() == Space::kInput;
   const std::string matched = matched_name(global);
-  const std::string name(is_input || matched.empty()
-                             ? names.global(std::string(is_input ? "in_" : "out_").append(module.names[global.name]))
-                             : matched);
+  std::string name(is_input || matched.empty()
+                       ? names.global(std::string(is_input ? "in_" : "out_").append(module.names[global.name]))
+                       : matched);
   declare([&] {
     out << "layout(location = " << global.io.location;
     if (global.io.blend_src) {

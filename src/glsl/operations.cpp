@@ -124,35 +124,41 @@ void Writer::as_signed(ValueId value) {
   pattern("$I($0)", from, {&value, 1});
 }
 
-// All go through `uint`, or through `int` if the other side is a float.
 void Writer::bitcast(const Inst& inst) {
-  const TypeId from = type_of(operands(inst)[0]);
-  if (const Inst* size = inlined(operands(inst)[0]);
-      size != nullptr && size->op == Op::kTextureDimensions && ir::scalar_of(inst.type) == Scalar::kI32) {
+  const ValueId value = operands(inst)[0];
+  const Scalar from = ir::scalar_of(type_of(value));
+  const Scalar to = ir::scalar_of(inst.type);
+  if (from == Scalar::kF16 || to == Scalar::kF16) return bitcast_halves(inst);
+  const Inst* const size = inlined(value);
+  if (size != nullptr && size->op == Op::kTextureDimensions && to == Scalar::kI32) {
     return signed_size(texture_call(*size));
   }
-  const Scalar source_scalar = ir::scalar_of(from);
-  const Scalar result_scalar = ir::scalar_of(inst.type);
-  if (source_scalar != Scalar::kF16 && result_scalar != Scalar::kF16) {
-    return pattern(source_scalar == Scalar::kF32
-                       ? result_scalar == Scalar::kI32 ? "floatBitsToInt($0)" : "floatBitsToUint($0)"
-                   : result_scalar != Scalar::kF32 ? "$T($0)"
-                   : source_scalar == Scalar::kI32 ? "intBitsToFloat($0)"
-                                                   : "uintBitsToFloat($0)",
-                   inst);
+  call(bitcast_function(from, inst.type), {&value, 1});
+}
+
+// Between scalars of 32 bits.
+std::string_view Writer::bitcast_function(Scalar from, TypeId to) {
+  if (from == Scalar::kF32) return ir::scalar_of(to) == Scalar::kI32 ? "floatBitsToInt" : "floatBitsToUint";
+  if (ir::scalar_of(to) != Scalar::kF32) return type(to);
+  return from == Scalar::kI32 ? "intBitsToFloat" : "uintBitsToFloat";
+}
+
+// Pairs of f16 are packed into `uint` only.
+void Writer::bitcast_halves(const Inst& inst) {
+  const bool packs = ir::scalar_of(inst.type) != Scalar::kF16;
+  const TypeId words = packs ? inst.type : type_of(operands(inst)[0]);
+  std::string_view of_halves = packs ? "packFloat2x16" : "unpackFloat2x16";
+  if (ir::is_vector(words)) {
+    helper(packs ? kPackHalves : kUnpackHalves);
+    of_halves = packs ? "woad_pack_halves" : "woad_unpack_halves";
   }
-  const bool packs = source_scalar == Scalar::kF16;
-  const TypeId words = packs ? inst.type : from;
-  if (ir::is_vector(words)) helper(packs ? kPackHalves : kUnpackHalves);
-  const std::string_view of_halves = ir::is_vector(words) ? packs ? "woad_pack_halves(" : "woad_unpack_halves("
-                                     : packs              ? "packFloat2x16("
-                                                          : "unpackFloat2x16(";
-  std::string_view of_words;
-  if (ir::scalar_of(words) == Scalar::kF32) of_words = packs ? "uintBitsToFloat(" : "floatBitsToUint(";
-  if (ir::scalar_of(words) == Scalar::kI32) of_words = packs ? "$I(" : "$U(";
-  pattern(packs ? of_words : of_halves, words, {});
-  pattern(packs ? of_halves : of_words, words, {});
-  pattern(of_words.empty() ? "$0)" : "$0))", inst);
+  if (ir::scalar_of(words) == Scalar::kU32) return call(of_halves, operands(inst));
+  const std::string_view of_words = packs
+                                        ? bitcast_function(Scalar::kU32, words)
+                                        : bitcast_function(ir::scalar_of(words), ir::with_scalar(words, Scalar::kU32));
+  out << (packs ? of_words : of_halves) << '(';
+  call(packs ? of_halves : of_words, operands(inst));
+  out << ')';
 }
 
 void Writer::array_length(ValueId buffer) {

@@ -5,6 +5,7 @@
 namespace woad::glsl {
 namespace {
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a list is longer than a line.
 constexpr auto kKeywords = text::word_set<256>({
     "atomic_uint attribute bool break buffer case centroid coherent const continue default discard do double else "
     "false "
@@ -91,6 +92,7 @@ constexpr auto kFunctions = text::word_set<1024>({
     "subgroupQuadSwapHorizontal subgroupQuadSwapVertical subgroupRotate subgroupShuffle subgroupShuffleDown "
     "subgroupShuffleUp subgroupShuffleXor subgroupXor ",
 });
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 // What an extension adds starts in lower case, and ends in its vendor.
 bool is_of_a_vendor(std::string_view name) {

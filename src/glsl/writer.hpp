@@ -104,6 +104,8 @@ class Writer final : public text::Printer {
   void operation(const Inst& inst, Binds context) override;
   void statements(const Inst& inst, std::string_view result) override;
   void bitcast(const Inst& inst);
+  std::string_view bitcast_function(Scalar from, TypeId to);
+  void bitcast_halves(const Inst& inst);
   void array_length(ValueId buffer);
   void bit_field(const Inst& inst);
   void narrow_result(const Inst& inst, std::string_view text, TypeId result);

@@ -27,6 +27,7 @@ EGLDisplay open_display() {
   setenv("MESA_GLSL_VERSION_OVERRIDE", "460", 1);
   setenv("MESA_GLES_VERSION_OVERRIDE", "3.1", 1);
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+  setenv("GALLIVM_PERF", "nopt", 1);  // Each shader runs once.
   setenv("LIBGL_ALWAYS_SOFTWARE", "true", 1);
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
   expect(eglInitialize(display, nullptr, nullptr) == EGL_TRUE, "there is no surfaceless EGL display");
