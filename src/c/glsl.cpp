@@ -5,8 +5,9 @@ namespace {
 
 GlslOptions read_glsl(const woad_pipeline_options& options) {
   static_assert(WOAD_GLSL_460 == int(GlslVersion::k460) && WOAD_GLSL_VULKAN == int(GlslVersion::kVulkan));
-  if (options.glsl_version > WOAD_GLSL_VULKAN)
+  if (options.glsl_version > WOAD_GLSL_VULKAN) {
     throw BadArgument{"`glsl_version` is none that this version of woad has"};
+  }
   return {.version = static_cast<GlslVersion>(options.glsl_version),
           .point_size = (options.flags & WOAD_NO_POINT_SIZE) == 0};
 }

@@ -27,14 +27,14 @@ struct Flag {
   std::string_view value_name;  // Empty for a switch, whose value is "true" or "false".
   std::string_view help;        // Empty if the help leaves it out.
   void (*read)(Arguments& into, std::string_view value);
-  std::string_view targets = "";  // Those that have it, if not all do.
+  std::string_view targets;  // Those that have it, if not all do.
 };
 
 struct FlagGroup {
   std::string_view title;
   std::string_view commands;  // Those that take it, with spaces between them.
   std::span<const Flag> flags;
-  std::string_view targets = "";  // For all of its flags.
+  std::string_view targets;  // For all of its flags.
 };
 
 std::span<const FlagGroup> flag_groups();
