@@ -141,12 +141,14 @@ void Printer::attributes(const ir::Global& global, ir::Stage stage) {
   if (io.is_builtin()) {
     out << attribute_of(io) << (io.invariant ? ", invariant" : "");
   } else if (stage == ir::Stage::kVertex && is_input) {
-    if (io.location >= kVertexAttributes)
+    if (io.location >= kVertexAttributes) {
       unsupported("a vertex attribute past `@location(30)`", kLanguage, global.position);
+    }
     out << "attribute(" << io.location << ')';
   } else if (stage == ir::Stage::kFragment && !is_input) {
-    if (io.location >= kColorAttachments)
+    if (io.location >= kColorAttachments) {
       unsupported("a fragment output past `@location(7)`", kLanguage, global.position);
+    }
     out << "color(" << io.location << ')';
     if (io.blend_src) out << ", index(" << uint32_t{*io.blend_src} << ')';
   } else {
