@@ -23,7 +23,8 @@ struct Module::Data {
                        Diagnostics& diagnostics) const;
   // `print` is given a text::Input, and gives a Translation.
   template <typename Print>
-  Result<Translation> translate(const PipelineOptions& options, const lower::Target& target, Print print) const {
+  [[nodiscard]] Result<Translation> translate(const PipelineOptions& options, const lower::Target& target,
+                                              Print print) const {
     Diagnostics diagnostics;
     ir::Module lowered(&module);
     Translation translation;

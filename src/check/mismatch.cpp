@@ -101,8 +101,9 @@ Report report_no_operator(Checker& c, ExprId at, Op op, std::span<const Operand>
       ir::rows_of(operands[0].type) != ir::rows_of(operands[1].type)) {
     report.note({}, "the vectors must have the same size");
   }
-  if (const std::string_view advice = operator_advice(c, op, operands); !advice.empty())
+  if (const std::string_view advice = operator_advice(c, op, operands); !advice.empty()) {
     return report.help("{}", advice);
+  }
   const bool is_first_right = converts_automatically(c, operands[0].type, nearest.parameters[0]);
   const bool is_second_right =
       operands.size() == 2 && converts_automatically(c, operands[1].type, nearest.parameters[1]);

@@ -150,8 +150,9 @@ Report report_undeclared(Checker& c, ExprId use, Role needed) {
   if (similar.empty() && needed == Role::kAccess) {
     report.note({}, "the access modes are {}", quote_list(ir::kAccessNames));
   }
-  if (similar.empty() && needed == Role::kMajorness)
+  if (similar.empty() && needed == Role::kMajorness) {
     report.note({}, "the layouts are {}", quote_list(ir::kMajornessNames));
+  }
   return report.did_you_mean(c.span(token), similar);
 }
 

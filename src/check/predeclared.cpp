@@ -96,8 +96,9 @@ std::optional<Predeclared> parse_shape(std::string_view name) {
 Predeclared find_predeclared(std::string_view name) {
   if (const auto shape = parse_shape(name)) return *shape;
   if (const auto found = kNames.find(name)) return *found;
-  if (const auto op = ir::find_builtin_function(name))
+  if (const auto op = ir::find_builtin_function(name)) {
     return {Kind::kFunction, {}, static_cast<uint16_t>(*op), extra_of(*op)};
+  }
   return {Kind::kUnknown};
 }
 

@@ -240,8 +240,9 @@ std::optional<uint32_t> check_enumerant(Checker& c, ExprId id, Kind kind) {
   const Expr& expr = c.tree[id];
   if (expr.kind == ExprKind::kName && c.resolution.targets[id] == DeclId::kNone) {
     const Predeclared& name = c.look_up(c.tree[expr.token].name());
-    if (name.kind == kind)
+    if (name.kind == kind) {
       return check_template_arity(c, expr, {0, 0}) ? std::optional<uint32_t>(name.value) : std::nullopt;
+    }
   }
   report_misused_name(c, id,
                       kind == Kind::kSpace    ? Role::kSpace

@@ -27,8 +27,9 @@ constexpr std::string_view kHalvesToWords = R"(uint2 woad_as_words(float16_t4 ha
 
 // Whether the value is a constant with that number in each component.
 bool Printer::is_all(ValueId value, double number) const {
-  if (!ir::is_constant(value) || module.constants[ir::as_constant(value)].form == ir::Constant::Form::kList)
+  if (!ir::is_constant(value) || module.constants[ir::as_constant(value)].form == ir::Constant::Form::kList) {
     return false;
+  }
   const ConstId component = module.constants.element(ir::as_constant(value), 0);
   return ir::is_float(ir::scalar_of(type_of(value)))
              ? module.constants[component].bits == std::bit_cast<uint64_t>(number)

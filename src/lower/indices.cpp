@@ -51,8 +51,9 @@ void spill(Lowerer& l, Lowered& lowered) {
 Lowered index_value(Lowerer& l, ValueId whole, ValueId index) {
   const TypeId type = l.type_of(whole);
   if (ir::is_pointer(type)) return {.place = index_place(l, root_place(l, whole), index)};  // A binding array.
-  if (ir::is_constant(index) || ir::is_vector(type) || l.is_text())
+  if (ir::is_constant(index) || ir::is_vector(type) || l.is_text()) {
     return {l.component(whole, clamp_index(l, index, l[type].count))};
+  }
   const PlaceId place = ir::is_constant(whole) ? constant_place(l, whole) : root_place(l, l.variable(type, whole));
   return part_of_spilled(l, index_place(l, place, index));
 }

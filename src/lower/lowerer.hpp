@@ -110,8 +110,9 @@ struct Lowerer : optimize::Builder {
 
   // The lowered form of an operand of the source.
   ValueId value(ValueId operand) {
-    if (!ir::is_inst(operand))
+    if (!ir::is_inst(operand)) {
       return ir::kind_of(operand) == ir::ValueKind::kOverride ? override_value(operand) : operand;
+    }
     const ValueId result = lowered_form(operand).value;
     return result != ValueId::kNone ? result : value_at_place(operand);
   }

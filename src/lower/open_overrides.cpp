@@ -99,7 +99,8 @@ class Sizes {
     const bool is_buffer = type.kind == TypeKind::kBuffer;
     const uint32_t stride = is_buffer ? 1 : l_[type.element].stride();
     ValueId count = l_.as_unsigned(l_.binary(Op::kMax, computed(l_, ir::extent_of(type)), 1));
-    count = l_.binary(Op::kMin, count, limits::kTypeBytes / stride);
+    const uint32_t most = limits::kTypeBytes / stride;
+    count = l_.binary(Op::kMin, count, most);
 
     ir::Types& types = l_.out.types;
     OpenOverrides::Variable variable = {
@@ -154,8 +155,9 @@ void lower_open_sizes(Lowerer& l) {
     for (const ValueId size : entry->workgroup_size) sizes.add_workgroup_size(size);
     roots.push_back(entry->function);
   }
-  for (const ir::Reach reach = ir::reach(l.source, roots); const ir::GlobalId id : reach.globals)
+  for (const ir::Reach reach = ir::reach(l.source, roots); const ir::GlobalId id : reach.globals) {
     sizes.add_variable(id);
+  }
 }
 
 void compute_open_operands(Lowerer& l) {

@@ -33,8 +33,9 @@ class Zeroing {
     for (const Leaf* next = leaves_.begin(); next != leaves_.end();) {
       const uint64_t group = next->group();
       ValueId copies = l_.u32(next->copies);
-      if (next->open_count != ValueId::kNone)
+      if (next->open_count != ValueId::kNone) {
         copies = l_.binary(Op::kMultiply, read_open(l_, next->open_count), copies);
+      }
       const auto clear_all = [&](ValueId copy) {
         for (; next != leaves_.end() && next->group() == group; ++next) clear(*next, copy);
       };

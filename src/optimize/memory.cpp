@@ -46,8 +46,9 @@ ValueId Builder::reload(VariableId id) {
 }
 
 ValueId Builder::load(ValueId pointer) {
-  if (const VariableId id = ssa_id(pointer); id != VariableId::kNone)
+  if (const VariableId id = ssa_id(pointer); id != VariableId::kNone) {
     return is_text() ? reload(id) : variables_[id].value;
+  }
   const TypeId type = type_of(pointer);
   const uint32_t last_write =
       ir::access_of(type) == ir::Access::kRead ? kNoIndex : last_writes_[raw(ir::space_of(type))];

@@ -14,8 +14,9 @@ void describe_texture(const ir::Texture& texture, Binding& item) {
   constexpr std::array<std::string_view, 3> kAccesses = {"read-only", "write-only", "read-write"};
   if (texture.kind == ir::TextureKind::kExternal) return void(item.kind = BindingKind::kExternalTexture);
   const bool is_buffer = texture.dimension == ir::Dimension::kBuffer;
-  if (!is_buffer)
+  if (!is_buffer) {
     item.view_dimension = std::string(ir::kDimensionNames[raw(texture.dimension)]) + (texture.arrayed ? "-array" : "");
+  }
   if (texture.kind == ir::TextureKind::kStorage) {
     item.kind = is_buffer ? BindingKind::kTexelBuffer : BindingKind::kStorageTexture;
     item.access = kAccesses[raw(texture.access)];

@@ -77,8 +77,9 @@ void Uses::add_config(std::span<const ir::TypeId> matrices) {
 
 void Uses::add_matrices(ir::TypeId id) {
   const ir::Type& type = module_.types[id];
-  if (!spend(1) || !type.has(ir::kHasSubgroupMatrix) || !seen_.intern(std::array{size32(facts_), raw(id)}).is_new)
+  if (!spend(1) || !type.has(ir::kHasSubgroupMatrix) || !seen_.intern(std::array{size32(facts_), raw(id)}).is_new) {
     return;
+  }
   if (type.kind == ir::TypeKind::kSubgroupMatrix) return add_config({&id, 1});
   for (uint32_t i = 0; i < (type.kind == ir::TypeKind::kStruct ? type.count : 1); ++i) {
     add_matrices(module_.types.part(id, i));

@@ -72,8 +72,9 @@ void decorate_resource(Writer& w, Id id, const ir::Global& global) {
 void write_execution_modes(Writer& w, const ir::EntryPoint& entry, Id function) {
   const auto mode = [&](spv::ExecutionMode which) { w.execution_modes.add(spv::OpExecutionMode, {function, which}); };
   if (entry.stage == ir::Stage::kCompute) {
-    if (!std::ranges::all_of(entry.workgroup_size, ir::is_constant))
+    if (!std::ranges::all_of(entry.workgroup_size, ir::is_constant)) {
       return write_open_workgroup_size(w, entry, function);
+    }
     mode(spv::ExecutionModeLocalSize);
     for (const ValueId size : entry.workgroup_size) {
       w.execution_modes.push(static_cast<uint32_t>(w.module.constants.as_integer(ir::as_constant(size))));

@@ -146,8 +146,9 @@ Id Writer::u32(uint32_t number) {
 
 Id Writer::boolean(bool truth) {
   Id& id = booleans_[truth ? 1 : 0];
-  if (id == 0)
+  if (id == 0) {
     declarations.add(truth ? spv::OpConstantTrue : spv::OpConstantFalse, {type(TypeId::kBool), id = fresh_id()});
+  }
   return id;
 }
 

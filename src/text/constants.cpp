@@ -33,8 +33,9 @@ void Printer::scalar_constant(ConstId id, Binds context) {
 std::string_view Printer::constant_name(ConstId id) {
   if (!std::exchange(has_constant_names_, true)) {
     for (const ir::Declaration& item : checked.declarations) {
-      if (item.value != ConstId::kNone && !ir::is_basic(item.type))
+      if (item.value != ConstId::kNone && !ir::is_basic(item.type)) {
         constant_names_.memoize(raw(item.value), [&] { return item.name; });
+      }
     }
   }
   const std::optional<NameId> name = constant_names_.find(raw(id));
@@ -44,8 +45,9 @@ std::string_view Printer::constant_name(ConstId id) {
 void Printer::constant(ConstId id, Binds context) {
   const ir::Constant& info = module.constants[id];
   if (info.form == ir::Constant::Form::kScalar) return scalar_constant(id, context);
-  if (info.is_zero && !ir::is_vector(info.type))
+  if (info.is_zero && !ir::is_vector(info.type)) {
     return parenthesize(filling_binds(), context, [&] { zero(info.type); });
+  }
   if (ir::is_vector(info.type) && info.form == ir::Constant::Form::kSplat) {
     return splat(info.type, ir::make_value(module.constants.element(id, 0)), context);
   }

@@ -34,8 +34,9 @@ std::string_view Printer::declare_struct(TypeId id) {
   const std::string_view name = name_struct(id);
   declare([&] {
     out << "struct " << name << " {\n";
-    for (uint32_t i = 0; i < members.size(); ++i)
+    for (uint32_t i = 0; i < members.size(); ++i) {
       out << "    " << type(members[i].type) << ' ' << member_name(id, i) << ";\n";
+    }
     out << "};\n";
   });
   return name;

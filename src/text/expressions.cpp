@@ -107,8 +107,9 @@ void Printer::plain_operation(const Inst& inst, Binds context) {
     });
   }
   Op op = inst.op;
-  if (inst.type == TypeId::kBool && (op == Op::kAnd || op == Op::kOr))
+  if (inst.type == TypeId::kBool && (op == Op::kAnd || op == Op::kOr)) {
     op = op == Op::kAnd ? Op::kLogicalAnd : Op::kLogicalOr;
+  }
   infix(op, values[0], values[1], context);
 }
 
@@ -250,8 +251,9 @@ void Printer::assign(ValueId pointer, ValueId value) {
     return expression(value);
   }
   const ValueId change = operands(*inst)[1];
-  if (is_one(change) && ir::is_scalar(inst->type) && (inst->op == Op::kAdd || inst->op == Op::kSubtract))
+  if (is_one(change) && ir::is_scalar(inst->type) && (inst->op == Op::kAdd || inst->op == Op::kSubtract)) {
     return void(out << (inst->op == Op::kAdd ? "++" : "--"));
+  }
   out << ' ' << ir::info(inst->op).name << "= ";
   expression(change);
 }

@@ -108,7 +108,7 @@ class Printer : protected Input {
   // `$0` to `$9` are operands, and `#0` to `#9` the same as postfix expressions. `$*` is all of them, with commas.
   // `$T` is the type, and `$S` its component type; `$U`, `$I`, `$F` and `$B` are its shape of `u32`, `i32`, `f32` and
   // `bool`. The text as a whole must bind as a postfix expression, or be in `parenthesize`.
-  void pattern(std::string_view text, TypeId type, std::span<const ValueId> operands);
+  void pattern(std::string_view text, TypeId result, std::span<const ValueId> values);
   void pattern(std::string_view text, const Inst& inst) { pattern(text, inst.type, operands(inst)); }
   void call(std::string_view name, std::span<const ValueId> arguments);
   // With C's operator for the op.
