@@ -70,6 +70,12 @@ COMPILED = {
     "deepest templates": main("const n = " + "array<u32, " * 170 + "1" + ">(1)[0]" * 170 + ";"),
     "deepest type": main("a = a;", nested_arrays(250) + resource_variable(1, WRITABLE, "a: A250")),
     "doubling constant": main("let t = c27; out = u32(t" + "[x]" * 28 + ");", DOUBLING_CONSTANTS),
+    "doubling indices": main(
+        "let p0 = &m[0][0];"
+        + "".join(f"if *p{n} > 1 {{ return; }} let p{n + 1} = &m[*p{n}][*p{n}];" for n in range(60))
+        + "out = *p60;",
+        resource_variable(1, "storage", "m: array<array<u32, 2>, 2>"),
+    ),
     "doubling zero": main("var s: S29;", doubling_structs(29, "u32")),
     "huge copy": main("a = b; var c = a; w = c;", HUGE_ARRAYS),
     "long literal": main("out = u32(0." + "1" * 1_000_000 + ");"),

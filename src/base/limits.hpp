@@ -25,6 +25,7 @@ inline constexpr uint32_t kVariableUses =
     10'000'000;  // Pairs of a global, and an entry point or function that reaches it.
 inline constexpr uint32_t kLoweredInstructions = 4'000'000;
 inline constexpr uint32_t kTextBytes = 128U << 20;
+inline constexpr uint32_t kTextNesting = 200;  // Clang and DXC allow 256 brackets, with those of expressions.
 inline constexpr uint32_t kDepthRangeOffset = 65536;
 inline constexpr uint32_t kReflectionBytes = 64U << 20;
 inline constexpr uint32_t kReflectedConstantParts = 1'000'000;  // The values of constants past this are left out.

@@ -62,13 +62,8 @@ void Printer::more_arguments(FunctionId callee, std::string_view separator) {
 // Of a pointer to a vector of three in a buffer.
 bool Printer::is_packed(ValueId pointer) const {
   if (!ir::is_inst(pointer)) return true;
-  const auto chain = operands(module.code[pointer]);
-  const auto number = [&](ValueId index) {
-    return ir::is_constant(index) ? static_cast<uint32_t>(module.constants.as_integer(ir::as_constant(index))) : 0;
-  };
-  TypeId whole = ir::store_type(type_of(chain[0]));
-  for (const ValueId index : chain.subspan(1, chain.size() - 2)) whole = module.types.part(whole, number(index));
-  return (*this)[whole].kind == TypeKind::kStruct && layouts_.is_crowded(whole, number(chain.back()));
+  const auto [whole, index] = last_step(pointer);
+  return (*this)[whole].kind == TypeKind::kStruct && layouts_.is_crowded(whole, index);
 }
 
 // A packed vector converts by itself only where no template has to deduce its type.

@@ -1,10 +1,23 @@
 // Literals, and constants made of them.
+#include <fast_float/fast_float.h>
+
 #include <cmath>
 
 #include "base/format.hpp"
 #include "text/printer.hpp"
 
 namespace woad::text {
+namespace {
+
+// The fewest that give the same f32 again, also to a compiler that reads a double and rounds that.
+std::string digits_of(float value) {
+  std::string digits = woad::format("{}", value);
+  double wide = 0;
+  fast_float::from_chars(digits.data(), digits.data() + digits.size(), wide);
+  return static_cast<float>(wide) == value ? digits : woad::format("{:.9g}", value);
+}
+
+}  // namespace
 
 void Printer::scalar_constant(ConstId id, Binds context) {
   const Scalar scalar = ir::scalar_of(module.constants.type(id));
@@ -21,8 +34,7 @@ void Printer::scalar_constant(ConstId id, Binds context) {
     if (std::fabs(value) < 1e16 && std::trunc(value) == value) {
       out << (std::signbit(value) ? "-" : "") << static_cast<int64_t>(std::fabs(value)) << ".0";
     } else {
-      // The fewest digits that give the same f32 again.
-      const std::string digits = woad::format("{}", static_cast<float>(value));
+      const std::string digits = digits_of(static_cast<float>(value));
       out << digits << (digits.find_first_of(".e") == std::string::npos ? ".0" : "");
     }
     out << suffix(scalar);

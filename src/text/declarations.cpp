@@ -121,8 +121,16 @@ Report Printer::unsupported(std::string_view what, std::string_view language, ui
 }
 
 bool Printer::is_past_limit() {
-  if (out.size() + declarations.size() <= limits::kTextBytes) return false;
-  if (!diagnostics.has_errors()) {
+  if (is_abandoned_) return true;
+  const bool is_too_deep = depth_ > limits::kTextNesting;
+  if (!is_too_deep && out.size() + declarations.size() <= limits::kTextBytes) return false;
+  is_abandoned_ = true;
+  if (is_too_deep) {
+    diagnostics
+        .error(Span::at(position_), Code::kPastLimit, "the output's blocks nest deeper than the limit of {}",
+               limits::kTextNesting)
+        .note({}, "an `else if` is a level if its condition needs statements");
+  } else {
     diagnostics.error(Span::at(position_), Code::kPastLimit, "the output is larger than the limit of {} MiB",
                       limits::kTextBytes >> 20);
   }

@@ -177,6 +177,18 @@ void Printer::splat(TypeId vector, ValueId component, Binds context) {
 
 void Printer::construct(const Inst& inst) { pattern("$T($*)", inst); }
 
+uint32_t Printer::known_index(ValueId index) const {
+  return ir::is_constant(index) ? static_cast<uint32_t>(module.constants.as_integer(ir::as_constant(index))) : 0;
+}
+
+std::pair<TypeId, uint32_t> Printer::last_step(ValueId pointer) const {
+  if (!module.code.is(pointer, Op::kAccess)) return {TypeId::kVoid, 0};
+  const auto chain = operands(module.code[pointer]);
+  TypeId whole = ir::store_type(type_of(chain[0]));
+  for (const ValueId index : chain.subspan(1, chain.size() - 2)) whole = module.types.part(whole, known_index(index));
+  return {whole, known_index(chain.back())};
+}
+
 void Printer::step(TypeId whole, ValueId index) {
   if (!ir::is_constant(index)) {
     out << '[';
@@ -184,7 +196,7 @@ void Printer::step(TypeId whole, ValueId index) {
     out << ']';
     return;
   }
-  const auto number = static_cast<uint32_t>(module.constants.as_integer(ir::as_constant(index)));
+  const uint32_t number = known_index(index);
   if ((*this)[whole].kind == TypeKind::kStruct) {
     out << '.' << member_name(whole, number);
   } else if (ir::is_vector(whole)) {
@@ -200,8 +212,7 @@ void Printer::path(ValueId pointer, size_t left_out) {
   TypeId whole = ir::store_type(type_of(chain[0]));
   for (const ValueId index : chain.subspan(1, chain.size() - 1 - left_out)) {
     step(whole, index);
-    whole = module.types.part(
-        whole, ir::is_constant(index) ? static_cast<uint32_t>(module.constants.as_integer(ir::as_constant(index))) : 0);
+    whole = module.types.part(whole, known_index(index));
   }
 }
 
@@ -215,8 +226,7 @@ void Printer::byte_offset(ValueId pointer, uint32_t more) {
   const auto chain = module.code.is(pointer, Op::kAccess) ? operands(module.code[pointer]) : std::span(&pointer, 1);
   TypeId whole = ir::store_type(type_of(chain[0]));
   for (const ValueId index : chain.subspan(1)) {
-    const auto known =
-        ir::is_constant(index) ? static_cast<uint32_t>(module.constants.as_integer(ir::as_constant(index))) : 0;
+    const uint32_t known = known_index(index);
     more += module.types.part_offset(whole, known);
     whole = module.types.part(whole, known);
     if (ir::is_constant(index)) continue;

@@ -38,7 +38,7 @@ void Plan::begin(const ir::Function& function) {
   shared.clear();
   next_write_.fill(kNoIndex);
   next_read_.fill(kNoIndex);
-  next_effect_ = next_control_ = next_statement_ = next_real_statement_ = kNoIndex;
+  next_effect_ = next_collective_ = next_control_ = next_statement_ = next_real_statement_ = kNoIndex;
 }
 
 void Plan::find_constructs() {
@@ -88,10 +88,27 @@ bool Plan::is_leaf(ValueId value) const {
          (op == Op::kLoad && !code_.is(code_.operand(value, 0), Op::kAccess));
 }
 
-// It is as short as a name for it would be, so it is printed as often as it is used.
+// Repeating it repeats no other access. Anything but these is either short itself, or gets a name.
+bool Plan::is_short_index(ValueId index) const {
+  if (code_.is(index, Op::kBitcast)) index = code_.operand(index, 0);
+  if (is_leaf(index)) return true;
+  const Op op = code_[index].op;
+  return op != Op::kLoad && op != Op::kMember && op != Op::kSwizzle && op != Op::kBitcast;
+}
+
+// Guards rely on facts about the one value that was loaded, so memory that another invocation may write is read once.
+bool Plan::can_reload(ValueId pointer) const {
+  const ir::TypeId type = module_.type_of(pointer);
+  const bool is_shared = ir::space_of(type) == ir::Space::kStorage || ir::space_of(type) == ir::Space::kWorkgroup;
+  if (is_shared && ir::access_of(type) != ir::Access::kRead) return false;
+  return !code_.is(pointer, Op::kAccess) ||
+         std::ranges::all_of(code_.operands(code_[pointer]).subspan(1), [&](ValueId i) { return is_short_index(i); });
+}
+
+// Whether it may be printed as often as it is used: it gives the same each time, and is about as short as a name.
 bool Plan::is_cheap(const ir::Inst& inst) const {
   switch (inst.op) {
-    case Op::kLoad:
+    case Op::kLoad: return can_reload(code_.operands(inst)[0]);
     case Op::kMember:
     case Op::kSwizzle:
     case Op::kBitcast: return true;
@@ -120,6 +137,8 @@ bool Plan::can_move(const ir::Inst& inst, const Note& own, const Conduct& conduc
     is_ordered |= is_written;
   });
   if (is_ordered && own.is_conditional) return false;
+  // The effect may be a `discard`, which changes who takes part.
+  if (conduct.has_effects) obstacle = std::min(obstacle, next_collective_);
   return std::min(obstacle, is_ordered ? next_effect_ : kNoIndex) >= own.last_use;
 }
 
@@ -127,8 +146,10 @@ void Plan::record(uint32_t at, const ir::Inst& inst, const Conduct& conduct) {
   set_all(next_write_, conduct.writes, at);
   set_all(next_read_, conduct.reads, at);
   if (conduct.has_effects) next_effect_ = at;
+  if (conduct.is_collective) next_collective_ = at;
   for_each_variable(inst, [&](Note& variable, bool is_written) {
-    if (inst.op != Op::kStore) variable.next_read = at;
+    // A call may copy its variable in before it computes its other arguments.
+    if (inst.op != Op::kStore) variable.next_read = inst.op == Op::kCall ? at - 1 : at;
     if (is_written) variable.next_write = next_effect_ = at;
   });
 }

@@ -77,6 +77,8 @@ class Plan {
   template <typename Visit>
   void for_each_variable(const ir::Inst& inst, Visit visit);
   [[nodiscard]] bool is_leaf(ir::ValueId value) const;
+  [[nodiscard]] bool is_short_index(ir::ValueId index) const;
+  [[nodiscard]] bool can_reload(ir::ValueId pointer) const;
   [[nodiscard]] bool is_cheap(const ir::Inst& inst) const;
   [[nodiscard]] bool suits_inline(const ir::Inst& inst, const Note& own) const;
   bool can_move(const ir::Inst& inst, const Note& own, const Conduct& conduct);
@@ -95,6 +97,7 @@ class Plan {
   std::array<uint32_t, ir::kSpaceNames.size()> next_write_{};
   std::array<uint32_t, ir::kSpaceNames.size()> next_read_{};
   uint32_t next_effect_ = 0;
+  uint32_t next_collective_ = 0;
   uint32_t next_control_ = 0;
   uint32_t next_statement_ = 0;
   uint32_t next_real_statement_ = 0;  // One that is not a variable with a constant value.

@@ -124,6 +124,8 @@ class Printer : protected Input {
   void place(ValueId pointer);
   // The steps of a pointer from its variable on, such as `.lights[i].color`, but for the last `left_out`.
   void path(ValueId pointer, size_t left_out = 0);
+  // The type that a pointer's last step is into, or kVoid if it has none; and the step's `known_index`.
+  [[nodiscard]] std::pair<TypeId, uint32_t> last_step(ValueId pointer) const;
   // Where a pointer is in its variable, in bytes, by WGSL's layout, plus `more`. It is a `u32`.
   void byte_offset(ValueId pointer, uint32_t more = 0);
   // `place = value`, or a shorter form, without its `;`.
@@ -226,6 +228,8 @@ class Printer : protected Input {
   void splat(TypeId vector, ValueId component, Binds context);
   void unsigned_operation(const Inst& inst, Binds context);
   [[nodiscard]] bool is_one(ValueId value) const;
+  // 0 if it is not a constant, since all elements have one type.
+  [[nodiscard]] uint32_t known_index(ValueId index) const;
   void negated(ValueId condition);
   void scalar_constant(ConstId id, Binds context);
   std::string_view constant_name(ConstId id);
@@ -261,6 +265,7 @@ class Printer : protected Input {
   IdMap<std::string_view> constants_;
   IdMap<NameId> constant_names_;
   bool has_constant_names_ = false;
+  bool is_abandoned_ = false;  // A limit has been reported.
   IdMap<bool> declared_;
   IdMap<bool> helpers_;
   IdMap<bool> reported_;

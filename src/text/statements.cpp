@@ -71,7 +71,11 @@ std::string_view Printer::suggest_name(const Inst& inst) {
     case Op::kDivide: return "quotient";
     case Op::kArrayLength: return "count";
     case Op::kTextureDimensions: return "size";
-    case Op::kLoad: return "old";
+    case Op::kLoad: {
+      const auto [whole, index] = last_step(operands(inst)[0]);
+      return (*this)[whole].kind == TypeKind::kStruct ? module.names[module.types.members(whole)[index].name]
+                                                      : "loaded";
+    }
     default: return inst.type == TypeId::kBool ? "condition" : "value";
   }
 }

@@ -59,12 +59,14 @@ struct Particles { time: f32, items: array<Particle> }
 //=
 //= [numthreads(64, 1, 1)]
 //= void main(uint3 global_invocation_id : SV_DispatchThreadID) {
-//= if (global_invocation_id.x >= (woad_byte_count(particles) - 16u) / 16u) {
+//= uint3 id = global_invocation_id;
+//= uint3 groups = woad_num_workgroups;
+//= if (id.x >= (woad_byte_count(particles) - 16u) / 16u) {
 //= return;
 //= }
 //= for (int i = 0; i < 2; i++) {
-//= particles.Store<float3>(global_invocation_id.x * 16u + 16u, particles.Load<float3>(global_invocation_id.x * 16u + 16u) + mul(scene.lights[i].direction, scene.basis) * float(scene.lights[i].power));
+//= particles.Store<float3>(id.x * 16u + 16u, particles.Load<float3>(id.x * 16u + 16u) + mul(scene.lights[i].direction, scene.basis) * float(scene.lights[i].power));
 //= }
 //= particles.Store<float>(0u, asfloat(tight[0].w));
-//= particles.InterlockedAdd(global_invocation_id.x * 16u + 28u, 0u - (uint(scene.count) * 3u + woad_num_workgroups.x));
+//= particles.InterlockedAdd(id.x * 16u + 28u, 0u - (uint(scene.count) * 3u + groups.x));
 //= }

@@ -66,11 +66,12 @@ struct Varyings {
 //= instance_index += woad_first_instance;
 //= place_output output;
 //= float3 normal;  // The fragment shader lacks it.
+//= uint instance = instance_index;
 //= float_array2 value = {point_1.x, 1.0f};
 //= output.position = mul(float4(point_1, 1.0f), view);
 //= output.woad_clip_distance0 = value[0];
 //= output.woad_clip_distance1 = value[1];
-//= output.layer = instance_index;
+//= output.layer = instance;
 //= normal = point_1;
 //= output.uv = point_1.xy;
 //= return output;

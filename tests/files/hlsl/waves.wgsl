@@ -45,7 +45,8 @@ enable subgroups, subgroup_size_control;
 //= [numthreads(64, 1, 1)]
 //= void main(uint local_invocation_index : SV_GroupIndex) {
 //= uint2 woad_subgroups = woad_number_subgroups(local_invocation_index);
-//= int sum = int(uint(int(woad_inclusive_sum(uint(counts[min(woad_subgroups.x, woad_size(counts) - 1u)].x)))) + uint(WaveActiveSum(int(1))));
+//= uint wave = woad_subgroups.x;
+//= int sum = int(uint(int(woad_inclusive_sum(uint(counts[min(wave, woad_size(counts) - 1u)].x)))) + uint(WaveActiveSum(int(1))));
 //= int2 value = int2(0, sum);
 //= if (all(uint2(value) < woad_size(image))) {
 //= image[value] = float4(1.0f, 0.5f, 0.0f, 1.0f);
