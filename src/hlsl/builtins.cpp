@@ -22,7 +22,6 @@ constexpr auto kIntrinsics = std::to_array<Builtin>({
     {Op::kFaceForward, "faceforward"},
     {Op::kFirstLeadingBit, "$T(firstbithigh($0))"},
     {Op::kFma, "mad"},
-    {Op::kFract, "frac"},
     {Op::kInverseSqrt, "rsqrt"},
     {Op::kMix, "lerp"},
     {Op::kQuantizeToF16, "f16tof32(f32tof16($0))"},
@@ -69,6 +68,11 @@ constexpr auto kIntrinsics = std::to_array<Builtin>({
 constexpr auto kHelpers = std::to_array<Builtin>({
     {Op::kRemainder, "woad_mod", R"($T woad_mod($T x, $T y) {
     return x - y * trunc(x / y);
+}
+)"},
+    // DXC folds `frac` of a negative number wrongly.
+    {Op::kFract, "woad_fract", R"($T woad_fract($T x) {
+    return x - floor(x);
 }
 )"},
     {Op::kAcosh, "woad_acosh", R"($T woad_acosh($T x) {

@@ -230,6 +230,7 @@ void Printer::adjust_input(GlobalId id) {
 }
 
 void Printer::begin_function(FunctionId id, const ir::EntryPoint* entry) {
+  current_ = id;
   if (entry == nullptr) {
     signature(id);
     out << " {\n";
@@ -254,6 +255,7 @@ void Printer::begin_function(FunctionId id, const ir::EntryPoint* entry) {
     helper(kCountSubgroups);
     begin_line() << "uint2 woad_subgroups = woad_number_subgroups(" << thread << ");\n";
   }
+  initialize_private_aggregates();
   if (!outputs.empty()) begin_line() << result << ' ' << output_ << ";\n";
   for (const GlobalId output : outputs) {
     const ir::Global& variable = module.globals[output];

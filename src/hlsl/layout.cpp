@@ -42,12 +42,12 @@ void Printer::find_constant_structs(TypeId id, bool is_nested) {
 // Of a member. The last row of an array or matrix ends with its data.
 uint32_t Printer::packed_size(TypeId id) const {
   const ir::Type& info = (*this)[id];
-  if (info.kind == TypeKind::kStruct) return aligned(info.size, kRow);
   if (info.kind != TypeKind::kArray && info.kind != TypeKind::kMatrix) return info.size;
   return module.types.part_offset(id, info.count - 1) + packed_size(info.element);
 }
 
-// A struct within another type is padded to whole rows, which gives an array its stride.
+// A struct within another type is padded to its size, which gives an array its stride. It is never larger than in WGSL,
+// since it may be in workgroup memory too.
 std::vector<Printer::Padding> Printer::padding_of(TypeId id) const {
   std::vector<Padding> padding;
   const std::optional<bool> is_nested = constant_structs_.find(raw(id));

@@ -70,7 +70,7 @@ void Printer::begin_transfer(std::string_view method, ValueId pointer) {
 
 void Printer::load(const Inst& inst, Binds /*context*/) {
   const ValueId pointer = operands(inst)[0];
-  if (ir::space_of(type_of(pointer)) != Space::kStorage) return place(pointer);
+  if (ir::space_of(type_of(pointer)) != Space::kStorage) return load_own(inst);
   begin_transfer(".Load", pointer);
   out << ')';
 }

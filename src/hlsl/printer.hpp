@@ -34,7 +34,7 @@ class Printer final : public text::Printer {
 
  private:
   // What `declare_once` is asked for.
-  enum Once : uint32_t { kZero, kMaker, kSplitter, kTextureQuery, kInternalValues };
+  enum Once : uint32_t { kZero, kMaker, kCopier, kSplitter, kTextureQuery, kInternalValues };
 
   // types.cpp
   std::string spell_type(TypeId id) override;
@@ -104,6 +104,13 @@ class Printer final : public text::Printer {
   void atomic_operands(const Inst& inst);
   void atomic(const Inst& inst, std::string_view result);
 
+  // copies.cpp
+  void load_own(const Inst& inst) override;
+  void find_last_writes();
+  bool may_change_after(const Inst& load);
+  void copier(TypeId id);
+  void initialize_private_aggregates();
+
   // operations.cpp
   [[nodiscard]] bool is_plain(const Inst& inst) const override;
   void operation(const Inst& inst, Binds context) override;
@@ -133,6 +140,10 @@ class Printer final : public text::Printer {
   bool has_16_bit_types_ = false;
   bool has_matrices_ = false;
   IdMap<bool> constant_structs_;  // Those in constant buffers, and whether each is within another type.
+
+  FunctionId current_ = FunctionId::kNone;
+  FunctionId surveyed_ = FunctionId::kNone;  // The last whose variables are in `last_writes_`.
+  IdMap<uint32_t> last_writes_;
 
   // Of the entry point that is being printed.
   IdMap<std::string_view> interface_;  // What stands for each input and output.

@@ -66,9 +66,9 @@ std::string Printer::spell_global(GlobalId id) {
     if (is_bound(global)) return declare_resource(id);
     out << (global.space() == Space::kWorkgroup ? "groupshared " : "static ");
     declarator(ir::store_type(global.type), global_name(id));
-    if (global.initializer != ValueId::kNone) {
+    if (global.space() == Space::kPrivate && ir::is_basic(ir::store_type(global.type))) {
       out << " = ";
-      constant_initializer(ir::as_constant(global.initializer));
+      expression(global.initializer);
     }
     out << ";\n";
   });

@@ -49,7 +49,7 @@ void Printer::expression(const Inst& inst, Binds context) {
   const auto values = operands(inst);
   const uint32_t outer_position = std::exchange(position_, inst.position);
   switch (inst.op) {
-    case Op::kLoad: ir::is_inst(root(values[0])) ? place(values[0]) : load(inst, context); break;
+    case Op::kLoad: ir::is_inst(root(values[0])) ? load_own(inst) : load(inst, context); break;
     case Op::kAccess:
       place(ir::make_value(ir::ValueKind::kInst, static_cast<uint32_t>(&inst - module.code.insts.data())));
       break;

@@ -79,6 +79,8 @@ class Printer : protected Input {
   // These two are not asked of the function's own variables. By default they print `place` and `assign`.
   virtual void load(const Inst& inst, Binds context);
   virtual void store(ValueId pointer, ValueId value);
+  // A load from the function's own variable, or through a parameter, as a postfix expression.
+  virtual void load_own(const Inst& inst) { place(operands(inst)[0]); }
   // A vector, matrix, array or struct from its parts. By default `Type(parts)`.
   virtual void construct(const Inst& inst);
   // The `pattern` of a vector with equal components.

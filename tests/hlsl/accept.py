@@ -16,8 +16,11 @@ import suite
 from compilers import Dxc, Refused, dxc_arguments
 
 DOUBLES, INT64 = 0x1, 0x8000
-# Valid WGSL that is past a limit of every WebGPU device too, by DXC's message.
-LIMITS = {}
+# Valid WGSL that is past a limit of Direct3D, by DXC's message.
+LIMITS = {
+    "Shared Memory storage is": "more than 32 KiB of workgroup memory",
+    "WaveSize arguments must be between 4 and 128": "a subgroup size that is not from 4 to 128",
+}
 
 
 class LeftOut(str):

@@ -27,7 +27,8 @@ def translate(slang, stage, output):
     code = hlsl.read_text()
     entry = re.match(r"// dxc -E (\w+)", code)[1]
     hlsl.write_text(vulkan.adapt(code, output.with_suffix(".wgsl").read_text()))
-    output.write_bytes(slang.compile([*vulkan.OPTIONS, str(hlsl), "-entry", entry, "-stage", STAGES[stage]]))
+    binary = slang.compile([*vulkan.OPTIONS, str(hlsl), "-entry", entry, "-stage", STAGES[stage]])
+    output.write_bytes(vulkan.complete_interpolation(binary, code))
 
 
 def serve(requests, lock):
@@ -45,8 +46,8 @@ def serve(requests, lock):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         pipe, validator = (Path(folder, name) for name in ("requests", "spirv-val"))
-        # Direct3D's buffers are tighter than Vulkan's default layout allows.
-        validator.write_text('#!/bin/sh\nexec spirv-val --scalar-block-layout "$@"\n')
+        # Direct3D's buffers are tighter than Vulkan's rules allow, which lavapipe does not mind.
+        validator.write_text('#!/bin/sh\nexec spirv-val --skip-block-layout "$@"\n')
         validator.chmod(0o755)
         os.mkfifo(pipe)
         requests = (os.fdopen(os.open(pipe, os.O_RDWR)), threading.Lock())

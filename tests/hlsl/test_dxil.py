@@ -47,15 +47,15 @@ class Layout(unittest.TestCase):
     LEAVES = ["f32", "vec2f", "vec3f", "vec4u", "f16", "vec2h", "vec3h", "vec4h", "mat2x3f", "mat3x4f", "mat4x3f"]
 
     def structs(self, choose):
-        """Three, each of which may hold those before it, and all of which a constant buffer can match."""
+        """Three, each of which may hold those before it."""
         text = "enable f16;\n"
         for depth in range(3):
             wide = ["vec3f", "mat2x3f", *(f"S{i}" for i in range(depth))]
             members = []
             for i in range(choose.randint(1, 6)):
                 kind = choose.choice([*self.LEAVES, *wide, f"array<{choose.choice(wide)}, 2>"])
-                attribute = choose.choice(["", "", "", "@align(128)", "@size(102)" if kind in self.LEAVES else ""])
-                members.append(f"{'@align(128)' if i == 0 else attribute} m{depth}_{i}: {kind}")
+                attribute = choose.choice(["", "@align(16)", "@align(16)", "@size(102)" if kind in self.LEAVES else ""])
+                members.append(f"{attribute} m{depth}_{i}: {kind}")
             text += f"struct S{depth} {{ {', '.join(members)} }}\n"
         return text
 
@@ -67,6 +67,7 @@ class Layout(unittest.TestCase):
                 yield from self.offsets(structs, inner[0], base + member["offset"])
 
     def test_a_constant_buffer_has_the_offsets_of_wgsl(self):
+        checked = 0
         for seed in range(60):
             source = self.structs(random.Random(seed))
             source += """@group(0) @binding(0) var<uniform> u: S2;
@@ -74,7 +75,19 @@ class Layout(unittest.TestCase):
                 @compute @workgroup_size(1) fn main() { copy.m2_0 = u.m2_0; }"""
             structs = {item["name"]: item.get("members") for item in json.loads(woad("reflect", source))["types"]}
             found = re.findall(r"(m\d_\d)(?:\[2\])?;+ +; Offset: +(\d+)", listing(source))
-            self.assertCountEqual([(name, int(at)) for name, at in found], self.offsets(structs, "S2"), source)
+            if found:  # Else it is too tight, and is an array of words.
+                self.assertCountEqual([(name, int(at)) for name, at in found], self.offsets(structs, "S2"), source)
+                checked += 1
+        self.assertGreater(checked, 20)
+
+    def test_padding_takes_no_more_workgroup_memory_than_in_wgsl(self):
+        to_dxil("""struct A { x: f32 } struct U { a: A, @align(16) b: f32 }
+            @group(0) @binding(0) var<uniform> u: U;
+            @group(0) @binding(1) var<storage, read_write> o: A;
+            var<workgroup> w: array<A, 8192>;
+            @compute @workgroup_size(64) fn main(@builtin(local_invocation_index) i: u32) {
+              w[i] = u.a; workgroupBarrier(); o = w[u32(u.b)];
+            }""")
 
     def test_a_column_is_a_row_of_the_constant_buffer(self):
         text = listing("""@group(0) @binding(0) var<uniform> m: array<mat2x4f, 2>;
@@ -131,6 +144,37 @@ class Integers(unittest.TestCase):
         signed_min, signed_max = "4", "5"
         operations = re.findall(r"call i32 @dx.op.atomicBinOp.i32\(i32 78, [^,]*, i32 (\d)", text)
         self.assertEqual(operations, [signed_min, signed_max, signed_max])
+
+
+class Folding(unittest.TestCase):
+    """DXC works these out as it compiles, and gets the plainest HLSL for them wrong. Each must leave 8 in `o`."""
+
+    COMMON = """@group(0) @binding(0) var<storage, read_write> o: i32;
+        struct T { x: i32, y: i32 }
+        struct Outer { t: array<T, 2>, k: i32 }"""
+    CASES = [
+        ("", "var g = T(8, 1); let a = g; g.x = 50; o = a.x;"),
+        ("", "var g = array(8, 1); let a = g; g[0] = 50; o = a[0];"),
+        ("", "var g: Outer; g.t[1].y = 8; let a = g; g.t[1].y = 50; o = a.t[1].y;"),
+        ("", "var a = T(8, 1); var b = T(9, 2); let t = a; a = b; b = t; o = b.x;"),
+        (
+            "",
+            "var s = T(4, 0); var r = 0; for (var i = 0; i < 5; i++) { let p = s; s.x++; r = p.x; } o = r;",
+        ),
+        ("fn f(p: ptr<function, T>) -> T { return *p; }", "var g = T(8, 1); let a = f(&g); g.x = 50; o = a.x;"),
+        ("fn f(p: ptr<function, T>, a: T) -> i32 { p.x = 50; return a.x; }", "var g = T(8, 1); o = f(&g, g);"),
+        ("var<private> g = T(8, 1); fn f(a: T) -> i32 { g.x = 50; return a.x; }", "o = f(g);"),
+        ("var<private> g: array<i32, 2>;", "let a = g[0]; g = array(9, 2); o = a + 8;"),
+        ("var<private> g = array(8i, 1);", "let a = g[0]; g = array(9, 2); o = a;"),
+        ("var<private> g: Outer;", "let a = g.t[0].x; g.t = array(T(9, 2), T(3, 4)); o = a + 8;"),
+        ("fn f(x: f32) -> f32 { return fract(x); }", "o = i32(f(-2.75) * 32);"),
+    ]
+
+    def test_each_stores_the_value_that_wgsl_gives(self):
+        for declarations, body in self.CASES:
+            with self.subTest(body):
+                text = listing(f"{self.COMMON} {declarations} @compute @workgroup_size(1) fn main() {{ {body} }}")
+                self.assertEqual(re.findall(r"bufferStore.i32\(i32 69, .*?, i32 undef, i32 ([^,]+)", text), ["8"])
 
 
 @unittest.skipIf("WOAD_IS_SAMPLE" in os.environ, "it is slow")

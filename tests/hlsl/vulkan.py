@@ -5,6 +5,10 @@ All that differs from what woad wrote is here. Each function stands in for somet
 
 import re
 
+from spirv_traps import CAPABILITY, DECORATE, Editor
+
+NO_PERSPECTIVE, CENTROID, SAMPLE, LOCATION, SAMPLE_RATE_SHADING = 13, 16, 17, 30, 35
+
 OPTIONS = [
     *("-lang", "slang"),  # For "hlsl", Slang leaks the variable of a `for`, as HLSL did before 2021.
     # From SPIR-V 1.6, `discard` demotes, as it does in Direct3D.
@@ -94,9 +98,24 @@ def add_signed_atomics(code):
     return SIGNED_ATOMICS + code if re.search(r"\.Interlocked(Min|Max)\(", code) else code
 
 
-def drop_output_sampling(code):
-    """Vulkan takes it from the fragment shader alone, and Slang forgets its capability in a vertex shader."""
-    return re.sub(r"\bsample (?=.*TEXCOORD\d+;)", "", code)
+def halve_interpolation(code):
+    """Slang takes only one modifier, so `complete_interpolation` puts this one back."""
+    return re.sub(r"noperspective (?=centroid |sample )", "", code)
+
+
+def complete_interpolation(binary, code):
+    """It also adds the capability for `sample`, which Slang forgets."""
+    if not re.search(r"\b(centroid|sample) ", code):
+        return binary
+    linear = {int(at) for at in re.findall(r"noperspective (?:centroid|sample) .*: TEXCOORD(\d+)", code)}
+    module = Editor(binary)
+    decorations = [(at, *args) for at, (op, args) in enumerate(module.head) if op == DECORATE]
+    sampled = {target for _, target, kind, *_ in decorations if kind in (CENTROID, SAMPLE)}
+    for at, target, kind, *operands in reversed(decorations):
+        if target in sampled and kind == LOCATION and operands[0] in linear:
+            module.head.insert(at, (DECORATE, [target, NO_PERSPECTIVE]))
+    module.head.insert(0, (CAPABILITY, [SAMPLE_RATE_SHADING]))
+    return module.binary()
 
 
 def drop_normalization(code):
@@ -111,7 +130,7 @@ def adapt(code, wgsl):
         number_locations,
         gather_clip_distances,
         add_signed_atomics,
-        drop_output_sampling,
+        halve_interpolation,
         drop_normalization,
     ):
         code = step(code)
