@@ -1,5 +1,5 @@
 #include "api/module.hpp"
-#include "glsl/write.hpp"
+#include "glsl/print.hpp"
 #include "ir/builtins.hpp"
 #include "reflect/uses.hpp"
 
@@ -53,7 +53,7 @@ Result<Translation> Module::to_glsl(const PipelineOptions& pipeline, const GlslO
       add_stages(module, compiled, bindings, input.diagnostics);
       bindings.assign_numbers(input.diagnostics);
     }
-    return input.diagnostics.has_errors() ? Translation{} : glsl::write(input, glsl.version, bindings);
+    return input.diagnostics.has_errors() ? Translation{} : glsl::print(input, glsl.version, bindings);
   });
 }
 

@@ -10,6 +10,7 @@ using ir::GlobalId;
 
 constexpr uint8_t kPlane1 = 1;
 constexpr uint8_t kParameters = 2;
+constexpr uint32_t kLastNumber = 65534;  // That glslang takes. Devices have far fewer.
 
 uint64_t slot_key(const auto& slot) { return pair_key(slot.group, slot.binding); }
 
@@ -85,6 +86,9 @@ Vector<Range<Bindings::Claim>> Bindings::apply_options(Diagnostics& diagnostics)
   Vector<Range<Claim>> named;
   std::array<IdMap<uint32_t>, 3> numbers;  // By part, then by slot.
   const auto name = [&](Slot from, uint8_t part, Slot to) {
+    if (to.binding > kLastNumber) {
+      diagnostics.error({}, Code::kBadOption, "OpenGL has no binding {}: the last is {}", to.binding, kLastNumber);
+    }
     named.push_back({to.binding, 1});
     if (numbers[part].memoize(slot_key(from), [&] { return to.binding; }) == to.binding) return;
     diagnostics.error({}, Code::kBadOption, "the options give two places to `@group({}) @binding({})`", from.group,

@@ -1,7 +1,7 @@
 // Buffers, as blocks. std430 is WGSL's layout but for `@size` and `@align`, and so is std140 for the types that
 // lowering leaves in a uniform. A struct with those attributes has a twin with padding members, since ES has no
 // `offset` in one.
-#include "glsl/writer.hpp"
+#include "glsl/printer.hpp"
 
 namespace woad::glsl {
 namespace {
@@ -12,7 +12,7 @@ constexpr uint32_t kStd140Align = 16;  // Of arrays and structs.
 }  // namespace
 
 // `count` numbers the padding members of one struct. In std140 only an array of `uvec4` is dense.
-void Writer::padding(uint32_t from, uint32_t to, TypeId unit, Packing packing, uint32_t& count) {
+void Printer::padding(uint32_t from, uint32_t to, TypeId unit, Packing packing, uint32_t& count) {
   while (from < to) {
     const bool is_wide = packing == Packing::kStd140 && from % kStd140Align == 0 && to - from >= kStd140Align;
     const TypeId element = is_wide ? ir::basic_type(Scalar::kU32, 4) : unit;
@@ -24,7 +24,7 @@ void Writer::padding(uint32_t from, uint32_t to, TypeId unit, Packing packing, u
   }
 }
 
-void Writer::block_member(TypeId id, std::string_view name, Packing packing) {
+void Printer::block_member(TypeId id, std::string_view name, Packing packing) {
   const TypeId leaf = innermost(id);
   const std::string_view spelled = (*this)[leaf].has(ir::kCustomLayout) ? padded_struct(leaf, packing) : type(leaf);
   out << "    " << spelled << ' ' << name;
@@ -34,7 +34,7 @@ void Writer::block_member(TypeId id, std::string_view name, Packing packing) {
   out << ";\n";
 }
 
-void Writer::block_members(TypeId id, Packing packing) {
+void Printer::block_members(TypeId id, Packing packing) {
   const ir::Type& whole = (*this)[id];
   const TypeId unit = whole.has(ir::kHasF16) ? TypeId::kF16 : TypeId::kU32;
   uint32_t end = 0;
@@ -52,7 +52,7 @@ void Writer::block_members(TypeId id, Packing packing) {
   if (!whole.has(ir::kRuntimeSized)) padding(end, whole.size, unit, packing, paddings);
 }
 
-std::string_view Writer::padded_struct(TypeId id, Packing packing) {
+std::string_view Printer::padded_struct(TypeId id, Packing packing) {
   return padded_structs_.memoize(pair_key(id, packing), [&] {
     const std::string_view name =
         names.type(std::string(module.names[(*this)[id].name]).append("_").append(kPackingNames[raw(packing)]));
@@ -67,7 +67,7 @@ std::string_view Writer::padded_struct(TypeId id, Packing packing) {
 
 // The variable is the block's one member. But a runtime-sized array must be directly in the block, which then takes the
 // place of its struct.
-std::string Writer::declare_block(GlobalId id) {
+std::string Printer::declare_block(GlobalId id) {
   const ir::Global& global = module.globals[id];
   const TypeId store = ir::store_type(global.type);
   const bool is_storage = global.space() == Space::kStorage;

@@ -1,7 +1,7 @@
 // `main`, and its inputs and outputs.
 #include <algorithm>
 
-#include "glsl/writer.hpp"
+#include "glsl/printer.hpp"
 
 namespace woad::glsl {
 namespace {
@@ -14,7 +14,7 @@ constexpr std::string_view kToClipSpace =
 
 }  // namespace
 
-void Writer::interpolation(const ir::Global& global) {
+void Printer::interpolation(const ir::Global& global) {
   const ir::Io& io = global.io;
   if (io.interpolation == ir::Interpolation::kFlat) {
     out << "flat ";
@@ -31,13 +31,13 @@ void Writer::interpolation(const ir::Global& global) {
 }
 
 // Not every OpenGL matches the stages by location alone, so what passes between them is named after it.
-std::string Writer::matched_name(const ir::Global& global) const {
+std::string Printer::matched_name(const ir::Global& global) const {
   const bool is_passed = (global.space() == Space::kInput) == (entry_.stage == ir::Stage::kFragment);
   return is_passed && !is_vulkan() ? "woad_varying" + std::to_string(global.io.location) : "";
 }
 
 // An input with a matched name is known by its own, as a copy that `main` makes.
-std::string Writer::declare_location(const ir::Global& global) {
+std::string Printer::declare_location(const ir::Global& global) {
   const bool is_input = global.space() == Space::kInput;
   const std::string matched = matched_name(global);
   std::string name(is_input || matched.empty()
@@ -57,7 +57,7 @@ std::string Writer::declare_location(const ir::Global& global) {
   return name;
 }
 
-void Writer::redeclare_builtin(const ir::Global& global) {
+void Printer::redeclare_builtin(const ir::Global& global) {
   if (global.io.invariant && global.space() == Space::kOutput) out << "invariant gl_Position;\n";
   if (global.io.builtin == BuiltinValue::kClipDistances) {
     out << "out float gl_ClipDistance[" << (*this)[ir::store_type(global.type)].count << "];\n";
@@ -69,7 +69,7 @@ void Writer::redeclare_builtin(const ir::Global& global) {
 }
 
 // WebGPU's indices count from the draw's first vertex and instance.
-std::string Writer::spell_index(BuiltinValue builtin) {
+std::string Printer::spell_index(BuiltinValue builtin) {
   const bool is_vertex = builtin == BuiltinValue::kVertexIndex;
   if (is_vulkan()) return is_vertex ? "uint(gl_VertexIndex)" : "uint(gl_InstanceIndex)";
   if (!is_es()) return is_vertex ? "uint(gl_VertexID)" : "uint(gl_InstanceID + gl_BaseInstance)";
@@ -78,7 +78,7 @@ std::string Writer::spell_index(BuiltinValue builtin) {
   return text.append(internal_value(kind, "", kind)) + ')';
 }
 
-std::string Writer::spell_builtin(const ir::Global& global) {
+std::string Printer::spell_builtin(const ir::Global& global) {
   const bool is_input = global.space() == Space::kInput;
   const auto given = [&](Feature feature, const char* text) {
     require(feature);
@@ -111,7 +111,7 @@ std::string Writer::spell_builtin(const ir::Global& global) {
 }
 
 // Locations are declared whether or not they are used.
-void Writer::declare_interface() {
+void Printer::declare_interface() {
   for (const GlobalId id : entry_.interface) {
     const ir::Global& variable = module.globals[id];
     variable.io.is_builtin() ? declare([&] { redeclare_builtin(variable); }) : void(global(id));
@@ -122,7 +122,7 @@ void Writer::declare_interface() {
 }
 
 // What cannot be done where the variable is declared.
-void Writer::initialize(GlobalId id) {
+void Printer::initialize(GlobalId id) {
   const ir::Global& variable = module.globals[id];
   const TypeId store = ir::store_type(variable.type);
   if (variable.space() == Space::kPrivate && is_zeroed_by_call(store)) {
@@ -135,7 +135,7 @@ void Writer::initialize(GlobalId id) {
   }
 }
 
-void Writer::begin_function(FunctionId id, const ir::EntryPoint* entry) {
+void Printer::begin_function(FunctionId id, const ir::EntryPoint* entry) {
   if (std::exchange(current_function_, id) == FunctionId::kNone) declare_interface();
   if (entry == nullptr) {
     signature(id);
@@ -153,7 +153,7 @@ void Writer::begin_function(FunctionId id, const ir::EntryPoint* entry) {
   }
 }
 
-void Writer::store(ValueId pointer, ValueId value) {
+void Printer::store(ValueId pointer, ValueId value) {
   const BuiltinValue builtin = module.globals[ir::as_global(root(pointer))].io.builtin;
   if (builtin == BuiltinValue::kSampleMask) {
     place(pointer);

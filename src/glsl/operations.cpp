@@ -1,5 +1,5 @@
 // Operators and builtin functions, but for those of textures and subgroups.
-#include "glsl/writer.hpp"
+#include "glsl/printer.hpp"
 
 namespace woad::glsl {
 namespace {
@@ -92,20 +92,20 @@ constexpr Op without_coarseness(Op op) {
 
 }  // namespace
 
-bool Writer::is_plain(const Inst& inst) const {
+bool Printer::is_plain(const Inst& inst) const {
   if (inst.op == Op::kSelect) return ir::is_scalar(type_of(operands(inst)[2]));
   if (ir::scalar_of(inst.type) == Scalar::kBool) return ir::is_scalar(inst.type);
   return inst.op != Op::kRemainder || ir::is_integer(ir::scalar_of(inst.type));
 }
 
-uint8_t Writer::demands(const Inst& inst) const {
+uint8_t Printer::demands(const Inst& inst) const {
   if (ir::info(inst.op).has(ir::kBarrier) || inst.op == Op::kSubgroupMatrixLoad) return text::kOwnStatements;
   const bool repeats = inst.op == Op::kAtomicCompareExchangeWeak || inst.op == Op::kPrint ||
                        (inst.op == Op::kTextureSampleCompare && needs_derived_gradients(texture_call(inst)));
   return repeats ? text::kRepeatsOperands : 0;
 }
 
-void Writer::statements(const Inst& inst, std::string_view result) {
+void Printer::statements(const Inst& inst, std::string_view result) {
   if (inst.op == Op::kSubgroupMatrixLoad) return transfer_matrix(inst, result);
   // `barrier` alone does not order the accesses to shared variables in ES 3.1, nor in Mesa.
   if (inst.op == Op::kWorkgroupBarrier && !is_vulkan()) begin_line() << "memoryBarrierShared();\n";
@@ -114,7 +114,7 @@ void Writer::statements(const Inst& inst, std::string_view result) {
   begin_line() << "barrier();\n";
 }
 
-void Writer::as_signed(ValueId value) {
+void Printer::as_signed(ValueId value) {
   const TypeId from = type_of(value);
   if (ir::scalar_of(from) == Scalar::kI32) return expression(value);
   if (from == TypeId::kU32 && ir::is_constant(value)) {
@@ -124,7 +124,7 @@ void Writer::as_signed(ValueId value) {
   pattern("$I($0)", from, {&value, 1});
 }
 
-void Writer::bitcast(const Inst& inst) {
+void Printer::bitcast(const Inst& inst) {
   const ValueId value = operands(inst)[0];
   const Scalar from = ir::scalar_of(type_of(value));
   const Scalar to = ir::scalar_of(inst.type);
@@ -137,14 +137,14 @@ void Writer::bitcast(const Inst& inst) {
 }
 
 // Between scalars of 32 bits.
-std::string_view Writer::bitcast_function(Scalar from, TypeId to) {
+std::string_view Printer::bitcast_function(Scalar from, TypeId to) {
   if (from == Scalar::kF32) return ir::scalar_of(to) == Scalar::kI32 ? "floatBitsToInt" : "floatBitsToUint";
   if (ir::scalar_of(to) != Scalar::kF32) return type(to);
   return from == Scalar::kI32 ? "intBitsToFloat" : "uintBitsToFloat";
 }
 
 // Pairs of f16 are packed into `uint` only.
-void Writer::bitcast_halves(const Inst& inst) {
+void Printer::bitcast_halves(const Inst& inst) {
   const bool packs = ir::scalar_of(inst.type) != Scalar::kF16;
   const TypeId words = packs ? inst.type : type_of(operands(inst)[0]);
   std::string_view of_halves = packs ? "packFloat2x16" : "unpackFloat2x16";
@@ -161,7 +161,7 @@ void Writer::bitcast_halves(const Inst& inst) {
   out << ')';
 }
 
-void Writer::array_length(ValueId buffer) {
+void Printer::array_length(ValueId buffer) {
   const TypeId store = ir::store_type(type_of(buffer));
   out << "uint(";
   place(buffer);
@@ -169,7 +169,7 @@ void Writer::array_length(ValueId buffer) {
   out << ".length())";
 }
 
-void Writer::bit_field(const Inst& inst) {
+void Printer::bit_field(const Inst& inst) {
   const auto values = operands(inst);
   pattern(inst.op == Op::kExtractBits ? "bitfieldExtract($0" : "bitfieldInsert($0, $1", inst);
   for (const ValueId value : values.last(2)) {
@@ -180,7 +180,7 @@ void Writer::bit_field(const Inst& inst) {
 }
 
 // `text` has the type `result`. In ES it is `lowp` or `mediump`, and would drag what is computed from it down too.
-void Writer::narrow_result(const Inst& inst, std::string_view text, TypeId result) {
+void Printer::narrow_result(const Inst& inst, std::string_view text, TypeId result) {
   if (result != inst.type) out << type(inst.type) << '(';
   if (is_es()) {
     helper(kHighPrecision, result);
@@ -191,7 +191,7 @@ void Writer::narrow_result(const Inst& inst, std::string_view text, TypeId resul
 }
 
 // `frexp` and `modf` give their second part through a parameter.
-void Writer::split_float(const Inst& inst) {
+void Printer::split_float(const Inst& inst) {
   const std::string_view name = ir::info(inst.op).name;
   declare_once(raw(inst.op), raw(inst.type), [&] {
     const std::string_view result = type(inst.type);
@@ -207,7 +207,7 @@ void Writer::split_float(const Inst& inst) {
 }
 
 // As SPIR-V's, with each component as an argument of its own.
-void Writer::print_call(const Inst& inst) {
+void Printer::print_call(const Inst& inst) {
   require(Feature::kPrint);
   if (!lines_) lines_.emplace(source);
   const ValueId value = operands(inst)[0];
@@ -226,7 +226,7 @@ void Writer::print_call(const Inst& inst) {
   out << ')';
 }
 
-void Writer::operation(const Inst& inst, Binds context) {
+void Printer::operation(const Inst& inst, Binds context) {
   const ir::OpInfo& info = ir::info(inst.op);
   if (info.has(ir::kTexture)) return texture_operation(inst);
   if (info.has(ir::kSubgroupMatrix)) return matrix_operation(inst, context);

@@ -1,5 +1,5 @@
 // Subgroup functions, and subgroup matrices as GL_KHR_cooperative_matrix has them.
-#include "glsl/writer.hpp"
+#include "glsl/printer.hpp"
 #include "ir/subgroup_matrix.hpp"
 
 namespace woad::glsl {
@@ -32,20 +32,20 @@ constexpr SubgroupFunction subgroup_function(Op op) {
 
 }  // namespace
 
-void Writer::subgroup_operation(const Inst& inst) {
+void Printer::subgroup_operation(const Inst& inst) {
   const auto [feature, name] = subgroup_function(inst.op);
   require(feature);
   if (ir::scalar_of(inst.type) == Scalar::kF16) require(Feature::kF16InSubgroups);
   call(name.empty() ? ir::info(inst.op).name : name, operands(inst));
 }
 
-std::string_view Writer::unroll_hint() {
+std::string_view Printer::unroll_hint() {
   require(Feature::kUnrolling);
   return "[[unroll]] ";
 }
 
 // `result` is empty for a store, and for a load that nothing uses.
-void Writer::transfer_matrix(const Inst& inst, std::string_view result) {
+void Printer::transfer_matrix(const Inst& inst, std::string_view result) {
   const auto values = operands(inst);
   const bool is_load = inst.op == Op::kSubgroupMatrixLoad;
   if (is_load && result.empty()) return;
@@ -58,7 +58,7 @@ void Writer::transfer_matrix(const Inst& inst, std::string_view result) {
   out << ", gl_CooperativeMatrixLayout" << (is_by_row ? "Row" : "Column") << "Major)" << (is_load ? ";\n" : "");
 }
 
-void Writer::matrix_operation(const Inst& inst, Binds context) {
+void Printer::matrix_operation(const Inst& inst, Binds context) {
   const auto sum = [&](std::string_view text) { parenthesize(Binds::kSum, context, [&] { pattern(text, inst); }); };
   switch (inst.op) {
     case Op::kFill: return pattern("$T($0)", inst);

@@ -1,5 +1,5 @@
 // Texture functions.
-#include "glsl/writer.hpp"
+#include "glsl/printer.hpp"
 
 namespace woad::glsl {
 namespace {
@@ -10,9 +10,9 @@ using ir::TextureKind;
 }  // namespace
 
 // ES has no 1D textures. A 2D one of one row stands in.
-bool Writer::is_flattened(const ir::Texture& texture) const { return is_es() && texture.dimension == Dimension::k1d; }
+bool Printer::is_flattened(const ir::Texture& texture) const { return is_es() && texture.dimension == Dimension::k1d; }
 
-std::string Writer::spell_texture_type(const ir::Texture& texture, std::string_view stem, bool is_shadow) {
+std::string Printer::spell_texture_type(const ir::Texture& texture, std::string_view stem, bool is_shadow) {
   constexpr std::array<std::string_view, 5> kDimensions = {"1D", "2D", "3D", "Cube", "Buffer"};
   if (texture.dimension == Dimension::kCube && texture.arrayed) require(Feature::kCubeArrays);
   if (texture.dimension == Dimension::kBuffer) require(Feature::kTexelBuffers);
@@ -21,23 +21,23 @@ std::string Writer::spell_texture_type(const ir::Texture& texture, std::string_v
   return text.append(texture.multisampled ? "MS" : texture.arrayed ? "Array" : "").append(is_shadow ? "Shadow" : "");
 }
 
-Writer::TextureCall Writer::texture_call(const Inst& inst) const {
+Printer::TextureCall Printer::texture_call(const Inst& inst) const {
   const ir::TextureOperands by_role(module, inst);
   return {inst, by_role, (*this)[ir::store_type(type_of(by_role[Role::kTexture]))].texture};
 }
 
 // Prints nothing for kNone.
-void Writer::argument(ValueId value) {
+void Printer::argument(ValueId value) {
   if (value != ValueId::kNone) pattern(", $0", TypeId::kVoid, {&value, 1});
 }
 
 // Invocations may pick different elements of a binding array.
-void Writer::separate_handle(ValueId pointer) {
+void Printer::separate_handle(ValueId pointer) {
   if (!ir::is_inst(pointer) || ir::is_constant(module.code.operand(pointer, 1))) return place(pointer);
   pattern("$0[nonuniformEXT($1)]", TypeId::kVoid, operands(module.code[pointer]));
 }
 
-void Writer::handle(const TextureCall& call) {
+void Printer::handle(const TextureCall& call) {
   const ValueId texture = call.operands[Role::kTexture];
   const ValueId sampler = call.operands[Role::kSampler];
   const auto varies = [&](ValueId pointer) {
@@ -69,7 +69,7 @@ void Writer::handle(const TextureCall& call) {
 }
 
 // One vector holds the coordinates, the layer and the reference. Its constructor converts them.
-void Writer::coordinates(const TextureCall& call, bool with_reference) {
+void Printer::coordinates(const TextureCall& call, bool with_reference) {
   const ValueId coords = call.operands[Role::kCoords];
   const bool is_sampled = call.operands.has(Role::kSampler);
   const uint32_t more = uint32_t{is_flattened(call.texture)} + call.operands.has(Role::kLayer) + with_reference;
@@ -84,7 +84,7 @@ void Writer::coordinates(const TextureCall& call, bool with_reference) {
 }
 
 // The size of an arrayed texture ends with its layer count.
-void Writer::signed_size(const TextureCall& call) {
+void Printer::signed_size(const TextureCall& call) {
   const bool is_image = call.texture.kind == TextureKind::kStorage;
   out << (is_image ? "imageSize(" : "textureSize(");
   handle(call);
@@ -97,7 +97,7 @@ void Writer::signed_size(const TextureCall& call) {
 }
 
 // ES cannot ask for the number of levels or samples.
-void Writer::count_query(const TextureCall& call) {
+void Printer::count_query(const TextureCall& call) {
   const bool is_of_levels = call.inst.op == Op::kTextureNumLevels;
   if (!is_es()) {
     out << (is_of_levels ? "uint(textureQueryLevels(" : "uint(textureSamples(");
@@ -116,7 +116,7 @@ void Writer::count_query(const TextureCall& call) {
   out << name;
 }
 
-void Writer::texel_access(const TextureCall& call) {
+void Printer::texel_access(const TextureCall& call) {
   const bool is_image = call.texture.kind == TextureKind::kStorage;
   out << (!is_image ? "texelFetch(" : call.inst.op == Op::kTextureStore ? "imageStore(" : "imageLoad(");
   handle(call);
@@ -129,7 +129,7 @@ void Writer::texel_access(const TextureCall& call) {
   out << ')';
 }
 
-void Writer::gather(const TextureCall& call) {
+void Printer::gather(const TextureCall& call) {
   out << (call.operands.has(Role::kOffset) ? "textureGatherOffset(" : "textureGather(");
   handle(call);
   coordinates(call, false);
@@ -143,12 +143,12 @@ void Writer::gather(const TextureCall& call) {
 }
 
 // ES has no `textureOffset` for an array of depths.
-bool Writer::needs_derived_gradients(const TextureCall& call) const {
+bool Printer::needs_derived_gradients(const TextureCall& call) const {
   return is_es() && call.inst.op == Op::kTextureSampleCompare && call.texture.arrayed &&
          call.operands.has(Role::kOffset);
 }
 
-void Writer::sample(const TextureCall& call) {
+void Printer::sample(const TextureCall& call) {
   const ir::TextureOperands& given = call.operands;
   const bool is_cube = call.texture.dimension == Dimension::kCube;
   const bool is_reference_apart = is_cube && call.texture.arrayed;
@@ -175,7 +175,7 @@ void Writer::sample(const TextureCall& call) {
   out << ')';
 }
 
-void Writer::texture_operation(const Inst& inst) {
+void Printer::texture_operation(const Inst& inst) {
   const TextureCall call = texture_call(inst);
   switch (inst.op) {
     case Op::kTextureDimensions:

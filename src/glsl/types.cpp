@@ -1,5 +1,5 @@
 // Types, their zero values, and constants.
-#include "glsl/writer.hpp"
+#include "glsl/printer.hpp"
 #include "ir/subgroup_matrix.hpp"
 
 namespace woad::glsl {
@@ -26,12 +26,12 @@ char digit(uint32_t number) { return static_cast<char>('0' + number); }
 
 }  // namespace
 
-TypeId Writer::innermost(TypeId id) const {
+TypeId Printer::innermost(TypeId id) const {
   while ((*this)[id].kind == TypeKind::kArray) id = (*this)[id].element;
   return id;
 }
 
-std::string Writer::spell_basic_type(TypeId id) {
+std::string Printer::spell_basic_type(TypeId id) {
   if (ir::scalar_of(id) == Scalar::kF16) require(Feature::kF16);
   const ScalarSpelling scalar = spelling_of(ir::scalar_of(id));
   if (ir::is_scalar(id)) return std::string(scalar.name);
@@ -41,7 +41,7 @@ std::string Writer::spell_basic_type(TypeId id) {
   return text + digit(ir::rows_of(id));
 }
 
-std::string Writer::spell_subgroup_matrix(const ir::Type& matrix) {
+std::string Printer::spell_subgroup_matrix(const ir::Type& matrix) {
   constexpr std::array<std::string_view, 3> kUses = {"A", "B", "Accumulator"};
   require(Feature::kSubgroupMatrices);
   require(Feature::kMemoryScopes);
@@ -52,7 +52,7 @@ std::string Writer::spell_subgroup_matrix(const ir::Type& matrix) {
 }
 
 // Textures and samplers are spelled where they are declared, since nothing else has their types.
-std::string Writer::spell_type(TypeId id) {
+std::string Printer::spell_type(TypeId id) {
   if (ir::is_basic(id)) return spell_basic_type(id);
   if (ir::is_narrow(id)) {
     require(Feature::kInt8);
@@ -75,15 +75,15 @@ std::string Writer::spell_type(TypeId id) {
   }
 }
 
-std::string_view Writer::suffix(Scalar scalar) const { return spelling_of(scalar).suffix; }
+std::string_view Printer::suffix(Scalar scalar) const { return spelling_of(scalar).suffix; }
 
-void Writer::reference_parameter(TypeId store, std::string_view name, bool is_written) {
+void Printer::reference_parameter(TypeId store, std::string_view name, bool is_written) {
   out << (is_written ? "inout " : "") << type(store) << ' ' << name;
 }
 
 // glslang takes two constructors of arrays for those of matrices. It refuses one of subgroup matrices, and folds
 // `mat3[1][2](constant)` to rubbish. A function stands in, but not in ES, where a global may call none.
-std::string_view Writer::constructor_of(TypeId id) {
+std::string_view Printer::constructor_of(TypeId id) {
   const ir::Type& info = (*this)[id];
   if (info.kind != TypeKind::kArray || is_es()) return type(id);
   const TypeId leaf = innermost(id);
@@ -100,10 +100,10 @@ std::string_view Writer::constructor_of(TypeId id) {
   return "woad_array";
 }
 
-void Writer::construct(const Inst& inst) { call(constructor_of(inst.type), operands(inst)); }
+void Printer::construct(const Inst& inst) { call(constructor_of(inst.type), operands(inst)); }
 
 // `id` is kNone for the zero of the type.
-void Writer::define_constant(std::string_view name, TypeId of_type, ConstId id) {
+void Printer::define_constant(std::string_view name, TypeId of_type, ConstId id) {
   const bool was_in_constant = std::exchange(is_in_constant_, true);
   const std::string value = capture([&] {
     if (id == ConstId::kNone) return zero_parts(of_type);
@@ -115,17 +115,17 @@ void Writer::define_constant(std::string_view name, TypeId of_type, ConstId id) 
   out << (has_calls_in_constants_ ? "" : "const ") << type(of_type) << ' ' << name << " = " << value << ";\n";
 }
 
-void Writer::declare_constant(std::string_view name, ConstId id) {
+void Printer::declare_constant(std::string_view name, ConstId id) {
   define_constant(name, module.constants.type(id), id);
 }
 
-bool Writer::is_zeroed_by_call(TypeId id) const {
+bool Printer::is_zeroed_by_call(TypeId id) const {
   const ir::Type& info = (*this)[id];
   return (info.kind == TypeKind::kArray || info.kind == TypeKind::kStruct) &&
          (info.size > kMostSpelledBytes || info.has(ir::kHasSubgroupMatrix));
 }
 
-void Writer::zero_parts(TypeId id) {
+void Printer::zero_parts(TypeId id) {
   out << constructor_of(id) << '(';
   for (uint32_t i = 0; i < (*this)[id].count && out.size() <= limits::kTextBytes; ++i) {
     if (i != 0) out << ", ";
@@ -134,7 +134,7 @@ void Writer::zero_parts(TypeId id) {
   out << ')';
 }
 
-std::string_view Writer::declare_zero_function(TypeId id) {
+std::string_view Printer::declare_zero_function(TypeId id) {
   const std::string_view spelled = type(id);
   const std::string_view name = names.global("zero_value");
   declare([&] {
@@ -157,7 +157,7 @@ std::string_view Writer::declare_zero_function(TypeId id) {
 }
 
 // GLSL has no short way to write the zero of an array or a struct.
-void Writer::zero(TypeId id) {
+void Printer::zero(TypeId id) {
   const ir::Type& info = (*this)[id];
   if (ir::is_scalar(id)) return void(out << spelling_of(info.scalar).zero);
   if (info.kind != TypeKind::kArray && info.kind != TypeKind::kStruct) {

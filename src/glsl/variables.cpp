@@ -1,5 +1,6 @@
 // Module-scope variables, and what the host is told of them.
-#include "glsl/writer.hpp"
+#include "base/unicode.hpp"
+#include "glsl/printer.hpp"
 
 namespace woad::glsl {
 namespace {
@@ -21,19 +22,30 @@ constexpr bool is_one_word(ir::TexelFormat format) {
 
 }  // namespace
 
-// OpenGL takes two uniforms with one name for the same, even if they are from different modules.
-std::string_view Writer::resource_name(std::string_view wanted) {
-  const bool is_marked = !is_vulkan() && entry_.stage == ir::Stage::kVertex;
-  return is_marked ? names.global(std::string(wanted).append("_vs")) : names.global(wanted);
+// OpenGL takes two uniforms with one name for the same, even if they are from different modules. So a vertex stage's
+// have a mark, and a fragment stage's another if they could be mistaken for those.
+std::string_view Printer::stage_mark(std::string_view name) const {
+  if (is_vulkan()) return "";
+  if (entry_.stage == ir::Stage::kVertex) return "_vs";
+  return entry_.stage == ir::Stage::kFragment && name.find("_vs") != std::string_view::npos ? "_fs" : "";
 }
 
-std::string_view Writer::resource_name(GlobalId id) {
-  return is_vulkan() || entry_.stage != ir::Stage::kVertex ? global_name(id)
-                                                           : resource_name(module.names[module.globals[id].name]);
+std::string_view Printer::resource_name(std::string_view wanted) {
+  constexpr size_t kMostBytes = 64;  // The namer cuts a long name short, and must not reach the mark.
+  const std::string_view mark = stage_mark(wanted);
+  if (mark.empty()) return names.global(wanted);
+  size_t size = std::min(wanted.size(), kMostBytes);
+  while (size < wanted.size() && !starts_code_point(wanted[size])) --size;
+  return names.global(std::string(wanted.substr(0, size)).append(mark));
+}
+
+std::string_view Printer::resource_name(GlobalId id) {
+  const std::string_view wanted = module.names[module.globals[id].name];
+  return stage_mark(wanted).empty() ? global_name(id) : resource_name(wanted);
 }
 
 // Prints the layout qualifiers that place a resource, and lists it.
-void Writer::bind(GlobalId id, GlobalId sampler, std::string_view name) {
+void Printer::bind(GlobalId id, GlobalId sampler, std::string_view name) {
   const ir::Global& global = module.globals[id];
   TargetResource& resource = resources_.emplace_back(describe_resource(id));
   resource.target_name = name;
@@ -52,7 +64,7 @@ void Writer::bind(GlobalId id, GlobalId sampler, std::string_view name) {
 }
 
 // Each is a plain uniform, which is 0 until the host sets it.
-std::string_view Writer::internal_value(std::string_view kind, std::string resource, std::string_view wanted_name) {
+std::string_view Printer::internal_value(std::string_view kind, std::string resource, std::string_view wanted_name) {
   const uint32_t first = entry_.stage == ir::Stage::kVertex ? kFirstVertexLocation : 0;
   const std::string_view name = resource_name(wanted_name);
   if (internal_values_.empty()) {
@@ -66,7 +78,7 @@ std::string_view Writer::internal_value(std::string_view kind, std::string resou
 }
 
 // In OpenGL, `sampler` is the source's variable that the texture is combined with, or kNone.
-std::string Writer::declare_handle(GlobalId id, GlobalId sampler) {
+std::string Printer::declare_handle(GlobalId id, GlobalId sampler) {
   const ir::Global& global = module.globals[id];
   const ir::Type& whole = (*this)[ir::store_type(global.type)];
   const bool is_array = whole.kind == TypeKind::kBindingArray;
@@ -106,7 +118,7 @@ std::string Writer::declare_handle(GlobalId id, GlobalId sampler) {
 }
 
 // A call is no constant expression, so `main` assigns what needs one.
-std::string Writer::declare_private(GlobalId id) {
+std::string Printer::declare_private(GlobalId id) {
   const ir::Global& global = module.globals[id];
   const TypeId store = ir::store_type(global.type);
   const bool is_private = global.space() == Space::kPrivate;
@@ -121,7 +133,7 @@ std::string Writer::declare_private(GlobalId id) {
   return std::string(global_name(id));
 }
 
-std::string Writer::spell_global(GlobalId id) {
+std::string Printer::spell_global(GlobalId id) {
   const ir::Global& global = module.globals[id];
   switch (global.space()) {
     case Space::kInput:

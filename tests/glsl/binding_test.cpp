@@ -71,6 +71,25 @@ TEST_P(Bindings, MustNotCollide) {
   EXPECT_EQ(errors[0].code, "binding-collision");
 }
 
+TEST_P(Bindings, MustExist) {
+  pipeline.remaps = {{{2, 0}, {0, 4'000'000'000}}};
+  const std::vector<Diagnostic> errors = try_translate(kStages, "vertex").diagnostics;
+  ASSERT_EQ(errors.size(), 1);
+  EXPECT_EQ(errors[0].code, "bad-option");
+}
+
+TEST_P(Bindings, OfAFragmentStageMayLookLikeAVertexStages) {
+  buffers = {{"u", to_bytes(Floats{0.5})}, {"u_vs", to_bytes(Floats{1, 2, 3})}};
+  const char* source = R"(
+    @group(0) @binding(0) var<uniform> u: f32;
+    @group(0) @binding(1) var<uniform> u_vs: vec3f;
+    @vertex fn vertex(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+      return vec4(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[i], u, 1);
+    }
+    @fragment fn fragment(@builtin(position) p: vec4f) -> @location(0) vec4f { return vec4(u_vs, p.z); })";
+  EXPECT_EQ(draw(source), (std::vector<Color>{{1, 2, 3, 0.5}}));
+}
+
 TEST_P(Bindings, OfTwoModulesMayHaveTheSameNames) {
   const char* vertex = R"(
     struct Data { depth: f32 }

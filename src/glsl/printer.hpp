@@ -28,9 +28,9 @@ inline constexpr uint32_t kMostSpelledBytes = 256;
 
 enum class Packing : uint8_t { kStd140, kStd430 };
 
-class Writer final : public text::Printer {
+class Printer final : public text::Printer {
  public:
-  Writer(const text::Input& input, GlslVersion version, const Bindings& bindings);
+  Printer(const text::Input& input, GlslVersion version, const Bindings& bindings);
 
  private:
   // A call of a texture function, as GLSL will have it.
@@ -40,7 +40,7 @@ class Writer final : public text::Printer {
     ir::Texture texture;
   };
 
-  // write.cpp
+  // print.cpp
 
   void survey();
   void require(Feature feature, uint32_t position = kNoIndex);
@@ -77,6 +77,7 @@ class Writer final : public text::Printer {
   std::string spell_global(GlobalId id) override;
   std::string declare_private(GlobalId id);
   std::string declare_handle(GlobalId id, GlobalId sampler);
+  [[nodiscard]] std::string_view stage_mark(std::string_view name) const;
   std::string_view resource_name(std::string_view wanted);
   std::string_view resource_name(GlobalId id);
   void bind(GlobalId id, GlobalId sampler, std::string_view name);

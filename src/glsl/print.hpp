@@ -11,6 +11,6 @@ namespace woad::glsl {
 lower::Target target_for(const GlslOptions& options);
 
 // The module has one entry point. `bindings` are not used for Vulkan.
-Translation write(const text::Input& input, GlslVersion version, const Bindings& bindings);
+Translation print(const text::Input& input, GlslVersion version, const Bindings& bindings);
 
 }  // namespace woad::glsl

@@ -1,8 +1,8 @@
 // What GLSL asks of lowering, and the lines that start a file.
-#include "glsl/write.hpp"
+#include "glsl/print.hpp"
 
+#include "glsl/printer.hpp"
 #include "glsl/reserved.hpp"
-#include "glsl/writer.hpp"
 
 namespace woad::glsl {
 namespace {
@@ -32,13 +32,16 @@ lower::Target target_for(const GlslOptions& options) {
   return target;
 }
 
-Writer::Writer(const text::Input& input, GlslVersion version, const Bindings& bindings)
-    : Printer(input, naming_rules()), version_(version), bindings_(bindings), entry_(module.entry_points.front()) {
+Printer::Printer(const text::Input& input, GlslVersion version, const Bindings& bindings)
+    : text::Printer(input, naming_rules()),
+      version_(version),
+      bindings_(bindings),
+      entry_(module.entry_points.front()) {
   survey();
 }
 
 // A variable is declared before all its barriers are seen, and an f16 may appear without its type.
-void Writer::survey() {
+void Printer::survey() {
   for (const Inst& inst : module.code.insts) {
     has_storage_barrier_ |= inst.op == Op::kStorageBarrier;
     has_texture_barrier_ |= inst.op == Op::kTextureBarrier;
@@ -48,7 +51,7 @@ void Writer::survey() {
   }
 }
 
-void Writer::require(Feature feature, uint32_t position) {
+void Printer::require(Feature feature, uint32_t position) {
   if (uses(feature)) return;
   features_.set(raw(feature));
   const FeatureInfo& info = kFeatures[raw(feature)];
@@ -58,7 +61,7 @@ void Writer::require(Feature feature, uint32_t position) {
       .help("it can be in {}{}", is_on_desktop ? "GLSL 4.60, and in " : "", kLanguages.back());
 }
 
-std::string Writer::finish(std::vector<TargetEntryPoint>& entry_points) {
+std::string Printer::finish(std::vector<TargetEntryPoint>& entry_points) {
   TargetEntryPoint& entry = entry_points.front();
   entry.target_name = "main";
   entry.resources = std::move(resources_);
@@ -81,8 +84,8 @@ std::string Writer::finish(std::vector<TargetEntryPoint>& entry_points) {
   return std::string(head.view());
 }
 
-Translation write(const text::Input& input, GlslVersion version, const Bindings& bindings) {
-  return Writer(input, version, bindings).print();
+Translation print(const text::Input& input, GlslVersion version, const Bindings& bindings) {
+  return Printer(input, version, bindings).print();
 }
 
 }  // namespace woad::glsl
