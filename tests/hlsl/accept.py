@@ -27,12 +27,14 @@ class LeftOut(str):
     """The kind of a case that HLSL cannot express, in the place of a fault."""
 
 
-def dxc_fault(dxc, code):
+def dxc_fault(dxc, code, *options):
     assert dxc_arguments(code), "no entry point"
     for arguments in dxc_arguments(code):
         try:
-            dxil = dxc.compile(code, arguments)
+            dxil = dxc.compile(code, [*arguments, *options])
         except Refused as refusal:
+            if "Resource handle should returned by createHandle" in str(refusal) and not options:
+                return dxc_fault(dxc, code, "-O2") or LeftOut("DXC's optimiser makes invalid DXIL, but not with -O2")
             kind = next((kind for pattern, kind in LIMITS.items() if re.search(pattern, str(refusal))), None)
             return LeftOut(kind) if kind else f"{arguments[1]}: {str(refusal)[max(str(refusal).find('error'), 0) :]!r}"
         if dxil.features() & (DOUBLES if "uint64_t" in code else DOUBLES | INT64):
