@@ -73,7 +73,8 @@ test("the deepest shaders do not overflow the stack", () => {
   for (const target of targets) {
     for (const deep of deepest) {
       const { ok, diagnostics } = woad.translate(deep, target);
-      assert.ok(ok || diagnostics[0].code === "unsupported-by-target", target);
+      // The targets' compilers nest less deeply than woad.
+      if (!ok) assert.match(diagnostics[0].code, /^(past-limit|unsupported-by-target)$/, target);
     }
   }
 });
