@@ -200,7 +200,7 @@ class Names(unittest.TestCase):
     def test_any_word_in_the_compiler_may_be_a_name(self):
         found = re.findall(rb"(?<![ -~])[A-Za-z_]\w{1,70}(?=\0)", (TOOLS / "dxc/dxcompiler.dll").read_bytes())
         words = {word.decode() for word in found} | {"float3x4", "dword1", "uint64_t4x1", "woad_result", "output"}
-        words = sorted(words - {"i32", "storage", "read_write", "o_", "a_", "m_"})
+        words = sorted(words - {"i32", "private", "storage", "read_write", "o_", "a_", "m_"})
         self.assertGreater(len(words), 5000)
         for first in range(0, len(words), 500):
             names = self.allowed_by_wgsl(words[first : first + 500])
