@@ -1,5 +1,5 @@
 #include "api/module.hpp"
-#include "hlsl/write.hpp"
+#include "hlsl/print.hpp"
 
 namespace woad {
 namespace {
@@ -20,7 +20,7 @@ constexpr lower::Target kDirect3D = {
 }  // namespace
 
 Result<Translation> Module::to_hlsl(const PipelineOptions& pipeline, const HlslOptions& hlsl) const {
-  return data_->translate(pipeline, kDirect3D, [&](const text::Input& input) { return hlsl::write(input, hlsl); });
+  return data_->translate(pipeline, kDirect3D, [&](const text::Input& input) { return hlsl::print(input, hlsl); });
 }
 
 }  // namespace woad

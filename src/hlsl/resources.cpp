@@ -1,8 +1,8 @@
 // Module-scope variables, their registers, and what the host is told.
 #include <algorithm>
 
+#include "hlsl/print.hpp"
 #include "hlsl/printer.hpp"
-#include "hlsl/write.hpp"
 
 namespace woad::hlsl {
 namespace {
@@ -126,6 +126,6 @@ std::string Printer::finish(std::vector<TargetEntryPoint>& entry_points) {
   return preamble;
 }
 
-Translation write(const text::Input& input, const HlslOptions& options) { return Printer(input, options).print(); }
+Translation print(const text::Input& input, const HlslOptions& options) { return Printer(input, options).print(); }
 
 }  // namespace woad::hlsl

@@ -6,6 +6,6 @@
 
 namespace woad::hlsl {
 
-Translation write(const text::Input& input, const HlslOptions& options);
+Translation print(const text::Input& input, const HlslOptions& options);
 
 }  // namespace woad::hlsl
