@@ -22,6 +22,7 @@ add_executable(woad-run-tests
   texel_buffer_test.cpp
   texture_test.cpp
 )
+set_target_properties(woad-run-tests PROPERTIES UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(woad-run-tests PRIVATE WOAD_RUN_SHADERS="${CMAKE_CURRENT_SOURCE_DIR}/shaders")
 target_link_libraries(woad-run-tests PRIVATE woad-test-generator woad-test-gpu woad-test-support)
 

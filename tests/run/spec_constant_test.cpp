@@ -10,7 +10,7 @@ namespace woad::test {
 namespace {
 
 using Values = std::vector<Override>;
-using Numbers = std::vector<int32_t>;
+using Integers = std::vector<int32_t>;
 
 constexpr const char* kPrelude = R"(
   enable f16;
@@ -32,7 +32,7 @@ class Specialization : public Fixture {
     open(declarations + "@compute @workgroup_size(1) fn main() {" + body + "}");
   }
 
-  void expect(const Values& values, const Numbers& expected) {
+  void expect(const Values& values, const Integers& expected) {
     expect_only_open(values, expected);
     PipelineOptions given = pipeline;
     given.overrides.insert(given.overrides.end(), values.begin(), values.end());
@@ -41,7 +41,7 @@ class Specialization : public Fixture {
   }
 
   // For values with which WebGPU would refuse the pipeline.
-  void expect_only_open(const Values& values, const Numbers& expected) {
+  void expect_only_open(const Values& values, const Integers& expected) {
     inputs.constants = specialize(source_, values);
     EXPECT_EQ(run(open_, expected.size()), expected) << "specialised," << spell(values);
   }
@@ -49,8 +49,8 @@ class Specialization : public Fixture {
   uint32_t workgroups = 1;
 
  private:
-  Numbers run(const Words& words, size_t count) {
-    inputs.bindings[0] = storage_buffer(Numbers(count));
+  Integers run(const Words& words, size_t count) {
+    inputs.bindings[0] = storage_buffer(Integers(count));
     dispatch(words, inputs, {workgroups, 1, 1});
     return from_bytes<int32_t>(inputs.bindings[0].data);
   }
@@ -142,7 +142,7 @@ TEST_P(Specialization, FloatsAndVectors) {
 }
 
 TEST_P(Specialization, Indices) {
-  inputs.bindings[1] = storage_buffer(Numbers{5, 6, 7, 8});
+  inputs.bindings[1] = storage_buffer(Integers{5, 6, 7, 8});
   open(R"(
     override at = 0;
     override picked = array(1, 2, 3)[at];
@@ -255,7 +255,7 @@ TEST_P(Specialization, WorkgroupMemoryOfAnyLengthIsZeroed) {
       out[id.x] = 100 + dirt;
     })");
   for (const auto& [length, width] : {std::pair(1, 1), {1, 7}, {3, 4}, {5, 4}, {64, 64}, {65, 64}, {333, 10}}) {
-    expect({{"length", 1.0 * length}, {"width", 1.0 * width}}, Numbers(workgroups, 100));
+    expect({{"length", 1.0 * length}, {"width", 1.0 * width}}, Integers(workgroups, 100));
   }
 }
 
