@@ -19,6 +19,7 @@ DOUBLES, INT64 = 0x1, 0x8000
 # Valid WGSL that is past a limit of Direct3D, by DXC's message.
 LIMITS = {
     "Shared Memory storage is": "more than 32 KiB of workgroup memory",
+    "Thread Group Z size .* outside valid range": "a workgroup deeper than 64",
     "WaveSize arguments must be between 4 and 128": "a subgroup size that is not from 4 to 128",
 }
 
