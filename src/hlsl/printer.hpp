@@ -38,7 +38,6 @@ class Printer final : public text::Printer {
 
   // types.cpp
   std::string spell_type(TypeId id) override;
-  [[nodiscard]] std::string_view suffix(Scalar scalar) const override;
   void zero(TypeId id) override;
   [[nodiscard]] std::string_view splat_pattern() const override { return "($T)#0"; }
   [[nodiscard]] Binds filling_binds() const override { return Binds::kUnary; }

@@ -29,10 +29,6 @@ std::string Printer::spell_type(TypeId id) {
   }
 }
 
-std::string_view Printer::suffix(Scalar scalar) const {
-  return scalar == Scalar::kU32 ? "u" : scalar == Scalar::kF32 ? "f" : scalar == Scalar::kF16 ? "h" : "";
-}
-
 // `Type name`, with the sizes of arrays after it.
 void Printer::declarator(TypeId id, std::string_view name) {
   const auto has_size = [&](TypeId of) {

@@ -45,7 +45,6 @@ class Printer final : public text::Printer {
 
   // types.cpp
   std::string spell_type(TypeId id) override;
-  [[nodiscard]] std::string_view suffix(Scalar scalar) const override;
   void spell_texture(const ir::Texture& texture);
   // As a type in a buffer, with WGSL's layout. For a runtime-sized array, that of its elements.
   std::string_view buffer_type(TypeId id);

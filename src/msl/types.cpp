@@ -12,10 +12,6 @@ std::string_view scalar_name(Scalar scalar) {
 
 }  // namespace
 
-std::string_view Printer::suffix(Scalar scalar) const {
-  return scalar == Scalar::kU32 ? "u" : scalar == Scalar::kF32 ? "f" : scalar == Scalar::kF16 ? "h" : "";
-}
-
 std::string Printer::spell_type(TypeId id) {
   const ir::Type& info = (*this)[id];
   return capture([&] {

@@ -19,6 +19,10 @@ std::string digits_of(float value) {
 
 }  // namespace
 
+std::string_view Printer::suffix(Scalar scalar) const {
+  return scalar == Scalar::kU32 ? "u" : scalar == Scalar::kF32 ? "f" : scalar == Scalar::kF16 ? "h" : "";
+}
+
 void Printer::scalar_constant(ConstId id, Binds context) {
   const Scalar scalar = ir::scalar_of(module.constants.type(id));
   if (scalar == Scalar::kBool) return void(out << (module.constants.as_bool(id) ? "true" : "false"));

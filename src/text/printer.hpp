@@ -46,8 +46,6 @@ class Printer : protected Input {
   // Any type but a pointer; it is asked once for each. It may add to `declarations`, as for a struct, or for an array
   // where the language cannot write `Type name`. A struct's members are named by `member_names`.
   virtual std::string spell_type(TypeId id) = 0;
-  // What follows the digits of a number.
-  [[nodiscard]] virtual std::string_view suffix(Scalar scalar) const = 0;
   // The zero value of a matrix, an array, a struct or a subgroup matrix.
   virtual void zero(TypeId type) = 0;
   // Prints a module-scope constant that is an array or a struct, from `constant_parts`.
@@ -69,6 +67,8 @@ class Printer : protected Input {
 
   // What a target may define.
 
+  // What follows the digits of a number. By default `u`, `f` or `h`.
+  [[nodiscard]] virtual std::string_view suffix(Scalar scalar) const;
   // A set of Demand. It is asked of stores, atomics, barriers, and texture, subgroup and other builtin functions.
   [[nodiscard]] virtual uint8_t demands(const Inst& /*inst*/) const { return 0; }
   // Whole lines, each after `begin_line`. `result` is a declared variable, or is empty if nothing uses it.
