@@ -12,6 +12,9 @@
 
 namespace woad {
 
+// WESL is WGSL with imports and conditions.
+enum class Language : uint8_t { kWgsl, kWesl };
+
 // NOLINTBEGIN(readability-redundant-member-init): GCC warns of a member that has none and is left out of braces.
 struct CheckOptions {
   // What a module may use, as on a WebGPU device. An absent list allows all that woad has.

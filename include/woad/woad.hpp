@@ -13,16 +13,11 @@
 #include "woad/export.h"
 #include "woad/options.hpp"
 #include "woad/reflection.hpp"
+#include "woad/result.hpp"
 #include "woad/translation.hpp"
+#include "woad/wgsl.hpp"
 
 namespace woad {
-
-// `value` is absent exactly when `diagnostics` holds an error.
-template <typename T>
-struct Result {
-  std::optional<T> value;
-  std::vector<Diagnostic> diagnostics;
-};
 
 // A checked WGSL module. It is immutable, and cheap to copy.
 class Module {
@@ -42,6 +37,8 @@ class Module {
   // A GLSL file has one entry point, so the pipeline must name it unless the module has no other.
   [[nodiscard]] WOAD_API Result<Translation> to_glsl(const PipelineOptions& pipeline = {},
                                                      const GlslOptions& glsl = {}) const;
+  // One module of plain WGSL, for a browser.
+  [[nodiscard]] WOAD_API Result<Wgsl> to_wgsl(const PipelineOptions& pipeline = {}, const WgslOptions& wgsl = {}) const;
   // Describes what `to_spirv` makes with the same options. Overrides may lack values.
   [[nodiscard]] WOAD_API Result<Reflection> reflect(const PipelineOptions& pipeline = {},
                                                     const SpirvOptions& spirv = {}) const;
@@ -52,6 +49,7 @@ class Module {
                                                         const SpirvOptions& spirv = {}) const;
 
  private:
+  friend class Project;
   struct Data;
   explicit Module(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 

@@ -34,6 +34,9 @@ struct Module::Data {
     return conclude(diagnostics, std::move(translation));
   }
 
+  // The module as one text in plain WGSL.
+  [[nodiscard]] std::string plain_wgsl() const { return std::string(source.text()); }
+
   Source source;
   ir::Module module;
   lower::Directory directory;

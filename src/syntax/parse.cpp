@@ -9,7 +9,7 @@ namespace woad::syntax {
 
 using enum TokenKind;
 
-Tree parse(const Source& source, Names& names, Diagnostics& diagnostics) {
+Tree parse(const Source& source, Names& names, Diagnostics& diagnostics, Dialect /*dialect*/) {
   Tree tree;
   const Lexed lexed = lex(source, names, tree.tokens, diagnostics);
   tree.can_be_checked = lexed.is_readable;

@@ -32,6 +32,9 @@ namespace woad::syntax {
   X(AndEqual, "&=") X(OrEqual, "|=") X(CaretEqual, "^=") X(ShiftLeftEqual, "<<=") X(ShiftRightEqual, ">>=")
 // clang-format on
 
+// WESL adds imports, paths, visibility and conditions.
+enum class Dialect : uint8_t { kWgsl, kWesl };
+
 enum class TokenKind : uint8_t {
   kEnd,
   kInvalid,  // The lexer has reported it.
