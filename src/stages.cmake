@@ -31,7 +31,8 @@ woad_add_unit(messages SMALL
   base/diagnostics.cpp base/wording.cpp api/diagnostic_json.cpp api/publish.cpp api/render.cpp)
 # What few shaders use.
 woad_add_unit(extras SMALL check/subgroup_matrix.cpp lower/subgroup_matrices.cpp spirv/cooperative_matrices.cpp
-  spirv/print.cpp lower/open_overrides.cpp spirv/spec_constants.cpp spirv/debug_*.cpp syntax/scopes.cpp)
+  spirv/print.cpp lower/open_overrides.cpp spirv/spec_constants.cpp spirv/debug_*.cpp syntax/scopes.cpp
+  check/records.cpp)
 woad_add_unit(format SMALL base/format.cpp)
 
 # A program that does not call one of these does not link it.

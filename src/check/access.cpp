@@ -135,6 +135,7 @@ Operand check_member(Checker& c, ExprId id) {
   const Operand base = check_base(c, c.tree[id].left);
   if (!base.ok()) return {};
   const TypeId type = ir::store_type(base.type);
+  if (c.records != nullptr) record_member(c, id, stored_type(base));
   if (ir::is_vector(type)) return check_swizzle(c, id, base);
   const TokenId name = c.tree[id].token;
   const uint32_t index = c[type].kind == TypeKind::kStruct ? find_member(c, type, c.tree[name].name()) : kNoIndex;

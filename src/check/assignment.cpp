@@ -6,11 +6,6 @@ namespace {
 
 using Form = Operand::Form;
 
-TypeId assigned_type(const Operand& target) {
-  const TypeId type = ir::store_type(target.type);
-  return target.form == Form::kSwizzle ? ir::basic_type(ir::scalar_of(type), target.swizzle_size) : type;
-}
-
 // For each component of the vector, which component of the assigned value it gets, or kNoIndex.
 std::optional<std::array<uint32_t, 4>> swizzle_sources(const Operand& view) {
   std::array<uint32_t, 4> sources = {kNoIndex, kNoIndex, kNoIndex, kNoIndex};
@@ -124,12 +119,12 @@ Operand check_new_value(Checker& c, const Stmt& stmt, const Operand& target) {
 void check_assignment(Checker& c, const Stmt& stmt) {
   const Operand target = check_target(c, stmt.target);
   Operand value = check_new_value(c, stmt, target);
-  if (assigned_type(target) == TypeId::kI32 && ir::is_scalar(value.type) && ir::is_float(ir::scalar_of(value.type))) {
+  if (stored_type(target) == TypeId::kI32 && ir::is_scalar(value.type) && ir::is_float(ir::scalar_of(value.type))) {
     const Report report = report_mismatch(c, value, TypeId::kI32, ExprId::kNone);
     advise_on_integer_literal(c, report, stmt.target);
     value = report;
   }
-  value = convert(c, value, assigned_type(target));
+  value = convert(c, value, stored_type(target));
   if (!target.ok()) return;
   if (target.form == Form::kSwizzle && value.ok()) value = merge_swizzle(c, target, value);
   if (ir::space_of(target.type) == Space::kStorage) c.function.effects |= ir::kWritesResources;

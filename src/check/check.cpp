@@ -65,19 +65,23 @@ void Checker::forbid(uint32_t stages, Restriction restriction) {
 }
 
 void check(const Source& source, const syntax::Tree& tree, const resolve::Resolution& resolution, Allowed allowed,
-           ir::Module& module, Diagnostics& diagnostics) {
-  Checker c({source, tree, resolution, module, diagnostics, allowed});
+           ir::Module& module, Diagnostics& diagnostics, Records* records) {
+  Checker c({source, tree, resolution, module, diagnostics, allowed, records});
+  if (records != nullptr) records->exprs.assign(tree.exprs.size());
   reserve(c);
   check_directives(c);
   for (const DeclId id : resolution.order) {
-    if (diagnostics.is_full()) return;
+    if (diagnostics.is_full() && records == nullptr) return;
     c.global = id;
     check_declaration(c, id, true);
     record_declaration(c, id);
     if (resolution.visibility[id].is_ambiguous) c.entities[id] = {};
   }
-  check_resource_interfaces(c);
-  analyze(c);
+  if (!diagnostics.is_full()) {
+    check_resource_interfaces(c);
+    analyze(c);
+  }
+  if (records != nullptr) record_declarations(c);
 }
 
 }  // namespace woad::check

@@ -8,6 +8,7 @@
 #include "base/diagnostics.hpp"
 #include "check/features.hpp"
 #include "check/predeclared.hpp"
+#include "check/records.hpp"
 #include "eval/eval.hpp"
 #include "ir/builtins.hpp"
 #include "ir/module.hpp"
@@ -58,12 +59,11 @@ struct Operand {
 };
 static_assert(sizeof(Operand) == 16);
 
-// What a declaration has been found to mean.
-struct Entity {
-  TypeId type = TypeId::kError;  // Of a value; a variable's pointer; a function's result; or the type itself.
-  ValueId value = ValueId::kNone;
-  ir::FunctionId function = ir::FunctionId::kNone;
-};
+// Of what a reference refers to.
+inline TypeId stored_type(const Operand& reference) {
+  const TypeId type = ir::store_type(reference.type);
+  return reference.form == Operand::Form::kSwizzle ? ir::basic_type(ir::scalar_of(type), reference.swizzle_size) : type;
+}
 
 // Something that a stage does not allow: a variable, a builtin function or `discard`.
 struct Restriction {
@@ -115,6 +115,7 @@ struct Inputs {
   ir::Module& module;
   Diagnostics& diagnostics;
   Allowed allowed;
+  Records* records;  // May be null.
 };
 
 struct Checker : Inputs {
@@ -206,6 +207,14 @@ struct Checker : Inputs {
     return found.extra == Extra::kNone || has(found.extra) ? found : Predeclared{Predeclared::Kind::kUnknown};
   }
 };
+
+// records.cpp: only for a checker that has `records`. The first two give back what they are given.
+
+[[gnu::cold]] Operand record(Checker& c, ExprId id, Operand operand);
+[[gnu::cold]] TypeId record_type(Checker& c, ExprId id, TypeId type);
+[[gnu::cold]] void record_conversion(Checker& c, const Operand& from, const Operand& to);
+[[gnu::cold]] void record_member(Checker& c, ExprId id, TypeId whole);
+[[gnu::cold]] void record_declarations(Checker& c);
 
 // values.cpp: operations on operands, at whichever time their values are known.
 

@@ -224,6 +224,7 @@ TypeId check_struct(Checker& c, DeclId id) {
   members.reserve(decl.members.count);
   for (const DeclId member : c.tree[decl.members]) {
     members.push_back(check_struct_member(c, c.tree[member], members.size() + 1 == decl.members.count, layout_errors));
+    c.entities[member].type = members.back().type;
   }
   const bool has_types =
       std::none_of(members.begin(), members.end(), [](const ir::Member& m) { return m.type == TypeId::kError; });

@@ -166,6 +166,7 @@ Operand check_binary(Checker& c, ExprId id) {
       std::array operands = {left, check_value(c, c.tree[link].right())};
       left = all_ok(operands) ? apply_overload(c, link, op, operands) : Operand{};
     }
+    if (c.records != nullptr) record(c, link, left);
   }
   return left;
 }
@@ -185,6 +186,26 @@ Report report_unloadable(Checker& c, const Operand& reference) {
     return wrap(c, report, reference.expr, "atomicLoad(&", ")", "read it with `atomicLoad`", false);
   }
   return report.help("use one of its parts, or take its address with `&`");
+}
+
+Operand check_by_kind(Checker& c, ExprId id) {
+  switch (c.tree[id].kind) {
+    case ExprKind::kLiteral: return check_literal(c, id);
+    case ExprKind::kName: return check_name(c, id);
+    case ExprKind::kCall: return check_call(c, id, false);
+    case ExprKind::kParen: return check_expr(c, c.tree[id].left);
+    case ExprKind::kUnary: return check_unary(c, id);
+    case ExprKind::kBinary: return check_binary(c, id);
+    case ExprKind::kIndex: return check_index(c, id);
+    case ExprKind::kError: return {};
+    case ExprKind::kMember: break;
+  }
+  return check_member(c, id);
+}
+
+// Apart, so that `check_expr` needs no frame.
+[[gnu::cold, gnu::noinline]] Operand check_and_record(Checker& c, ExprId id) {
+  return record(c, id, check_by_kind(c, id));
 }
 
 }  // namespace
@@ -224,18 +245,7 @@ Operand load_reference(Checker& c, Operand reference) {
 }
 
 Operand check_expr(Checker& c, ExprId id) {
-  switch (c.tree[id].kind) {
-    case ExprKind::kLiteral: return check_literal(c, id);
-    case ExprKind::kName: return check_name(c, id);
-    case ExprKind::kCall: return check_call(c, id, false);
-    case ExprKind::kParen: return check_expr(c, c.tree[id].left);
-    case ExprKind::kUnary: return check_unary(c, id);
-    case ExprKind::kBinary: return check_binary(c, id);
-    case ExprKind::kIndex: return check_index(c, id);
-    case ExprKind::kError: return {};
-    case ExprKind::kMember: break;
-  }
-  return check_member(c, id);
+  return c.records == nullptr ? check_by_kind(c, id) : check_and_record(c, id);
 }
 
 }  // namespace woad::check

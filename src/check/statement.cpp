@@ -199,7 +199,9 @@ Behaviors check_statement(Checker& c, const Stmt& stmt) {
     case StmtKind::kDecl: check_declaration(c, stmt.decl, false); break;
     case StmtKind::kAssign:
     case StmtKind::kStep: check_assignment(c, stmt); break;
-    case StmtKind::kCall: check_call(c, stmt.value, true); break;
+    case StmtKind::kCall:
+      if (const Operand result = check_call(c, stmt.value, true); c.records != nullptr) record(c, stmt.value, result);
+      break;
     case StmtKind::kPhony:
       if (const ValueId value = check_value(c, stmt.value).value; !ir::is_constant(value)) {
         mark(c, stmt, Op::kPhony, {value});

@@ -202,6 +202,20 @@ TypeId predeclared_type(Checker& c, const Expr& expr, const Predeclared& name) {
   }
 }
 
+TypeId named_type(Checker& c, ExprId id) {
+  const Expr& expr = c.tree[id];
+  const DeclId decl = c.resolution.targets[id];
+  if (decl != DeclId::kNone) {
+    if (c.tree[decl].kind == DeclKind::kAlias || c.tree[decl].kind == DeclKind::kStruct) {
+      return check_template_arity(c, expr, {0, 0}) ? c.entities[decl].type : TypeId::kError;
+    }
+  } else if (expr.kind == ExprKind::kName) {
+    const Predeclared& name = c.look_up(c.tree[expr.token].name());
+    if (name.names_type()) return predeclared_type(c, expr, name);
+  }
+  return report_misused_name(c, id, Role::kType);
+}
+
 }  // namespace
 
 Report report_oversized_type(Checker& c, TokenId at) {
@@ -222,17 +236,8 @@ TypeId check_type(Checker& c, ExprId id) {
 
 TypeId check_type_or_component(Checker& c, ExprId id) {
   id = without_parens(c, id);
-  const Expr& expr = c.tree[id];
-  const DeclId decl = c.resolution.targets[id];
-  if (decl != DeclId::kNone) {
-    if (c.tree[decl].kind == DeclKind::kAlias || c.tree[decl].kind == DeclKind::kStruct) {
-      return check_template_arity(c, expr, {0, 0}) ? c.entities[decl].type : TypeId::kError;
-    }
-  } else if (expr.kind == ExprKind::kName) {
-    const Predeclared& name = c.look_up(c.tree[expr.token].name());
-    if (name.names_type()) return predeclared_type(c, expr, name);
-  }
-  return report_misused_name(c, id, Role::kType);
+  const TypeId type = named_type(c, id);
+  return c.records == nullptr ? type : record_type(c, id, type);
 }
 
 std::optional<uint32_t> check_enumerant(Checker& c, ExprId id, Kind kind) {

@@ -74,7 +74,9 @@ Operand convert_abstract(Checker& c, Operand operand, TypeId type, ExprId writte
   if (!converts_automatically(c, operand.type, type)) return report_mismatch(c, operand, type, written);
   const ir::ConstId result = c.evaluator.convert(ir::as_constant(operand.value), type);
   if (result == ir::ConstId::kNone) return evaluation_failed(c, operand.expr, type);
-  return {ir::make_value(result), type, operand.expr};
+  const Operand converted = {ir::make_value(result), type, operand.expr};
+  if (c.records != nullptr) record_conversion(c, operand, converted);
+  return converted;
 }
 
 TypeId concretization(Checker& c, TypeId type) {
