@@ -30,19 +30,12 @@ class Files {
     std::optional<File> file;
     std::string why_not;  // Without a file, a note for the error, such as "there is no `a/b.wesl` or `a/b.wgsl`".
   };
-  struct Package {
-    std::string name;  // As in a ModulePath. One package has one name, whatever its users call it.
-    // WESL's rules of visibility hold for all its modules, and not only for those that say `public` or `private`.
-    bool is_strict = false;
-  };
 
   virtual ~Files() = default;
   // But for those of a root, each segment is an identifier, so it holds no `/` or `.`.
   virtual Found read(const ModulePath& module) = 0;
-  // What code in the package `from` means by `name`, if anything. A package asks about itself as "package".
-  virtual std::optional<Package> find_package(const std::string& from, const std::string& name) {
-    return Package{name == "package" ? from : name};
-  }
+  // The package that code in the package `from` calls `name`, if any. One package must have one answer.
+  virtual std::optional<std::string> find_package(const std::string& /*from*/, const std::string& name) { return name; }
 };
 
 struct Feature {
@@ -61,6 +54,8 @@ struct LinkOptions {
   std::vector<Feature> features{};        // Of two with one name, the last holds.
   std::optional<bool> other_features{};   // Absent: it is an error to test a feature that is not listed.
   std::vector<HostConstant> constants{};  // Of two with one name, the last holds.
+  // WESL's rules of visibility hold for all modules. Otherwise one that never says `public` or `private` hides nothing.
+  bool strict_visibility = false;
 };
 // NOLINTEND(readability-redundant-member-init)
 
