@@ -74,7 +74,11 @@ enum woad_flag {
   /* In MSL, each group is one argument buffer. */
   WOAD_ARGUMENT_BUFFERS = 1 << 12,
   /* In HLSL, a vertex shader has only the locations in `fragment_inputs`, which may be none. */
-  WOAD_MATCH_FRAGMENT_INPUTS = 1 << 13
+  WOAD_MATCH_FRAGMENT_INPUTS = 1 << 13,
+  /* For WGSL; woad/wgsl.hpp says more. The last two need the first. */
+  WOAD_MINIFY = 1 << 14,
+  WOAD_RENAME_PUBLIC = 1 << 15,
+  WOAD_KEEP_LAYOUTS = 1 << 16
 };
 
 typedef enum woad_glsl_version {
@@ -101,6 +105,7 @@ typedef struct woad_pipeline_options {
   size_t fragment_input_count;
   uint32_t masked_samples; /* For MSL: the complement of the pipeline's sample mask. */
   woad_glsl_version glsl_version;
+  const char* const* keep; /* With WOAD_MINIFY: declarations that stay as they are named. The list ends in NULL. */
 } woad_pipeline_options;
 
 /* Work. Each call gives a result to free, or NULL if memory ran out. The functions on results take that too. */
@@ -108,6 +113,10 @@ typedef struct woad_pipeline_options {
 /* Sets `*module` to one to free, or to NULL on failure. `module` may be NULL. */
 WOAD_API woad_result* woad_check(const char* source, size_t size, const woad_check_options* options,
                                  woad_module** module);
+/* The same from the bytes of a SPIR-V binary, which need not be aligned. The module's source is the WGSL that the
+ * binary becomes, which `woad_to_wgsl` gives. For WESL, see woad/project.h. */
+WOAD_API woad_result* woad_lift_spirv(const void* binary, size_t size, const woad_check_options* options,
+                                      woad_module** module);
 /* The errors that creating the pipeline would give, without making its code. */
 WOAD_API woad_result* woad_check_pipeline(const woad_module* module, const woad_pipeline_options* options);
 /* `woad_result_data` gives the words. */
@@ -117,6 +126,8 @@ WOAD_API woad_result* woad_to_spirv(const woad_module* module, const woad_pipeli
 WOAD_API woad_result* woad_to_msl(const woad_module* module, const woad_pipeline_options* options);
 WOAD_API woad_result* woad_to_hlsl(const woad_module* module, const woad_pipeline_options* options);
 WOAD_API woad_result* woad_to_glsl(const woad_module* module, const woad_pipeline_options* options);
+/* `woad_result_data` gives one module of plain WGSL, for a browser. */
+WOAD_API woad_result* woad_to_wgsl(const woad_module* module, const woad_pipeline_options* options);
 /* `woad_result_data` gives woad's own form of the pipeline, for people to read. Its syntax is not stable. */
 WOAD_API woad_result* woad_to_ir(const woad_module* module, const woad_pipeline_options* options);
 
@@ -135,6 +146,21 @@ typedef enum woad_format {
 WOAD_API woad_result* woad_reflect_as(const woad_module* module, woad_format format,
                                       const woad_pipeline_options* options);
 
+typedef enum woad_language {
+  WOAD_LANGUAGE_WGSL = 0,
+  WOAD_LANGUAGE_WESL = 1,
+  WOAD_LANGUAGE_FORCE_32_BITS = 0x7FFFFFFF
+} woad_language;
+
+typedef struct woad_format_options {
+  size_t struct_size;
+  const char* file; /* Only labels diagnostics. */
+  woad_language language;
+} woad_format_options;
+
+/* `woad_result_data` gives the source, laid out in woad's one style. It fails only for a syntax error. */
+WOAD_API woad_result* woad_format_source(const char* source, size_t size, const woad_format_options* options);
+
 WOAD_API void woad_module_free(woad_module* module);
 WOAD_API void woad_result_free(woad_result* result);
 
@@ -149,6 +175,17 @@ WOAD_API const void* woad_result_data(const woad_result* result);
 WOAD_API size_t woad_result_size(const woad_result* result); /* In bytes. */
 WOAD_API const woad_reflection* woad_result_reflection(const woad_result* result);
 WOAD_API const woad_translation* woad_result_translation(const woad_result* result);
+
+/* A name that the host uses, and that WOAD_RENAME_PUBLIC has changed. */
+typedef struct woad_renamed_item {
+  const char* kind; /* "entry_point", "override" or "binding". */
+  const char* name;
+  const char* new_name;
+} woad_renamed_item;
+
+WOAD_API size_t woad_result_renamed_count(const woad_result* result);
+/* NULL past the last. */
+WOAD_API const woad_renamed_item* woad_result_renamed(const woad_result* result, size_t index);
 
 /* Diagnostics. */
 

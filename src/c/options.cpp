@@ -7,33 +7,8 @@
 namespace woad::c {
 namespace {
 
-constexpr uint64_t kKnownFlags = (uint64_t{WOAD_MATCH_FRAGMENT_INPUTS} << 1) - 1;
+constexpr uint64_t kKnownFlags = (uint64_t{WOAD_KEEP_LAYOUTS} << 1) - 1;
 constexpr size_t kLargestOptions = 4096;
-
-// An older caller's struct is shorter, and the rest is zero. A newer one's is longer, and must not ask for anything
-// there, since to ignore an option could be unsafe.
-template <typename Options>
-Options copy_of(const Options* given, size_t first_size) {
-  Options options{};
-  if (given == nullptr) return options;
-  if (given->struct_size < first_size || given->struct_size > kLargestOptions) {
-    throw BadArgument{"`struct_size` must be set to the `sizeof` of the options"};
-  }
-  const std::span bytes(reinterpret_cast<const char*>(given), given->struct_size);
-  const size_t known = std::min(bytes.size(), sizeof options);
-  if (std::ranges::any_of(bytes.subspan(known), [](char byte) { return byte != 0; })) {
-    throw BadArgument{"the options set a field that this version of woad does not have"};
-  }
-  std::memcpy(&options, given, known);
-  return options;
-}
-
-std::optional<std::vector<std::string>> read_names(const char* const* names) {
-  if (names == nullptr) return std::nullopt;
-  std::vector<std::string> list;
-  for (; *names != nullptr; ++names) list.emplace_back(*names);
-  return list;
-}
 
 Slot read_slot(woad_slot slot) { return {slot.group, slot.binding}; }
 
@@ -47,8 +22,7 @@ PipelineOptions read_pipeline(const woad_pipeline_options& options) {
     throw BadArgument{"`depth_range_offset` needs the flag WOAD_CLAMP_DEPTH"};
   }
   for (const woad_override& item : items_of(options.overrides, options.override_count)) {
-    if (item.key == nullptr) throw BadArgument{"the key of an override is NULL"};
-    pipeline.overrides.push_back({item.key, item.value});
+    pipeline.overrides.push_back({required(item.key, "the key of an override is NULL"), item.value});
   }
   for (const woad_remap& item : items_of(options.remaps, options.remap_count)) {
     pipeline.remaps.push_back({read_slot(item.from), read_slot(item.to)});
@@ -79,14 +53,40 @@ SpirvOptions read_spirv(const woad_pipeline_options& options) {
 
 }  // namespace
 
-CheckRequest read_options(const woad_check_options* given) {
+// An older caller's struct is shorter, and the rest is zero. A newer one's is longer, and must not ask for anything
+// there, since to ignore an option could be unsafe.
+void copy_options(const void* given, size_t given_size, size_t first_size, void* copy, size_t size) {
+  if (given_size < first_size || given_size > kLargestOptions) {
+    throw BadArgument{"`struct_size` must be set to the `sizeof` of the options"};
+  }
+  const std::span bytes(static_cast<const char*>(given), given_size);
+  const size_t known = std::min(given_size, size);
+  if (std::ranges::any_of(bytes.subspan(known), [](char byte) { return byte != 0; })) {
+    throw BadArgument{"the options set a field that this version of woad does not have"};
+  }
+  std::memcpy(copy, given, known);
+}
+
+std::string_view read_source(const char* source, size_t size) {
+  if (source == nullptr && size != 0) throw BadArgument{"the source is NULL, but its size is not 0"};
+  return {source, size};
+}
+
+std::optional<std::vector<std::string>> read_names(const char* const* names) {
+  if (names == nullptr) return std::nullopt;
+  std::vector<std::string> list;
+  for (; *names != nullptr; ++names) list.emplace_back(*names);
+  return list;
+}
+
+CheckRequest read_options(const woad_check_options* given, const char* unnamed) {
   const auto options = copy_of(given, offsetof(woad_check_options, language_features) + sizeof(void*));
-  return {options.file != nullptr ? options.file : "shader.wgsl",
+  return {options.file != nullptr ? options.file : unnamed,
           {read_names(options.enables), read_names(options.language_features)}};
 }
 
 PipelineRequest read_options(const woad_module* module, const woad_pipeline_options* given) {
-  if (module == nullptr) throw BadArgument{"the module is NULL, as it is after `woad_check` has failed"};
+  required(module, "the module is NULL, as it is after `woad_check` has failed");
   const auto options = copy_of(given, offsetof(woad_pipeline_options, spirv_version) + sizeof(uint32_t));
   if ((options.flags & ~kKnownFlags) != 0) {
     throw BadArgument{"`flags` has a bit that this version of woad does not know"};

@@ -7,11 +7,31 @@
 
 namespace woad::c {
 
+void copy_options(const void* given, size_t given_size, size_t first_size, void* copy, size_t size);
+
+// The options at this version's size. `first_size` is that of the first version that had them.
+template <typename Options>
+Options copy_of(const Options* given, size_t first_size) {
+  Options options{};
+  if (given != nullptr) copy_options(given, given->struct_size, first_size, &options, sizeof options);
+  return options;
+}
+
+template <typename T>
+T* required(T* pointer, const char* message) {
+  if (pointer == nullptr) throw BadArgument{message};
+  return pointer;
+}
+
+std::string_view read_source(const char* source, size_t size);
+// From a list that ends in NULL.
+std::optional<std::vector<std::string>> read_names(const char* const* names);
+
 struct CheckRequest {
   std::string_view file;
   CheckOptions options;
 };
-CheckRequest read_options(const woad_check_options* given);
+CheckRequest read_options(const woad_check_options* given, const char* unnamed = "shader.wgsl");
 
 struct PipelineRequest {
   const Module& module;

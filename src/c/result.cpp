@@ -59,6 +59,11 @@ void conclude(woad_result& result, std::vector<Diagnostic> diagnostics) {
       result.arena.values(result.diagnostics, [&](const Diagnostic& item) { return convert(item, result.arena); });
 }
 
+void take_module(Result<Module> from, woad_result& result, woad_module** module) {
+  std::optional<Module> checked = take(std::move(from), result);
+  if (checked && module != nullptr) *module = new woad_module{std::move(*checked)};
+}
+
 }  // namespace woad::c
 
 void woad_result_free(woad_result* result) { delete result; }

@@ -19,13 +19,16 @@ struct woad_result {
   std::vector<woad::Diagnostic> diagnostics;
   std::vector<uint32_t> words;
   std::optional<std::string> text;
+  std::vector<std::string> files;
   woad::Reflection reflection;
   std::vector<woad::TargetEntryPoint> target_entry_points;
+  std::vector<woad::RenamedItem> renamed;
 
   woad::c::Arena arena;
   const woad_diagnostic* c_diagnostics = nullptr;
   const woad_reflection* c_reflection = nullptr;
   const woad_translation* c_translation = nullptr;
+  const woad_renamed_item* c_renamed = nullptr;
 
   // By woad_style. Each is rendered when it is first asked for, which may be on any thread.
   mutable std::mutex mutex;
@@ -43,6 +46,9 @@ std::optional<T> take(Result<T> from, woad_result& result) {
   conclude(result, std::move(from.diagnostics));
   return std::move(from.value);
 }
+
+// The last step of a call, since the caller must free `*module`. `module` may be null.
+void take_module(Result<Module> from, woad_result& result, woad_module** module);
 
 // Thrown for a wrong argument. It becomes the result's one diagnostic.
 struct BadArgument {

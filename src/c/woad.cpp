@@ -4,10 +4,9 @@
 woad_result* woad_check(const char* source, size_t size, const woad_check_options* options, woad_module** module) {
   if (module != nullptr) *module = nullptr;
   return woad::c::make_result([&](woad_result& result) {
-    if (source == nullptr && size != 0) throw woad::c::BadArgument{"the source is NULL, but its size is not 0"};
+    const std::string_view text = woad::c::read_source(source, size);
     const woad::c::CheckRequest request = woad::c::read_options(options);
-    auto checked = woad::c::take(woad::Module::check({source, size}, request.file, request.options), result);
-    if (checked && module != nullptr) *module = new woad_module{std::move(*checked)};
+    woad::c::take_module(woad::Module::check(text, request.file, request.options), result, module);
   });
 }
 
