@@ -90,6 +90,8 @@ struct Binding {
   std::string format;                          // Such as "rgba8unorm".
   std::vector<std::string> texture_functions;  // Those that a texture is passed to, such as "textureNumLevels".
   uint32_t array_size = 1;                     // The number of descriptors: more only for a `binding_array`.
+  // Of a texture and a sampler that were one combined image-sampler in SPIR-V: its slot, which the texture keeps.
+  std::optional<Slot> split_from;
 };
 
 // Indices in `EntryPoint::bindings`.

@@ -4,6 +4,7 @@
 #include "api/publish.hpp"
 #include "lower/directory.hpp"
 #include "lower/target.hpp"
+#include "reflect/split_samplers.hpp"
 #include "text/input.hpp"
 #include "woad/woad.hpp"
 
@@ -40,6 +41,7 @@ struct Module::Data {
   Source source;
   ir::Module module;
   lower::Directory directory;
+  std::vector<reflect::SplitSampler> split_samplers;  // Of a module that was read from SPIR-V.
 };
 
 void check_options(const SpirvOptions& spirv, Diagnostics& diagnostics);

@@ -114,6 +114,7 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
     field("visibility", item.visibility);
     field("targets", item.targets);
     field("array_size", item.array_size);
+    if (item.split_from) field("split_from", *item.split_from);
     if (item.kind <= BindingKind::kReadOnlyStorageBuffer) field("min_size", item.min_size);
     field_if_any("sample_type", item.sample_type);
     field_if_any("view_dimension", item.view_dimension);
