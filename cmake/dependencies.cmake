@@ -32,6 +32,11 @@ set(woad_tool_lacks "")
 if(WOAD_BUILD_TOOL OR WOAD_BUILD_TESTS)
   woad_find(woad_tool_lacks nlohmann_json nlohmann_json::nlohmann_json nlohmann-json3-dev)
   woad_find(woad_tool_lacks SPIRV-Tools SPIRV-Tools-static spirv-tools)
+  # Only the headers, and not the shared library that its target may name.
+  find_path(WOAD_TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h)
+  if(NOT WOAD_TOMLPLUSPLUS_INCLUDE_DIR)
+    list(APPEND woad_tool_lacks libtomlplusplus-dev)
+  endif()
   # The target's name depends on how the package was built.
   set(WOAD_SPIRV_TOOLS $<TARGET_NAME_IF_EXISTS:SPIRV-Tools-static> $<TARGET_NAME_IF_EXISTS:SPIRV-Tools>)
 endif()

@@ -12,7 +12,7 @@ def find(pattern, *globs):
     return [found for path in paths for found in re.findall(pattern, path.read_text(encoding="utf-8"), re.MULTILINE)]
 
 
-CODES = find(r'^WOAD_CODE\(\w+, "(.*)"\)', "src/base/codes.def") + find(r'\.code = "(.*?)"', "tools/woad/*.cpp")
+CODES = find(r'^WOAD_CODE\(\w+, "(.*)"\)', "src/base/codes.def") + find(r'\.code = "(.*?)"', "tools/woad/**/*.cpp")
 
 
 class Codes(unittest.TestCase):

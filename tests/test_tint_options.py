@@ -99,8 +99,8 @@ class TintOptions(InFolder):
         for arguments, message in {
             "--format hlsl-fxc": "woad does not have the format `hlsl-fxc`",
             "-o a.frag": "woad does not have a format for `.frag`",
-            "-o b.wgsl": "woad does not have a format for `.wgsl`",
-            "--input-format spirv": "woad reads only wgsl",
+            "-o b.vert": "woad does not have a format for `.vert`",
+            "--input-format ir": "expected wgsl, wesl, spirv or spvasm",
             "--dump-inspector-bindings": "woad does not have Tint's option `--dump-inspector-bindings`",
             "--use-storage-input-output-16": "takes only `false`",
             "--dxc=dxc.dll": "woad does not have Tint's option `--dxc`",
@@ -108,7 +108,7 @@ class TintOptions(InFolder):
             self.assertIn(message, self.refusal(f"a.wgsl {arguments}"))
 
     def test_commands_and_files_are_told_apart(self):
-        self.assertIn("`compiel` is neither a file nor a command: compile, check or", self.refusal("compiel a.wgsl"))
+        self.assertIn("`compiel` is neither a file nor a command: compile, check,", self.refusal("compiel a.wgsl"))
         self.assertIn("`compile`, must come first", self.refusal("--strip compile a.wgsl"))
         self.assertIn("[unreadable-file]", self.woad("absent.wgsl", 1))
         expected = self.woad("a.wgsl -ep second")

@@ -2,10 +2,24 @@ include(CheckCXXSourceRuns)
 find_package(Threads REQUIRED)
 
 add_executable(woad-tool
-  arguments.cpp batch.cpp c_header.cpp commands.cpp depfile.cpp files.cpp flags.cpp formats.cpp help.cpp main.cpp
-  matrix_text.cpp options.cpp output_names.cpp progress.cpp signals.cpp spirv.cpp threads.cpp tint_json.cpp values.cpp)
+  arguments.cpp batch.cpp c_header.cpp commands.cpp depfile.cpp files.cpp flags.cpp formats.cpp help.cpp inputs.cpp
+  job.cpp linker.cpp main.cpp matrix_text.cpp name_map.cpp options.cpp output_names.cpp progress.cpp report.cpp
+  signals.cpp spirv.cpp threads.cpp tint_json.cpp values.cpp)
 set_target_properties(woad-tool PROPERTIES OUTPUT_NAME woad UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(woad-tool PRIVATE woad::woad nlohmann_json::nlohmann_json Threads::Threads ${WOAD_SPIRV_TOOLS})
+
+# Packages on disk. toml++ is compiled in, since it has no static library on Debian.
+add_library(woad-disk OBJECT wesl/home.cpp wesl/installed.cpp wesl/manifest.cpp wesl/packages.cpp wesl/toml.cpp)
+set_target_properties(woad-disk PROPERTIES UNITY_BUILD ${WOAD_UNITY_BUILD} EXCLUDE_FROM_ALL ON POSITION_INDEPENDENT_CODE ON)
+target_include_directories(woad-disk SYSTEM PRIVATE ${WOAD_TOMLPLUSPLUS_INCLUDE_DIR})
+target_compile_definitions(woad-disk PRIVATE TOML_ENABLE_FORMATTERS=0)
+target_compile_options(woad-disk PRIVATE -fexceptions $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+target_link_libraries(woad-disk PRIVATE woad::woad)
+target_link_libraries(woad-tool PRIVATE woad-disk)
+
+add_library(woad-pending STATIC pending.cpp)
+target_include_directories(woad-pending PRIVATE $<TARGET_PROPERTY:woad,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(woad-tool PRIVATE woad::woad woad-pending)
 
 # Loading shared libraries takes longer than compiling a typical shader. -static-pie keeps addresses random.
 if(WOAD_STATIC_TOOL AND NOT BUILD_SHARED_LIBS AND TARGET SPIRV-Tools-static)

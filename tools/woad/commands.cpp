@@ -1,200 +1,23 @@
 #include "commands.hpp"
 
+#include <algorithm>
 #include <filesystem>
-#include <stdexcept>
+#include <set>
 #include <system_error>
 
-#include "batch.hpp"
-#include "c_header.hpp"
 #include "depfile.hpp"
 #include "files.hpp"
-#include "spirv.hpp"
+#include "job.hpp"
 #include "text.hpp"
-#include "tint_json.hpp"
 
 namespace woad::cli {
 namespace {
 
-constexpr uint32_t kJsonIndent = 2;
+using Paths = std::set<std::string>;
 
-// The library does not know the options by which its inputs were given.
-void name_option(Diagnostic& item, const Options& options) {
-  if (item.code == "missing-override") {
-    item.notes.push_back({Note::Kind::kHelp, std::nullopt, "give it one with `--override NAME=VALUE`"});
-  } else if (item.code == "bad-option" && item.message.starts_with("a GLSL file has one entry point")) {
-    item.notes.push_back({Note::Kind::kHelp, std::nullopt, "choose it with `--entry NAME`"});
-  } else if (item.code == "unavailable-feature") {
-    item.notes.push_back(
-        {Note::Kind::kNote, std::nullopt, "`--enables` and `--language-features` say what is allowed"});
-  } else if (item.code == "derivative-uniformity" && options.allow_non_uniform_derivatives) {
-    item.notes.push_back(
-        {Note::Kind::kNote, std::nullopt, "as in Tint, `--allow-non-uniform-derivatives` has no effect on WGSL input"});
-  }
-}
-
-bool describes_pipeline(const PipelineOptions& pipeline) {
-  return pipeline.entry_point || !pipeline.overrides.empty() || !pipeline.remaps.empty() ||
-         !pipeline.external_textures.empty() || pipeline.depth_range_offset;
-}
-
-// The work on one file. It prints no diagnostics, but gathers them in its report.
-class Job {
- public:
-  Job(const Options& options, size_t index) : options_(options), index_(index), file_(options.files[index]) {}
-
-  Report run() && {
-    if (const std::optional<Module> module = load()) process(*module);
-    return report();
-  }
-
- private:
-  void process(const Module& module) {
-    if (options_.command == Command::kCheck) {
-      if (describes_pipeline(options_.pipeline)) add(module.check_pipeline(options_.pipeline));
-    } else if (const auto bytes = options_.command == Command::kCompile ? compile(module) : reflect(module)) {
-      write(*bytes);
-    }
-  }
-
-  Report report() {
-    Report report;
-    for (Diagnostic& item : diagnostics_) {
-      name_option(item, options_);
-      report.ok &= item.severity != Severity::kError;
-      if (options_.diagnostics == DiagnosticsForm::kText) report.for_stderr += render(item, options_.color);
-      if (options_.diagnostics == DiagnosticsForm::kJson) report.for_stdout += to_json(item) + '\n';
-    }
-    if (options_.diagnostics == DiagnosticsForm::kTintJson) report.for_stderr = to_tint_json(diagnostics_, source_);
-    return report;
-  }
-
-  void add(std::vector<Diagnostic> diagnostics) {
-    for (Diagnostic& item : diagnostics) diagnostics_.push_back(std::move(item));
-  }
-
-  template <typename T>
-  std::optional<T> reported(Result<T> result) {
-    add(std::move(result.diagnostics));
-    return std::move(result.value);
-  }
-
-  std::optional<Module> load() {
-    try {
-      source_ = read_source(file_, max_source_size());
-    } catch (const std::system_error& error) {
-      add({{.code = "unreadable-file", .file = file_, .message = error.what()}});
-      return std::nullopt;
-    }
-    return reported(Module::check(source_, file_, options_.check));
-  }
-
-  std::optional<std::string> compile(const Module& module) {
-    if (options_.format == Format::kCheckedIr) return module.checked_ir();
-    if (options_.format == Format::kIr) return reported(module.lowered_ir(options_.pipeline, options_.spirv));
-    if (options_.format == Format::kText) {
-      std::optional<Translation> translation = translate(module, options_.pipeline);
-      return translation ? std::optional(std::move(translation->code)) : std::nullopt;
-    }
-    auto words = reported(module.to_spirv(options_.pipeline, options_.spirv));
-    if (!words) return std::nullopt;
-    if (options_.rename_all) words = rename_entry_points(*words);
-    if (options_.validate && !validate(*words)) return std::nullopt;
-    if (options_.format == Format::kSpvasm) return disassemble(*words);
-    if (options_.format == Format::kSpirvC) return c_header(*words, array_name());
-    return std::string(reinterpret_cast<const char*>(words->data()), words->size() * sizeof(uint32_t));
-  }
-
-  std::optional<Translation> translate(const Module& module, const PipelineOptions& pipeline) {
-    if (options_.target == Target::kMsl) return reported(module.to_msl(pipeline, options_.msl));
-    if (options_.target == Target::kHlsl) return reported(module.to_hlsl(pipeline, options_.hlsl));
-    return reported(module.to_glsl(pipeline, options_.glsl));
-  }
-
-  // The codes are the library's.
-  bool validate(const std::vector<uint32_t>& words) {
-    if (const auto obstacle = why_tools_cannot_validate(words)) {
-      const Note reason = {Note::Kind::kNote, std::nullopt, *obstacle};
-      const Note help = {Note::Kind::kHelp, std::nullopt,
-                         "leave it out and run a current `spirv-val`, or build woad with a current SPIRV-Tools"};
-      add({{.code = "bad-option",
-            .file = file_,
-            .message = "`--validate` cannot check subgroup matrices",
-            .notes = {reason, help}}});
-      return false;
-    }
-    const auto complaint = find_invalid(words, options_.spirv.version);
-    if (!complaint) return true;
-    const Note reason = {Note::Kind::kNote, std::nullopt, *complaint};
-    add({{.code = "internal-error", .file = file_, .message = "SPIRV-Tools refuses the result", .notes = {reason}}});
-    return false;
-  }
-
-  [[nodiscard]] std::string array_name() const {
-    if (options_.array_name) return *options_.array_name;
-    if (options_.out_dir) return array_name_for(options_.output_names[index_]);
-    return array_name_for(std::filesystem::path(options_.output == "-" ? file_ : options_.output).filename().string());
-  }
-
-  std::optional<std::string> reflect(const Module& module) {
-    const std::optional<Reflection> reflection = reported(module.reflect(pipeline_to_reflect(), options_.spirv));
-    if (!reflection) return std::nullopt;
-    if (options_.format == Format::kC) return host_structs(*reflection, HostLanguage::kC);
-    if (options_.format == Format::kRust) return host_structs(*reflection, HostLanguage::kRust);
-    if (options_.format == Format::kTypeScript) return host_structs(*reflection, HostLanguage::kTypeScript);
-    std::vector<TargetEntryPoint> targets;
-    for (const PipelineOptions& pipeline : pipelines_to_translate(*reflection)) {
-      const std::optional<Translation> translation = translate(module, pipeline);
-      if (!translation) return std::nullopt;
-      targets.insert(targets.end(), translation->entry_points.begin(), translation->entry_points.end());
-    }
-    return to_json(*reflection, targets, kJsonIndent) + '\n';
-  }
-
-  // OpenGL has a table for each kind of resource, so places that are right there may collide in SPIR-V.
-  [[nodiscard]] PipelineOptions pipeline_to_reflect() const {
-    PipelineOptions pipeline = options_.pipeline;
-    if (options_.target == Target::kGlsl && options_.glsl.version != GlslVersion::kVulkan) {
-      pipeline.remaps.clear();
-      pipeline.external_textures.clear();
-    }
-    return pipeline;
-  }
-
-  // GLSL has a file for each entry point.
-  [[nodiscard]] std::vector<PipelineOptions> pipelines_to_translate(const Reflection& reflection) const {
-    if (options_.target == Target::kSpirv || reflection.entry_points.empty()) return {};
-    if (options_.target != Target::kGlsl) return {options_.pipeline};
-    std::vector pipelines(reflection.entry_points.size(), options_.pipeline);
-    for (size_t i = 0; i < pipelines.size(); ++i) pipelines[i].entry_point = reflection.entry_points[i].name;
-    return pipelines;
-  }
-
-  void write(std::string_view bytes) {
-    try {
-      if (options_.out_dir) {
-        write_inside(*options_.out_dir, options_.output_names[index_], bytes);
-      } else {
-        write_output(options_.output, bytes);
-      }
-    } catch (const std::runtime_error& error) {
-      add({{.code = "unwritable-file", .file = options_.output_path(index_), .message = error.what()}});
-    }
-  }
-
-  const Options& options_;
-  size_t index_;
-  const std::string& file_;
-  std::string source_;
-  std::vector<Diagnostic> diagnostics_;
-};
-
-std::string dependencies(const Options& options) {
-  std::string rules;
-  for (size_t i = 0; i < options.files.size(); ++i) {
-    const std::string& file = options.files[i];
-    rules += depfile_rule(options.output_path(i), file == "-" ? std::vector<std::string>() : std::vector{file});
-  }
-  return rules;
+bool names_file(const std::string& name) {
+  std::error_code missing;
+  return name != "-" && std::filesystem::exists(name, missing);
 }
 
 void write_depfile(const std::string& path, std::string_view rules) {
@@ -205,16 +28,90 @@ void write_depfile(const std::string& path, std::string_view rules) {
   }
 }
 
+// Each shader is all that its result depends on, so the result can be written as soon as it is made.
+bool run_apart(const Options& options, const Linker& linker) {
+  std::string rules;  // First, so that a path that it cannot express leaves no result behind.
+  for (const Input& input : options.inputs) {
+    if (!options.depfile) break;
+    rules += depfile_rule(options.output_path(input), std::vector(input.file == "-" ? 0 : 1, input.file));
+  }
+  if (options.out_dir) create_folder(*options.out_dir);
+  const bool ok = run_batch(options.inputs.size(), options.jobs, [&](size_t index) {
+    Job job(options, linker, options.inputs[index]);
+    job.make();
+    job.write();
+    return job.take_report();
+  });
+  if (ok && options.depfile) write_depfile(*options.depfile, rules);
+  return ok;
+}
+
+// As with `gcc -MP`, a file that was found gets an empty rule, so that Make goes on once it is deleted.
+std::string rules_with_imports(const Options& options, const std::vector<Job>& jobs) {
+  std::string rules;
+  Paths found;
+  for (size_t i = 0; i < jobs.size(); ++i) {
+    const Input& input = options.inputs[i];
+    std::vector<std::string> sources = jobs[i].files_read();
+    if (input.feature_set) sources.insert(sources.end(), options.feature_files.begin(), options.feature_files.end());
+    Paths listed;
+    std::erase_if(sources, [&](const std::string& name) { return !listed.insert(name).second || !names_file(name); });
+    rules += depfile_rule(options.output_path(input), sources);
+    found.insert(sources.begin(), sources.end());
+  }
+  for (const Input& input : options.inputs) found.erase(input.file);
+  for (const std::string& name : found) rules += depfile_rule(name, {});
+  return rules;
+}
+
+Paths real_paths_read(const Options& options, const std::vector<Job>& jobs) {
+  Paths names(options.feature_files.begin(), options.feature_files.end());
+  for (const GivenModule& given : options.modules) names.insert(given.file);
+  for (const Job& job : jobs) names.insert(job.files_read().begin(), job.files_read().end());
+  Paths real;
+  for (const std::string& name : names) {
+    if (names_file(name)) real.insert(real_path(name).string());
+  }
+  return real;
+}
+
+// Which files are sources is known only when all shaders are linked, and nothing is written until then.
+bool run_together(const Options& options, const Linker& linker) {
+  std::vector<Job> jobs;
+  jobs.reserve(options.inputs.size());
+  for (const Input& input : options.inputs) jobs.emplace_back(options, linker, input);
+  const bool all_made = run_batch(jobs.size(), options.jobs, [&](size_t index) {
+    jobs[index].make();
+    return jobs[index].take_report();
+  });
+
+  const Paths sources = real_paths_read(options, jobs);
+  const auto is_source = [&](const std::string& path) {
+    return names_file(path) && sources.contains(real_path(path).string());
+  };
+  for (const auto& [option, path] : {std::pair("--depfile: ", options.depfile), {"--name-map: ", options.name_map}}) {
+    if (path && is_source(*path)) throw UsageError(option + ticked(*path) + " was read as a source");
+  }
+  const std::string rules = all_made && options.depfile ? rules_with_imports(options, jobs) : "";
+  if (options.out_dir) create_folder(*options.out_dir);
+  const bool all_written = run_batch(jobs.size(), options.jobs, [&](size_t index) {
+    if (const std::string path = options.output_path(options.inputs[index]); is_source(path)) {
+      jobs[index].refuse_to_replace(path);
+    } else {
+      jobs[index].write();
+    }
+    return jobs[index].take_report();
+  });
+  if (all_made && all_written && options.depfile) write_depfile(*options.depfile, rules);
+  return all_made && all_written;
+}
+
 }  // namespace
 
 bool run_command(const Options& options) {
-  // First, so that a path that it cannot express leaves no result behind.
-  const std::string rules = options.depfile ? dependencies(options) : "";
-  if (options.out_dir) create_folder(*options.out_dir);
-  const bool ok =
-      run_batch(options.files.size(), options.jobs, [&](size_t index) { return Job(options, index).run(); });
-  if (ok && options.depfile) write_depfile(*options.depfile, rules);
-  return ok;
+  const Linker linker(options);
+  const bool links = std::ranges::count(options.inputs, InputFormat::kWesl, &Input::format) != 0;
+  return links && options.command != Command::kCheck ? run_together(options, linker) : run_apart(options, linker);
 }
 
 }  // namespace woad::cli

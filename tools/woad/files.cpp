@@ -11,6 +11,7 @@
 
 #include "signals.hpp"
 #include "text.hpp"
+#include "woad/woad.hpp"
 
 namespace woad::cli {
 namespace {
@@ -94,6 +95,16 @@ std::string read_source(const std::string& path, size_t limit) {
   }
   if (file == nullptr || std::ferror(file) != 0) throw std::system_error(last_error(), "cannot read the file");
   return text;
+}
+
+std::string read_option_file(std::string_view option, const std::string& path) {
+  try {
+    std::string text = read_source(path, max_source_size());
+    if (text.size() > max_source_size()) throw std::system_error(std::make_error_code(std::errc::file_too_large));
+    return text;
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(std::string(option) + ": cannot read " + ticked(path) + ": " + error.code().message());
+  }
 }
 
 void write_output(const std::string& path, std::string_view bytes) {

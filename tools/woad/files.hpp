@@ -10,6 +10,9 @@ namespace woad::cli {
 // `-` is standard input. Reading stops a little after `limit` bytes, so that an endless file is refused too.
 std::string read_source(const std::string& path, size_t limit);
 
+// All of a file that an option names.
+std::string read_option_file(std::string_view option, const std::string& path);
+
 // `-` is standard output. A file is replaced in one step, or not at all.
 void write_output(const std::string& path, std::string_view bytes);
 

@@ -32,14 +32,64 @@ void read_output(Arguments& a, Value v) {
   a.has_output = true;
 }
 
-void read_input_format(Arguments& a, Value v) {
-  if (v != "wgsl") throw UsageError("woad reads only wgsl, and not " + ticked(v));
-  a.has_input_format = true;
+void read_module(Arguments& a, Value v) {
+  a.modules.push_back(parse_module(v));
+  a.disk.host_packages.push_back(a.modules.back().path.package);
 }
 
 void read_16_bit_io(Arguments& /*into*/, Value v) {
   if (is_on(v)) throw UsageError("woad always passes f16 inputs and outputs as f32, so it takes only `false`");
 }
+
+constexpr auto kInputFlags = std::to_array<Flag>({
+    {"input-format if", kInputFormats, "What each FILE is; by default from its extension",
+     [](Arguments& a, Value v) { a.input_format = static_cast<InputFormat>(parse_choice(v, kInputFormats)); }},
+});
+
+constexpr auto kWeslFlags = std::to_array<Flag>({
+    {"feature", "NAME[=false],...", "Turn features on or off, for @if",
+     [](Arguments& a, Value v) { add_features(v, a.link.features); }},
+    {"other-features", "false|true", "The value of those that are not named; without it, an error",
+     [](Arguments& a, Value v) { a.link.other_features = parse_choice(v, "false|true") == 1; }},
+    {"constant", "NAME=VALUE", "Give a WGSL expression as constants::NAME",
+     [](Arguments& a, Value v) { a.link.constants.push_back(parse_constant(v)); }},
+    {"package", "NAME=DIR", "Let imports reach this folder, as NAME::",
+     [](Arguments& a, Value v) { a.disk.packages.push_back(parse_package(v)); }},
+    {"root", "DIR", "The folder of package::; by default from wesl.toml, or FILE's",
+     [](Arguments& a, Value v) { a.disk.root = parse_folder(v); }},
+    {"strict-visibility", "", "Require `public` also in modules that never say it",
+     [](Arguments& a, Value v) { a.link.strict_visibility = is_on(v); }},
+});
+
+constexpr auto kLinkFlags = std::to_array<Flag>({
+    {"module", "PATH=FILE", "Give a whole module, such as package::config", read_module},
+    {"feature-set", "NAME:FEATURE,...", "Make a result NAME of each shader, with these features too",
+     [](Arguments& a, Value v) { a.feature_sets.push_back(parse_feature_set(v)); }},
+    {"feature-sets", "FILE", "Read such sets, one on each line",
+     [](Arguments& a, Value v) { a.feature_files.push_back(parse_path(v)); }},
+});
+
+constexpr auto kWgslFlags = std::to_array<Flag>({
+    {"link-only", "", "Write what WESL links to, without checking it",
+     [](Arguments& a, Value v) { a.link_only = is_on(v); }},
+    {"minify", "", "Drop dead code, and shorten names, literals and space",
+     [](Arguments& a, Value v) { a.wgsl.minify = is_on(v); }},
+    {"rename-public", "", "Also shorten the names of entry points, overrides and bindings",
+     [](Arguments& a, Value v) { a.wgsl.rename_public = is_on(v); }},
+    {"name-map", "FILE", "Write their new names as JSON", [](Arguments& a, Value v) { a.name_map = parse_path(v); }},
+    {"keep-layouts", "", "Keep the names of buffers' structs and their members",
+     [](Arguments& a, Value v) { a.wgsl.keep_layouts = is_on(v); }},
+    {"keep", "NAME", "Keep this declaration, and its name", [](Arguments& a, Value v) { a.wgsl.keep.emplace_back(v); }},
+});
+
+constexpr auto kFmtFlags = std::to_array<Flag>({
+    {"check", "", "Change nothing, and fail if a file is not formatted",
+     [](Arguments& a, Value v) { a.only_check = is_on(v); }},
+});
+
+constexpr auto kLspFlags = std::to_array<Flag>({
+    {"stdio", "", "Speak on standard input and output, as it always does", ignore},
+});
 
 constexpr auto kOutputFlags = std::to_array<Flag>({
     {"output o output-name", "OUT", "Where to write one result; standard output if absent", read_output},
@@ -60,9 +110,11 @@ constexpr auto kResultFlags = std::to_array<Flag>({
     {"strip", "", "Leave out source names", [](Arguments& a, Value v) { a.spirv.strip = is_on(v); }},
 });
 
+constexpr std::string_view kReflectTargets = kTargets.substr(0, kTargets.rfind('|'));
+
 constexpr auto kReflectFlags = std::to_array<Flag>({
-    {"target", kTargets, "Add what the host of this target must know; by default spirv",
-     [](Arguments& a, Value v) { a.target = static_cast<Target>(parse_choice(v, kTargets)); }},
+    {"target", kReflectTargets, "Add what the host of this target must know; by default spirv",
+     [](Arguments& a, Value v) { a.target = static_cast<Target>(parse_choice(v, kReflectTargets)); }},
 });
 
 constexpr auto kPipelineFlags = std::to_array<Flag>({
@@ -142,6 +194,9 @@ constexpr auto kGeneralFlags = std::to_array<Flag>({
     {"color col", "auto|always|never", "Colour in text diagnostics; by default only on a terminal", read_color},
     {"jobs j", "N", "How many files at a time; by default one for each core",
      [](Arguments& a, Value v) { a.jobs = parse_jobs(v); }},
+});
+
+constexpr auto kHelpFlags = std::to_array<Flag>({
     {"help h", "", "Print this help", [](Arguments& a, Value v) { a.wants_help = is_on(v); }},
     {"version", "", "Print woad's version", [](Arguments& a, Value v) { a.wants_version = is_on(v); }},
 });
@@ -156,7 +211,6 @@ constexpr auto kTintFlags = std::to_array<Flag>({
      read_diagnostics<DiagnosticsForm::kTintJson>},
     {"allow-non-uniform-derivatives", "", "As in Tint, no effect on WGSL input",
      [](Arguments& a, Value v) { a.allow_non_uniform_derivatives = is_on(v); }},
-    {"input-format if", "wgsl", "With it, FILE may be left out for standard input", read_input_format},
     {"use-storage-input-output-16", "", "", read_16_bit_io},
     // These do not change the SPIR-V that Tint makes of WGSL.
     {"verbose v disable-demote-to-helper disable-ir-validation-asserts disable-unreachable-code-warning", "", "",
@@ -164,14 +218,21 @@ constexpr auto kTintFlags = std::to_array<Flag>({
 });
 
 constexpr auto kFlagGroups = std::to_array<FlagGroup>({
+    {"Input", "compile check reflect", kInputFlags},
+    {"WESL", "compile check reflect lsp", kWeslFlags},
+    {"WESL", "compile check reflect", kLinkFlags},
     {"Output", "compile reflect", kOutputFlags},
+    {"Result in WGSL", "compile", kWgslFlags, "wgsl"},
     {"Result in SPIR-V", "compile", kResultFlags, "spirv"},
     {"Target", "reflect", kReflectFlags},
     {"Pipeline", "compile check reflect", kPipelineFlags},
-    {"Code", "compile reflect", kCodeFlags},
+    {"Code", "compile reflect", kCodeFlags, "spirv msl hlsl glsl"},
     {"SPIR-V", "compile reflect", kSpirvFlags, "spirv"},
     {"MSL, HLSL and GLSL", "compile reflect", kTextFlags},
-    {"General", "compile check reflect", kGeneralFlags},
+    {"Formatting", "fmt", kFmtFlags},
+    {"General", "lsp", kLspFlags},
+    {"General", "compile check reflect fmt", kGeneralFlags},
+    {"General", "compile check reflect fmt lsp", kHelpFlags},
     {"From Tint, whose --entry-point, -ep, --output-name and --overrides work too", "compile", kTintFlags},
 });
 
@@ -185,7 +246,7 @@ bool is_only_in_tint(std::string_view name) {
   return is_among(name,
                   "argument-buffer bgra-swizzle dump-inspector-bindings dump-ir dxc dynamic-offset "
                   "dynamic-offset-buffer emit-inspector-bindings emit-ir fxc hlsl-shader-model "
-                  "ir-roundtrip minify msl-version pixel-local-attachment-formats pixel-local-attachments print-hash "
+                  "ir-roundtrip msl-version pixel-local-attachment-formats pixel-local-attachments print-hash "
                   "sampler-mapping server skip-hash treat-samplers-as-filtering xcrun ycbcr-bindings");
 }
 

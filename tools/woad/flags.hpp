@@ -16,9 +16,11 @@ struct CommandRow {
 };
 
 inline constexpr auto kCommands = std::to_array<CommandRow>({
-    {Command::kCompile, "compile", "Compile shaders to SPIR-V, MSL, HLSL or GLSL"},
+    {Command::kCompile, "compile", "Compile shaders to SPIR-V, MSL, HLSL, GLSL or WGSL"},
     {Command::kCheck, "check", "Report the errors in shaders"},
     {Command::kReflect, "reflect", "Describe shaders as JSON, or write their structs for the host"},
+    {Command::kFmt, "fmt", "Lay out WGSL and WESL files in one style"},
+    {Command::kLsp, "lsp", "Serve an editor, by the Language Server Protocol"},
 });
 
 struct Flag {
@@ -31,7 +33,7 @@ struct Flag {
 };
 
 struct FlagGroup {
-  std::string_view title;
+  std::string_view title;     // The help joins neighbours that have the same.
   std::string_view commands;  // Those that take it, with spaces between them.
   std::span<const Flag> flags;
   std::string_view targets;  // For all of its flags.

@@ -16,6 +16,7 @@ constexpr auto kFormats = std::to_array<FormatRow>({
     {Format::kText, Command::kCompile, "msl", ".metal .msl", Target::kMsl},
     {Format::kText, Command::kCompile, "hlsl", ".hlsl", Target::kHlsl},
     {Format::kText, Command::kCompile, "glsl", ".glsl", Target::kGlsl},
+    {Format::kWgsl, Command::kCompile, "wgsl", ".wgsl", Target::kWgsl},
     {Format::kIr, Command::kCompile, "ir", ".ir"},
     {Format::kCheckedIr, Command::kCompile, "checked-ir", ".checked-ir"},
     {Format::kJson, Command::kReflect, "json", ".json"},
@@ -25,7 +26,7 @@ constexpr auto kFormats = std::to_array<FormatRow>({
 });
 
 // Tint or naga takes these for a language or a stage, so they are not taken for SPIR-V as text.
-constexpr std::string_view kForeignExtensions = ".wgsl .vert .frag .comp";
+constexpr std::string_view kForeignExtensions = ".wesl .vert .frag .comp";
 
 const FormatRow& format_by_name(std::string_view name, Command command) {
   const auto* const row = std::ranges::find(kFormats, name, &FormatRow::name);
@@ -66,6 +67,8 @@ std::vector<std::string_view> format_names(Command command) {
 const FormatRow& choose_format(const Arguments& arguments) {
   const Command command = arguments.command;
   if (arguments.format_name) return format_by_name(*arguments.format_name, command);
+  const bool implies_wgsl = arguments.wgsl.minify || arguments.link_only;
+  if (implies_wgsl && (arguments.out_dir || arguments.output == "-")) return format_by_name("wgsl", command);
   if (arguments.out_dir) return *std::ranges::find(kFormats, command, &FormatRow::command);
   if (arguments.output == "-") return format_by_name(command == Command::kCompile ? "spvasm" : "json", command);
   return format_by_output(arguments);

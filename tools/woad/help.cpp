@@ -27,17 +27,25 @@ std::string term_for(const Flag& flag, Command command) {
   return term;
 }
 
+std::string usage_of(const CommandRow& row) {
+  const std::string start = "woad " + std::string(row.name);
+  if (row.command == Command::kLsp) return start + " [OPTION]...\n";
+  if (row.command == Command::kFmt) {
+    return start + " FILE|DIR... [OPTION]...\nFiles are rewritten. With -, standard input goes to standard output.\n";
+  }
+  const std::string forms = row.command == Command::kCheck ? " FILE... [OPTION]...\n"
+                                                           : " FILE [-o OUT] [OPTION]...\n       " + start +
+                                                                 " FILE... --out-dir DIR [OPTION]...\n";
+  return start + forms + "A FILE is .wgsl, .wesl, .spv or .spvasm, or - for standard input.\n";
+}
+
 std::string command_help(const CommandRow& row) {
   constexpr size_t kColumn = 32;
-  const std::string start = "woad " + std::string(row.name);
-  std::string text = std::string(row.help) + ".\n\nUsage: " + start;
-  text += row.command == Command::kCheck
-              ? " FILE... [OPTION]...\n"
-              : " FILE [-o OUT] [OPTION]...\n       " + start + " FILE... --out-dir DIR [OPTION]...\n";
-  text += "A FILE of - is standard input.\n";
+  std::string text = std::string(row.help) + ".\n\nUsage: " + usage_of(row);
+  std::string_view title;
   for (const FlagGroup& group : flag_groups()) {
     if (!is_among(row.name, group.commands)) continue;
-    text += '\n' + std::string(group.title) + ":\n";
+    if (std::exchange(title, group.title) != group.title) text += '\n' + std::string(title) + ":\n";
     for (const Flag& flag : group.flags) {
       if (!flag.help.empty()) text += help_row(term_for(flag, row.command), flag.help, kColumn);
     }
@@ -48,7 +56,7 @@ std::string command_help(const CommandRow& row) {
 std::string program_help() {
   constexpr size_t kColumn = 12;
   std::string text =
-      "woad compiles WGSL shaders to SPIR-V, MSL, HLSL and GLSL.\n\n"
+      "woad compiles shaders in WGSL, WESL or SPIR-V to SPIR-V, MSL, HLSL, GLSL or WGSL.\n\n"
       "Usage: woad COMMAND FILE... [OPTION]...\n"
       "       woad FILE [OPTION]...    compiles, and takes Tint's command line\n"
       "       woad --version\n\nCommands:\n";

@@ -5,6 +5,7 @@
 #include "arguments.hpp"
 #include "commands.hpp"
 #include "files.hpp"
+#include "fmt.hpp"
 #include "help.hpp"
 
 namespace woad::cli {
@@ -22,7 +23,12 @@ ExitStatus run(std::span<char*> words) {
     write_output("-", arguments.wants_help ? help_for(arguments) : "woad " + std::string(version()) + '\n');
     return kSuccess;
   }
-  return run_command(settle(std::move(arguments))) ? kSuccess : kBadInput;
+  const Options options = settle(std::move(arguments));
+  switch (options.command) {
+    case Command::kLsp: throw UsageError("the language server is not built yet");
+    case Command::kFmt: return run_fmt(options) ? kSuccess : kBadInput;
+    default: return run_command(options) ? kSuccess : kBadInput;
+  }
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "files.hpp"
-#include "options.hpp"
+#include "inputs.hpp"
 #include "text.hpp"
 
 // No thread runs yet, and a std::filesystem::path is slow to make. So paths are strings here, and a folder ends in `/`.
@@ -101,19 +101,21 @@ void protect_inputs(const std::vector<std::string>& inputs, const InputByName& o
 
 }  // namespace
 
-std::vector<std::string> name_outputs(const std::vector<std::string>& inputs, const Naming& naming) {
-  constexpr std::string_view kSourceExtension = ".wgsl";
+void name_outputs(std::vector<Input>& shaders, const Naming& naming) {
+  std::vector<std::string> inputs(shaders.size());
+  std::ranges::transform(shaders, inputs.begin(), &Input::file);
   std::vector<std::string> names = absolute_paths(inputs);
   const std::string base = naming.base_dir.empty() ? common_folder(inputs, names) : absolute_folder(naming.base_dir);
   for (size_t i = 0; i < names.size(); ++i) {
     std::string& name = names[i];
     if (!name.starts_with(base)) refuse(ticked(inputs[i]) + " is not in the base folder, " + ticked(naming.base_dir));
     name.erase(0, base.size());
-    if (name.ends_with(kSourceExtension)) name.resize(name.size() - kSourceExtension.size());
+    name.resize(shader_stem(name).size());
+    if (const std::optional<size_t> set = shaders[i].feature_set) name += '.' + naming.feature_sets[*set].name;
     name += naming.extension;
   }
   protect_inputs(inputs, distinct_names(inputs, names), naming);
-  return names;
+  for (size_t i = 0; i < names.size(); ++i) shaders[i].output_name = std::move(names[i]);
 }
 
 }  // namespace woad::cli

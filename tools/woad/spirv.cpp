@@ -1,12 +1,16 @@
 #include "spirv.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 #include <spirv-tools/libspirv.hpp>
 #include <stdexcept>
 
 #include "matrix_text.hpp"
+#include "report.hpp"
+#include "text.hpp"
+#include "woad/woad.hpp"
 #include "words.hpp"
 
 namespace woad::cli {
@@ -54,7 +58,40 @@ std::string text_from_tools(const std::vector<uint32_t>& words) {
   return text;
 }
 
+// Assembly has its version only in the comment that a disassembler puts first.
+spv_target_env environment_of(std::string_view assembly) {
+  constexpr std::string_view kComment = "; Version: 1.";
+  constexpr std::array kByMinor = {SPV_ENV_UNIVERSAL_1_0, SPV_ENV_UNIVERSAL_1_1, SPV_ENV_UNIVERSAL_1_2,
+                                   SPV_ENV_UNIVERSAL_1_3, SPV_ENV_UNIVERSAL_1_4, SPV_ENV_UNIVERSAL_1_5};
+  const size_t at = assembly.substr(0, assembly.find("Op")).find(kComment);
+  const std::string_view minor = at == std::string_view::npos ? "" : assembly.substr(at + kComment.size(), 1);
+  const size_t index = minor.empty() ? kByMinor.size() : static_cast<size_t>(minor[0] - '0');
+  return index < kByMinor.size() ? kByMinor[index] : SPV_ENV_UNIVERSAL_1_6;
+}
+
 }  // namespace
+
+bool is_spirv(std::string_view bytes) { return bytes.starts_with("\3\2#\7") || bytes.starts_with("\7#\2\3"); }
+
+Result<std::string> assemble(std::string_view text, const std::string& file) {
+  Diagnostic problem = {.code = "bad-assembly", .file = file, .message = "the file is too large"};
+  if (text.size() > max_source_size()) return {std::nullopt, {problem}};
+  if (const size_t nul = text.find('\0'); nul != std::string_view::npos) {
+    problem.message = is_spirv(text) ? "this is a SPIR-V binary, and not text" : "SPIR-V assembly cannot hold a NUL";
+    return {std::nullopt, {problem}};
+  }
+  const std::string_view code = without_byte_order_mark(text);
+  spvtools::SpirvTools tools(environment_of(code));
+  tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t& place, const char* message) {
+    problem.location = location_in(file, code, place.index, code.find_first_of(" \t\r\n", place.index));
+    problem.message = "SPIRV-Tools cannot assemble this: " + printable(message);
+  });
+  std::vector<uint32_t> words;
+  if (!tools.Assemble(code.data(), code.size(), &words, SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS)) {
+    return {std::nullopt, {problem}};
+  }
+  return {bytes_of(words)};
+}
 
 std::string disassemble(const std::vector<uint32_t>& words) {
   if (tools_know_matrices()) return text_from_tools(words);

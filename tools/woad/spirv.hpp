@@ -1,4 +1,4 @@
-// What the command does to finished SPIR-V.
+// What the command does to SPIR-V before the library reads it, and after the library has written it.
 #pragma once
 
 #include <optional>
@@ -6,8 +6,15 @@
 #include <vector>
 
 #include "woad/options.hpp"
+#include "woad/result.hpp"
 
 namespace woad::cli {
+
+// Whether the bytes start with the magic number, in either order.
+bool is_spirv(std::string_view bytes);
+
+// The bytes of a `.spv` file. Ids that are numbers stay, so that errors name those of the text.
+Result<std::string> assemble(std::string_view text, const std::string& file);
 
 std::string disassemble(const std::vector<uint32_t>& words);
 

@@ -9,6 +9,7 @@ using Json = nlohmann::ordered_json;
 
 // Tint counts columns in bytes, and woad in code points.
 uint32_t byte_column(const Position& position, std::string_view source) {
+  if (source.empty()) return position.column;
   size_t line_start = std::min<size_t>(position.offset, source.size());
   for (uint32_t column = position.column; column > 1 && line_start > 0;) {
     if ((source[--line_start] & 0xC0) != 0x80) --column;

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 
 #include "text.hpp"
 
@@ -44,6 +45,18 @@ std::vector<Slot> to_slots(std::string_view text) {
     slots.push_back(*slot);
   }
   return slots;
+}
+
+// Beyond ASCII, the library is the judge.
+bool is_name(std::string_view text) {
+  const auto is_part = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; };
+  return !text.empty() && std::ranges::all_of(text, is_part) && (text.front() < '0' || text.front() > '9');
+}
+
+// The two sides of the first `separator`.
+std::pair<std::string_view, std::string_view> cut(std::string_view text, char separator) {
+  const size_t at = std::min(text.find(separator), text.size());
+  return {text.substr(0, at), text.substr(std::min(at + 1, text.size()))};
 }
 
 }  // namespace
@@ -98,6 +111,62 @@ ExternalTexture parse_external_texture(std::string_view text) {
   const std::vector<Slot> slots = to_slots(text);
   if (slots.size() != 3) refuse_value("FROM=PLANE1,PARAMETERS, each as GROUP:BINDING, such as 0:1=3:0,3:1", text);
   return {slots[0], slots[1], slots[2]};
+}
+
+FeatureSet parse_feature_set(std::string_view text) {
+  const auto [left, features] = cut(text, ':');
+  const std::string_view name = trimmed(left);
+  // It becomes a part of file names.
+  const auto is_part = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-' || c >= 0x80; };
+  if (left == text || name.empty() || !std::ranges::all_of(name, is_part)) {
+    refuse_value("NAME:FEATURE,..., with letters, digits, `_` or `-` in NAME", text);
+  }
+  FeatureSet set = {std::string(name)};
+  if (!trimmed(features).empty()) add_features(features, set.features);
+  return set;
+}
+
+HostConstant parse_constant(std::string_view text) {
+  const auto [name, value] = cut(text, '=');
+  if (!is_name(name) || value.empty()) refuse_value("NAME=VALUE with a WGSL expression, such as LIGHTS=4u", text);
+  return {std::string(name), std::string(value)};
+}
+
+std::string parse_folder(std::string_view text) {
+  std::error_code missing;
+  if (!std::filesystem::is_directory(parse_path(text), missing)) throw UsageError("there is no folder " + ticked(text));
+  return std::string(text);
+}
+
+disk::NamedFolder parse_package(std::string_view text) {
+  const auto [name, folder] = cut(text, '=');
+  if (!is_name(name) || folder.empty()) refuse_value("NAME=DIR, where NAME is an identifier", text);
+  if (name == "package") throw UsageError("the folder of `package` is given with --root");
+  if (is_among(name, "super constants")) throw UsageError(ticked(name) + " cannot be the name of a package");
+  return {std::string(name), parse_folder(folder)};
+}
+
+GivenModule parse_module(std::string_view text) {
+  const auto [path, file] = cut(text, '=');
+  const std::vector<std::string_view> parts = split(path, ':');
+  bool is_path = parts.size() % 2 == 1 && parts[0] != "super";
+  for (size_t i = 0; i < parts.size(); ++i) is_path &= i % 2 == 0 ? is_name(parts[i]) : parts[i].empty();
+  if (!is_path || file.empty()) refuse_value("PATH=FILE, such as package::config=config.wesl", text);
+  if (file == "-") refuse_value("a file, and not standard input", text);
+  GivenModule given = {{std::string(parts[0])}, std::string(file)};
+  for (size_t i = 2; i < parts.size(); i += 2) given.path.segments.emplace_back(parts[i]);
+  return given;
+}
+
+void add_features(std::string_view text, std::vector<Feature>& features) {
+  for (const std::string_view part : split(text, ',')) {
+    const std::string_view setting = trimmed(part);
+    const auto [name, value] = cut(setting, '=');
+    if (!is_name(name) || (name != setting && !is_among(value, "true false"))) {
+      refuse_value("NAME, NAME=true or NAME=false", setting);
+    }
+    features.push_back({std::string(name), value != "false"});
+  }
 }
 
 void add_overrides(std::string_view text, std::vector<Override>& overrides) {

@@ -3,11 +3,16 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace woad::cli {
 
 inline constexpr size_t kHeaderWords = 5;
+
+inline std::string bytes_of(std::span<const uint32_t> words) {
+  return {reinterpret_cast<const char*>(words.data()), words.size_bytes()};
+}
 
 inline uint32_t opcode_of(std::span<const uint32_t> instruction) { return instruction[0] & 0xFFFF; }
 
