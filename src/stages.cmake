@@ -24,9 +24,10 @@ function(woad_add_unit name goal)
 endfunction()
 set(taken "")
 
-# What only a wrong shader runs.
+# What only a wrong shader runs, and the grammar that only WESL has.
 woad_add_unit(messages SMALL
   syntax/*mistakes.cpp syntax/foreign.cpp syntax/recovery.cpp syntax/repairs.cpp syntax/stray.cpp
+  syntax/parse_wesl.cpp
   check/locator.cpp check/mismatch.cpp check/names.cpp check/quoting.cpp analysis/explain.cpp
   base/diagnostics.cpp base/wording.cpp api/diagnostic_json.cpp api/publish.cpp api/render.cpp)
 # What few shaders use.

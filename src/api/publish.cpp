@@ -39,7 +39,8 @@ class Publisher {
   explicit Publisher(const Source& source) : source_(source), lines_(source) {}
 
   [[nodiscard]] Diagnostic publish(const Finding& finding) const {
-    Diagnostic item = {static_cast<Severity>(finding.level), name_of(finding.code), source_.file(),
+    Diagnostic item = {static_cast<Severity>(finding.level), name_of(finding.code),
+                       source_.file_at(finding.span.is_in_source() ? finding.span.begin : 0).name,
                        locate_if_in_source(finding.span), finding.message};
     for (const Finding::Note& note : finding.notes) {
       item.notes.push_back(
@@ -55,9 +56,10 @@ class Publisher {
   [[nodiscard]] Location locate(Span span) const {
     const LineTable::Place begin = lines_.locate(span.begin);
     const LineTable::Place end = lines_.locate(span.end);
-    return {source_.file(),
-            {source_.saved_offset(begin.offset), begin.line, begin.column},
-            {source_.saved_offset(end.offset), end.line, end.column},
+    const Source::File& file = source_.file_at(span.begin);
+    return {file.name,
+            {file.saved_offset(begin.offset), begin.line, begin.column},
+            {file.saved_offset(end.offset), end.line, end.column},
             excerpt_of(source_.text(), begin, end.offset)};
   }
   [[nodiscard]] std::optional<Location> locate_if_in_source(Span span) const {

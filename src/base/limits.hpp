@@ -9,6 +9,8 @@ inline constexpr uint32_t kSourceBytes = 16U << 20;
 inline constexpr uint32_t kTokens = 4'000'000;
 inline constexpr uint32_t kNameBytes = 16384;
 inline constexpr uint32_t kErrors = 100;
+inline constexpr uint32_t kPathSegments = 64;
+inline constexpr uint32_t kLinkedFiles = 16384;  // Together they are held to the limits of one source.
 
 // These three bound all recursion. Chains of binary operators, `else if` and calls are walked by loops.
 inline constexpr uint32_t kExpressionDepth = 512;

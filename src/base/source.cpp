@@ -5,11 +5,26 @@
 
 namespace woad {
 
-Source::Source(std::string_view file, std::string_view saved) : file_(file) {
+Source::Source(std::string_view file, std::string_view saved) {
   const std::string_view text = without_mark(saved);
-  mark_size_ = size32(saved) - size32(text);
+  first_file_ = {std::string(file), {0, size32(text)}, size32(saved) - size32(text)};
   padded_.reserve(text.size() + kPadding);
   padded_.append(text).append(kPadding, '\0');
+}
+
+uint32_t Source::append(const Source& other) {
+  const uint32_t begin = size32(text()) + 1;
+  padded_.resize(begin);
+  padded_.back() = '\n';
+  padded_.append(other.padded_);
+  later_files_.push_back({other.file().name, {begin, size32(text())}, other.file().mark_size});
+  return begin;
+}
+
+uint32_t Source::file_index(uint32_t position) const {
+  const auto after = std::partition_point(later_files_.begin(), later_files_.end(),
+                                          [&](const File& file) { return file.span.begin <= position; });
+  return static_cast<uint32_t>(after - later_files_.begin());
 }
 
 std::optional<std::string_view> Source::snippet(Span span) const {
@@ -33,7 +48,7 @@ uint32_t line_break_size(std::string_view text) {
   }
 }
 
-LineTable::LineTable(const Source& source) : text_(source.text()), milestones_(1) {
+LineTable::LineTable(const Source& source) : source_(source), text_(source.text()), milestones_(1) {
   milestones_.reserve(text_.size() / kStride + 1);
   for (uint32_t at = kStride; at <= text_.size(); at += kStride) milestones_.push_back(advance(milestones_.back(), at));
 }
@@ -57,7 +72,9 @@ LineTable::Place LineTable::advance(Place place, uint32_t position) const {
 }
 
 LineTable::Place LineTable::locate(uint32_t position) const {
-  return advance(milestones_[position / kStride], position);
+  Place place = locate_in_whole(position);
+  place.line -= locate_in_whole(source_.file_at(position).span.begin).line - 1;
+  return place;
 }
 
 }  // namespace woad

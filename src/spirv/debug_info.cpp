@@ -39,9 +39,8 @@ TypeId described_type(const ir::Module& module, const ir::Inst& inst) {
 DebugInfo::DebugInfo(Writer& w)
     : w_(w),
       scopes_(w.options.debug->scopes),
-      source_(declare_source()),
       unit_(declare(NonSemanticShaderDebugInfo100DebugCompilationUnit,
-                    {w.u32(kFormatVersion), w.u32(kDwarfVersion), source_, w.u32(kSourceLanguageWgsl)})),
+                    {w.u32(kFormatVersion), w.u32(kDwarfVersion), source(0), w.u32(kSourceLanguageWgsl)})),
       no_operations_(declare(NonSemanticShaderDebugInfo100DebugExpression, {})) {
   for (const ir::Declaration& item : w.options.debug->declarations) {
     if (w.module.types[item.type].name == item.name) struct_positions_[raw(item.type)] = item.position;
@@ -59,13 +58,13 @@ Id DebugInfo::name(NameId id) {
   return names_.memoize(raw(id), [&] { return w_.string(id == NameId::kNone ? "" : w_.module.names[id]); });
 }
 
-Id DebugInfo::declare_source() {
-  const std::string file = printable(std::string_view(w_.source.file()).substr(0, kLongestString));
-  const std::string whole = with_plain_line_breaks(w_.source.text());
+Id DebugInfo::declare_source(const Source::File& file) {
+  const std::string path = printable(std::string_view(file.name).substr(0, kLongestString));
+  const std::string whole = with_plain_line_breaks(w_.source.text(file.span));
   std::string_view text = whole;
-  const Id source = declare(NonSemanticShaderDebugInfo100DebugSource, {w_.string(file), w_.string(take_piece(text))});
+  const Id id = declare(NonSemanticShaderDebugInfo100DebugSource, {w_.string(path), w_.string(take_piece(text))});
   while (!text.empty()) declare(NonSemanticShaderDebugInfo100DebugSourceContinued, {w_.string(take_piece(text))});
-  return source;
+  return id;
 }
 
 // The innermost; kNoIndex for a function's header, or for what is at module scope.
@@ -80,8 +79,9 @@ uint32_t DebugInfo::scope_at(uint32_t position) const {
 Id DebugInfo::scope(uint32_t index) {
   if (index == kNoIndex || scopes_[index].parent == kNoIndex) return function_;
   return blocks_.memoize(index, [&] {
-    return declare(NonSemanticShaderDebugInfo100DebugLexicalBlock,
-                   {source_, line(scopes_[index].span.begin), w_.u32(0), scope(scopes_[index].parent)});
+    return declare(
+        NonSemanticShaderDebugInfo100DebugLexicalBlock,
+        {source(scopes_[index].span.begin), line(scopes_[index].span.begin), w_.u32(0), scope(scopes_[index].parent)});
   });
 }
 
@@ -106,8 +106,8 @@ void DebugInfo::begin_function(Id id) {
   if (!function.is_helper) {
     const Id first_line = line(function.position);
     function_ = declare(NonSemanticShaderDebugInfo100DebugFunction,
-                        {name(function.name), function_type(function), source_, first_line, w_.u32(0), unit_,
-                         name(function.name), w_.u32(NonSemanticShaderDebugInfo100FlagIsPublic), first_line});
+                        {name(function.name), function_type(function), source(function.position), first_line, w_.u32(0),
+                         unit_, name(function.name), w_.u32(NonSemanticShaderDebugInfo100FlagIsPublic), first_line});
     locate({.position = function.position});
     add(w_.body, NonSemanticShaderDebugInfo100DebugFunctionDefinition, {function_, id});
   }
@@ -125,7 +125,7 @@ void DebugInfo::locate(const ir::Inst& inst) {
   if (const uint32_t number = w_.line_of(inst.position);
       std::exchange(current_line_, number) != number || is_new_block) {
     add(w_.body, NonSemanticShaderDebugInfo100DebugLine,
-        {source_, w_.u32(number), w_.u32(number), w_.u32(0), w_.u32(0)});
+        {source(inst.position), w_.u32(number), w_.u32(number), w_.u32(0), w_.u32(0)});
   }
 }
 
@@ -135,8 +135,8 @@ void DebugInfo::describe(const ir::Inst& inst) {
   const Id argument = index == kNoIndex ? w_.u32(++parameters_) : 0;
   const Id variable =
       declare(NonSemanticShaderDebugInfo100DebugLocalVariable,
-              {name(NameId{inst.detail}), type(described_type(w_.module, inst)), source_, line(inst.position),
-               w_.u32(0), scope(index), w_.u32(NonSemanticShaderDebugInfo100FlagIsLocal)});
+              {name(NameId{inst.detail}), type(described_type(w_.module, inst)), source(inst.position),
+               line(inst.position), w_.u32(0), scope(index), w_.u32(NonSemanticShaderDebugInfo100FlagIsLocal)});
   if (argument != 0) w_.declarations.push(argument);
   add(w_.body,
       ir::is_pointer(w_.type_of(value)) ? NonSemanticShaderDebugInfo100DebugDeclare
@@ -151,7 +151,7 @@ void DebugInfo::describe_global(const ir::Global& global, Id variable) {
   declare(NonSemanticShaderDebugInfo100DebugGlobalVariable,
           {name(global.name),
            is_wrapped ? declare_struct(global.name, global.position, wrapped.size, {&wrapped, 1}) : type(store),
-           source_, line(global.position), w_.u32(0), unit_, name(global.name), variable,
+           source(global.position), line(global.position), w_.u32(0), unit_, name(global.name), variable,
            w_.u32(NonSemanticShaderDebugInfo100FlagIsDefinition)});
 }
 

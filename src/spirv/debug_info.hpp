@@ -30,7 +30,12 @@ class DebugInfo {
   }
   Id name(NameId id);
   Id line(uint32_t position) { return w_.u32(w_.line_of(position)); }
-  Id declare_source();
+  // The file that a position is in.
+  Id source(uint32_t position) {
+    const uint32_t file = w_.source.file_index(position);
+    return sources_.memoize(file, [&] { return declare_source(w_.source.file(file)); });
+  }
+  Id declare_source(const Source::File& file);
   Id function_type(const ir::Function& function);
   [[nodiscard]] uint32_t scope_at(uint32_t position) const;
   Id scope(uint32_t index);
@@ -43,7 +48,7 @@ class DebugInfo {
 
   Writer& w_;
   std::span<const Scope> scopes_;
-  Id source_;
+  IdMap<Id> sources_;
   Id unit_;
   Id no_operations_;
   IdMap<Id> names_;

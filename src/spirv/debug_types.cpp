@@ -25,12 +25,12 @@ Id DebugInfo::declare_struct(NameId struct_name, uint32_t position, uint32_t byt
   SmallVector<Id, 16> parts;
   for (const ir::Member& member : members) {
     parts.push_back(declare(NonSemanticShaderDebugInfo100DebugTypeMember,
-                            {name(member.name), type(member.type), source_, line(position), w_.u32(0),
+                            {name(member.name), type(member.type), source(position), line(position), w_.u32(0),
                              w_.u32(in_bits(member.offset)), w_.u32(in_bits(member.size)), flags}));
   }
   const Id id = declare(NonSemanticShaderDebugInfo100DebugTypeComposite,
-                        {name(struct_name), w_.u32(NonSemanticShaderDebugInfo100Structure), source_, line(position),
-                         w_.u32(0), unit_, name(struct_name), w_.u32(in_bits(bytes)), flags});
+                        {name(struct_name), w_.u32(NonSemanticShaderDebugInfo100Structure), source(position),
+                         line(position), w_.u32(0), unit_, name(struct_name), w_.u32(in_bits(bytes)), flags});
   w_.declarations.push(parts);
   return id;
 }
@@ -60,8 +60,8 @@ Id DebugInfo::declare_type(TypeId id) {
   // An opaque type has no size, and an `@` before its linkage name.
   const std::string spelled = w_.module.spell(id);
   return declare(NonSemanticShaderDebugInfo100DebugTypeComposite,
-                 {w_.string(spelled), w_.u32(NonSemanticShaderDebugInfo100Class), source_, w_.u32(0), w_.u32(0), unit_,
-                  w_.string('@' + spelled), declare(NonSemanticShaderDebugInfo100DebugInfoNone, {}),
+                 {w_.string(spelled), w_.u32(NonSemanticShaderDebugInfo100Class), source(0), w_.u32(0), w_.u32(0),
+                  unit_, w_.string('@' + spelled), declare(NonSemanticShaderDebugInfo100DebugInfoNone, {}),
                   w_.u32(NonSemanticShaderDebugInfo100FlagIsPublic)});
 }
 

@@ -93,7 +93,7 @@ constexpr auto kKeywordAdvice = std::to_array<Translation>({
     {"precision highp mediump lowp ", "WGSL has no precision qualifiers; the type says it, as `f32` or `f16`"},
     {"static ", "declare a `const`, or a `var<private>` if it changes"},
     {"type typedef using ", "name a type with `alias Name = Type;`"},
-    {"import use ", "WGSL has no imports; join the sources before compiling them"},
+    {"import use ", "WGSL has no imports, but WESL has: a file whose name ends in `.wesl` may use `import a::b;`"},
     {"class ", "declare a `struct`"},
     {"enum ", "WGSL has no enums; declare a `const` for each value"},
     {"do ", "write `loop { ... continuing { break if !condition; } }`"},

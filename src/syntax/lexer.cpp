@@ -38,8 +38,8 @@ const char* skip_ascii_word(const char* at) {
 // The text ends in zero bytes, and holds no other.
 class Lexer {
  public:
-  Lexer(const Source& source, Names& names, Tokens& tokens, Diagnostics& diagnostics)
-      : text_(source.text()), names_(names), tokens_(tokens), diagnostics_(diagnostics) {}
+  Lexer(const Source& source, Names& names, Tokens& tokens, Diagnostics& diagnostics, Dialect dialect)
+      : text_(source.text()), names_(names), tokens_(tokens), diagnostics_(diagnostics), dialect_(dialect) {}
 
   Lexed run() {
     const char* at = text_.data();
@@ -182,7 +182,9 @@ class Lexer {
       case ']': return close(kRightBracket, at);
       case '{': ++lexed_.brace_balance; return end_expression(kLeftBrace, at, 1);
       case ';': return end_expression(kSemicolon, at, 1);
-      case ':': return end_expression(kColon, at, 1);
+      case ':':
+        return at[1] == ':' && dialect_ == Dialect::kWesl ? add(kColonColon, at, at + 2)
+                                                          : end_expression(kColon, at, 1);
       case '}': --lexed_.brace_balance; return add(kRightBrace, at, at + 1);
       case ',': return add(kComma, at, at + 1);
       case '@': return add(kAt, at, at + 1);
@@ -258,6 +260,7 @@ class Lexer {
   Names& names_;
   Tokens& tokens_;
   Diagnostics& diagnostics_;
+  Dialect dialect_;
   Lexed lexed_;
   SmallVector<TokenKind, 256> word_kinds_;  // By NameId, so that each distinct word is classified once.
   SmallVector<Candidate, 16> candidates_;
@@ -266,8 +269,8 @@ class Lexer {
 
 }  // namespace
 
-Lexed lex(const Source& source, Names& names, Tokens& tokens, Diagnostics& diagnostics) {
-  return Lexer(source, names, tokens, diagnostics).run();
+Lexed lex(const Source& source, Names& names, Tokens& tokens, Diagnostics& diagnostics, Dialect dialect) {
+  return Lexer(source, names, tokens, diagnostics, dialect).run();
 }
 
 }  // namespace woad::syntax

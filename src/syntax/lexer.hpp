@@ -14,6 +14,7 @@ struct Lexed {
 };
 
 // Splits the source into tokens, and discovers template lists on the way. The last token is kEnd.
-Lexed lex(const Source& source, Names& names, Tokens& tokens, Diagnostics& diagnostics);
+Lexed lex(const Source& source, Names& names, Tokens& tokens, Diagnostics& diagnostics,
+          Dialect dialect = Dialect::kWgsl);
 
 }  // namespace woad::syntax

@@ -9,9 +9,10 @@ namespace woad::syntax {
 
 using enum TokenKind;
 
-Tree parse(const Source& source, Names& names, Diagnostics& diagnostics, Dialect /*dialect*/) {
+Tree parse(const Source& source, Names& names, Diagnostics& diagnostics, Dialect dialect) {
   Tree tree;
-  const Lexed lexed = lex(source, names, tree.tokens, diagnostics);
+  if (dialect == Dialect::kWesl) tree.wesl = std::make_unique<Wesl>();
+  const Lexed lexed = lex(source, names, tree.tokens, diagnostics, dialect);
   tree.can_be_checked = lexed.is_readable;
   tree.includes_text = lexed.includes_text;
   for (const NameId name : lexed.defined_names) tree.skip(name);
@@ -23,6 +24,7 @@ Tree parse(const Source& source, Names& names, Diagnostics& diagnostics, Dialect
 Parser::Parser(const Source& source, Tree& tree, int32_t brace_balance, Diagnostics& diagnostics)
     : source_(source),
       tree_(tree),
+      wesl_(tree.wesl.get()),
       diagnostics_(diagnostics),
       first_(&tree.tokens[TokenId{0}]),
       last_(first_ + tree.tokens.size() - 1),
@@ -40,31 +42,37 @@ Parser::Parser(const Source& source, Tree& tree, int32_t brace_balance, Diagnost
 }
 
 void Parser::translation_unit() {
-  const Token* first_declaration = nullptr;
+  if (wesl_ != nullptr) return wesl_translation_unit();
   while (peek() != kEnd && !diagnostics_.is_full()) {
     const Start from = start();
     phrase_ = next_;
     if (peek() == kEnable || peek() == kRequires || peek() == kDiagnostic) {
-      if (first_declaration != nullptr) {
-        complain(next_->span, Code::kLateDirective,
-                 woad::format("`{}` must come before all declarations", text(*next_)))
-            .note(first_declaration->span, "the first declaration is here");
-      }
       directive();
     } else {
-      if (first_declaration == nullptr) first_declaration = next_;
+      if (first_declaration_ == nullptr) first_declaration_ = next_;
       if (accept(kSemicolon)) continue;
-      const DeclId decl = global_declaration();
-      if (!has_failed()) {
-        tree_.decls[decl].may_lack_attributes = from.token == resumed_at_;
-        tree_.globals.push_back(decl);
-      }
+      add_global(from, attributes());
     }
     if (has_failed()) skip_declaration(from);
   }
 }
 
+void Parser::add_global(const Start& from, Range<Attribute> attributes) {
+  const DeclId decl = global_declaration(attributes);
+  if (has_failed()) return;
+  tree_.decls[decl].may_lack_attributes = from.token == resumed_at_;
+  tree_.globals.push_back(decl);
+}
+
+void Parser::check_not_late() {
+  if (first_declaration_ == nullptr) return;
+  complain(next_->span, Code::kLateDirective,
+           woad::format("`{}` must come before all declarations", peek() == kAt ? "@!" : text(*next_)))
+      .note(first_declaration_->span, "the first declaration is here");
+}
+
 void Parser::directive() {
+  check_not_late();
   const TokenId keyword = word();
   const Range<TokenId> words = tree_[keyword].kind == kDiagnostic ? diagnostic_control() : word_list(kSemicolon);
   end_statement();
@@ -93,7 +101,10 @@ Range<TokenId> Parser::diagnostic_control() {
 
 Range<Attribute> Parser::attribute_list() {
   const uint32_t first = size32(tree_.attribute_lists);
-  while (accept(kAt)) {
+  const Start subject = start();
+  while (peek() == kAt) {
+    if (wesl_ != nullptr && wesl_attribute(subject)) continue;
+    advance();
     Attribute attribute = {.name = word()};
     const std::string_view text = source_.text(tree_[attribute.name].span);
     if (text == "diagnostic") {
@@ -126,8 +137,7 @@ DeclId Parser::finish(Decl decl) {
   return tree_.decls.add(decl);
 }
 
-DeclId Parser::global_declaration() {
-  const Range<Attribute> attributes = this->attributes();
+DeclId Parser::global_declaration(Range<Attribute> attributes) {
   phrase_ = next_;
   if (peek() == kFn) return function_declaration(attributes);
   const Token* const keyword = next_;
@@ -198,8 +208,10 @@ Range<DeclId> Parser::typed_names(DeclKind kind, TokenKind close) {
   };
   ScratchList<DeclId> list(decl_stack_);
   while (peek() != close) {
+    const Start from = start();
     list.add(typed_name(kind));
     const bool has_comma = accept(kComma);
+    end_subject(from);
     if (is_left_open(next_)) {
       report_unclosed(open);
       return keep(list, tree_.decl_lists);

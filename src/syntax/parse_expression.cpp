@@ -118,7 +118,7 @@ ExprId Parser::primary() {
 }
 
 ExprId Parser::name() {
-  const TokenId token = identifier();
+  const TokenId token = wesl_ == nullptr ? identifier() : path();
   if (peek() != kTemplateStart) return add({.kind = ExprKind::kName, .token = token});
   return add({.kind = ExprKind::kName, .token = token, .arguments = template_list()});
 }

@@ -21,6 +21,7 @@ StmtId Parser::block_after(TokenId open, Range<Attribute> attributes, BlockKind 
       skip_statement(from, kind == BlockKind::kSwitchBody);
     } else {
       children.add(child);
+      end_subject(from);
     }
   }
   if (!accept(kRightBrace)) report_unclosed(&tree_[open]);
@@ -38,7 +39,7 @@ StmtId Parser::statement(BlockKind within) {
     case kSwitch:
     case kLoop:
     case kFor:
-    case kWhile: return compound_statement(attributes());
+    case kWhile: return compound_statement(attributes(), within);
     case kContinuing:
       if (within != BlockKind::kLoopBody) {
         fail(next_->span, Code::kMisplacedStatement, "`continuing` is allowed only at the end of a `loop`");
@@ -68,13 +69,14 @@ StmtId Parser::statement(BlockKind within) {
 }
 
 StmtId Parser::last_statement(Stmt stmt, std::string_view what) {
-  if (peek() != kRightBrace) {
+  // What follows may have a condition, and then it is for the linker to say.
+  if (peek() != kRightBrace && (wesl_ == nullptr || peek() != kAt)) {
     fail(next_->span, Code::kMisplacedStatement, woad::format("{} must be the last statement of its block", what));
   }
   return tree_.stmts.add(stmt);
 }
 
-StmtId Parser::compound_statement(Range<Attribute> attributes) {
+StmtId Parser::compound_statement(Range<Attribute> attributes, BlockKind within) {
   if (peek() == kLeftBrace) return block(attributes, BlockKind::kPlain);
   Stmt stmt = {.kind = StmtKind::kIf, .token = here(), .attributes = attributes};
   if (peek() == kIf) {
@@ -96,7 +98,7 @@ StmtId Parser::compound_statement(Range<Attribute> attributes) {
     stmt.body = body();
   } else {
     const Token* const first = phrase_ = next_;
-    const StmtId plain = statement(BlockKind::kPlain);
+    const StmtId plain = statement(within);
     refuse(attributes, first);
     return plain;
   }
@@ -122,19 +124,27 @@ Range<StmtId> Parser::branches() {
   return keep(list, tree_.stmt_lists);
 }
 
+StmtId Parser::header_statement(bool may_declare) {
+  const Start from = start();
+  const Range<Attribute> attributes = wesl_attributes();
+  const Token* const first = phrase_ = next_;
+  const bool declares = may_declare && (peek() == kVar || peek() == kLet || peek() == kConst);
+  const StmtId stmt = declares ? simple_statement() : update_statement();
+  refuse(attributes, first);
+  end_subject(from);
+  return stmt;
+}
+
 void Parser::for_header(Stmt& loop) {
   const Start from = start();
   std::array parts = {StmtId::kNone, StmtId::kNone};
   expect(kLeftParen);
   phrase_ = next_;
-  if (peek() != kSemicolon) {
-    parts[0] = peek() == kVar || peek() == kLet || peek() == kConst ? simple_statement() : update_statement();
-  }
+  if (peek() != kSemicolon) parts[0] = header_statement(true);
   expect(kSemicolon);
   if (peek() != kSemicolon) loop.value = expression();
   expect(kSemicolon);
-  phrase_ = next_;
-  if (peek() != kRightParen) parts[1] = update_statement();
+  if (peek() != kRightParen) parts[1] = header_statement(false);
   expect(kRightParen);
   if (has_failed() && skip_header(from)) {
     loop.value = error_expression(ExprId::kNone);
@@ -145,6 +155,8 @@ void Parser::for_header(Stmt& loop) {
 }
 
 StmtId Parser::switch_clause() {
+  const Range<Attribute> attributes = wesl_attributes();
+  refuse(attributes, next_);
   Stmt clause = {.kind = StmtKind::kCase, .token = here()};
   ScratchList<ExprId> selectors(expr_stack_);
   if (accept(kCase)) {
@@ -187,7 +199,8 @@ StmtId Parser::update_statement() {
     expect(kEqual);
     return tree_.stmts.add({.kind = StmtKind::kPhony, .token = start, .value = expression()});
   }
-  const bool is_name = peek() == kIdentifier || (peek() == kReservedWord && tree_.is_skipped(next_->name()));
+  const bool is_name = peek() == kIdentifier ||
+                       (peek() == kReservedWord && (tree_.is_skipped(next_->name()) || next_[1].kind == kColonColon));
   if (!is_name && peek() != kLeftParen && peek() != kStar && peek() != kAnd) fail_expecting(Want::kStatement);
   const ExprId left = unary();
   const TokenId op = here();

@@ -100,6 +100,34 @@ class Parser {
     return range;
   }
 
+  // parse_wesl.cpp
+
+  void wesl_translation_unit();
+  bool wesl_phrase(const Start& from);
+  void module_attribute(const Start& from);
+  void import_statement();
+  void import_tree(uint32_t parent, uint32_t length, bool may_be_list);
+  uint32_t add_segment(TokenId token, uint32_t parent);
+  // Gives the last segment.
+  TokenId path();
+  uint32_t path_anchor();
+  TokenId path_segment();
+  bool wesl_attribute(const Start& subject);
+  ExprId feature_test();
+  uint32_t condition_before(const Start& subject, Span at);
+  [[nodiscard]] bool is_condition_open(const Start& subject) const;
+  void close_conditions(const Start& subject);
+  void forget_attributes(const Start& from);
+  [[nodiscard]] Extent extent_since(const Start& from) const;
+  // Where only WESL has attributes.
+  Range<Attribute> wesl_attributes() { return wesl_ != nullptr ? attributes() : Range<Attribute>{}; }
+  // After whatever may have a condition.
+  void end_subject(const Start& subject) {
+    if (!open_conditions_.empty()) close_conditions(subject);
+  }
+
+  void add_global(const Start& from, Range<Attribute> attributes);
+  void check_not_late();
   void directive();
   Range<TokenId> word_list(TokenKind close);
   Range<TokenId> diagnostic_control();
@@ -108,7 +136,7 @@ class Parser {
   void refuse(Range<Attribute> attributes, const Token* phrase);
   Range<DeclId> typed_names(DeclKind kind, TokenKind close);
   void signature(Decl& function);
-  DeclId global_declaration();
+  DeclId global_declaration(Range<Attribute> attributes);
   DeclId value_declaration(Range<Attribute> attributes);
   DeclId typed_name(DeclKind kind);
   DeclId struct_declaration();
@@ -120,11 +148,12 @@ class Parser {
   StmtId body(BlockKind kind = BlockKind::kPlain) { return block(attributes(), kind); }
   ExprId condition();
   StmtId statement(BlockKind within);
-  StmtId compound_statement(Range<Attribute> attributes);
+  StmtId compound_statement(Range<Attribute> attributes, BlockKind within);
   StmtId simple_statement();
   StmtId update_statement();
   StmtId last_statement(Stmt stmt, std::string_view what);
   Range<StmtId> branches();
+  StmtId header_statement(bool may_declare);
   void for_header(Stmt& loop);
   StmtId switch_clause();
 
@@ -152,11 +181,13 @@ class Parser {
 
   const Source& source_;
   Tree& tree_;
+  Wesl* const wesl_;
   Diagnostics& diagnostics_;
   const Token* const first_;
   const Token* const last_;
   const Token* next_;
   const Token* failed_at_ = nullptr;
+  const Token* first_declaration_ = nullptr;
   const Token* phrase_ = nullptr;      // The first token of the statement, declaration or member that is being read.
   const Token* unclosed_ = nullptr;    // Where a missing `}` was last reported.
   const Token* body_ = nullptr;        // The `{` of the function that is being read.
@@ -169,6 +200,9 @@ class Parser {
   SmallVector<ExprId, 64> expr_stack_;
   SmallVector<StmtId, 64> stmt_stack_;
   SmallVector<DeclId, 64> decl_stack_;
+  Vector<uint32_t> open_conditions_;  // Those whose subject is being read.
+  Vector<Start> open_groups_;
+  uint32_t last_condition_ = kNoIndex;  // The one whose subject ended last.
 };
 
 }  // namespace woad::syntax

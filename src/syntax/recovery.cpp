@@ -110,6 +110,7 @@ void Parser::resume(const Start& start, const Token* at) {
     const bool is_declared = before == kLet || before == kVar || before == kConst || token[1].kind == kColon;
     if (is_declared && (tree_.lost_names.empty() || tree_.lost_names.back() < id)) tree_.lost_names.push_back(id);
   }
+  if (wesl_ != nullptr) forget_attributes(start);
   tree_.exprs.truncate(start.exprs);
   tree_.stmts.truncate(start.stmts);
   tree_.decls.truncate(start.decls);

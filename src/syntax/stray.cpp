@@ -45,7 +45,7 @@ Stray report_preprocessor(std::string_view text, uint32_t begin, Diagnostics& di
     return {Stray::Kind::kBlank, end};
   }
   if (word == "#include" || word == "#import") {
-    report.help("join the sources before compiling them; declarations may come in any order");
+    report.help("in a file whose name ends in `.wesl`, write `import package::module::item;`");
   }
   return {Stray::Kind::kInclusion, end};
 }

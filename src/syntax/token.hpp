@@ -19,11 +19,12 @@ namespace woad::syntax {
   X(Struct, "struct") X(Switch, "switch") X(True, "true") X(Var, "var") X(While, "while")
 
 // `--` is two tokens, because `a--b` is a subtraction. `?` is always an error, which the parser explains.
+// Only WESL has `::`.
 #define WOAD_PUNCTUATORS(X) \
   X(LeftParen, "(") X(RightParen, ")") X(LeftBracket, "[") X(RightBracket, "]") X(LeftBrace, "{") X(RightBrace, "}") \
   X(TemplateStart, "<") X(TemplateEnd, ">") \
   X(At, "@") X(Arrow, "->") X(Colon, ":") X(Comma, ",") X(Dot, ".") X(Semicolon, ";") X(Underscore, "_") \
-  X(Question, "?") \
+  X(Question, "?") X(ColonColon, "::") \
   X(Bang, "!") X(Tilde, "~") X(PlusPlus, "++") X(AndAnd, "&&") X(OrOr, "||") \
   X(Less, "<") X(LessEqual, "<=") X(Greater, ">") X(GreaterEqual, ">=") X(EqualEqual, "==") X(BangEqual, "!=") \
   X(Plus, "+") X(Minus, "-") X(Star, "*") X(Slash, "/") X(Percent, "%") X(And, "&") X(Or, "|") X(Caret, "^") \

@@ -25,7 +25,7 @@ TokenId Tree::first_token(ExprId id) const {
   while (exprs[id].left != ExprId::kNone && exprs[id].kind != ExprKind::kParen && exprs[id].kind != ExprKind::kUnary) {
     id = exprs[id].left;
   }
-  return exprs[id].token;
+  return path_start(exprs[id].token);
 }
 
 Span Tree::span(ExprId id) const {

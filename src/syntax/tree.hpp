@@ -1,10 +1,12 @@
 // The syntax tree of one file: flat arrays of expressions, statements and declarations. It is never changed.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "syntax/token.hpp"
+#include "syntax/wesl.hpp"
 
 namespace woad::syntax {
 
@@ -130,6 +132,7 @@ struct Tree {
   IdVector<DeclId, Decl, 16> decls;
   SmallVector<Directive, 4> directives;
   SmallVector<DeclId, 64> globals;  // In source order.
+  std::unique_ptr<Wesl> wesl;       // Null for plain WGSL.
 
   // After syntax errors:
   bool can_be_checked = true;
@@ -174,6 +177,12 @@ struct Tree {
     return exprs[exprs[id].kind == ExprKind::kCall ? exprs[id].left : id].token;
   }
   [[nodiscard]] TokenId first_token(ExprId id) const;
+  // The first token of the WESL path that ends with `last`.
+  [[nodiscard]] TokenId path_start(TokenId last) const {
+    while (raw(last) >= 2 && tokens[TokenId{raw(last) - 1}].kind == TokenKind::kColonColon)
+      last = TokenId{raw(last) - 2};
+    return last;
+  }
   // From an expression's first token to its last. It walks the expression's edges, so it is for diagnostics.
   [[nodiscard]] Span span(ExprId id) const;
 };
