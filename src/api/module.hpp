@@ -2,9 +2,11 @@
 #pragma once
 
 #include "api/publish.hpp"
+#include "link/text.hpp"
 #include "lower/directory.hpp"
 #include "lower/target.hpp"
 #include "reflect/split_samplers.hpp"
+#include "syntax/tree.hpp"
 #include "text/input.hpp"
 #include "woad/woad.hpp"
 
@@ -12,6 +14,10 @@ namespace woad {
 
 struct Module::Data {
   Data(std::string_view file, std::string_view text) : source(file, text) {}
+  explicit Data(const Source& root) : source(root) {}
+
+  // Makes the module from a tree of its source.
+  void check(const syntax::Tree& tree, const CheckOptions& options, Diagnostics& diagnostics);
 
   template <typename T>
   [[nodiscard]] Result<T> conclude(const Diagnostics& diagnostics, T value) const {
@@ -36,9 +42,12 @@ struct Module::Data {
   }
 
   // The module as one text in plain WGSL.
-  [[nodiscard]] std::string plain_wgsl() const { return std::string(source.text()); }
+  [[nodiscard]] std::string plain_wgsl() const {
+    return linked != nullptr ? linked->join() : std::string(source.text());
+  }
 
   Source source;
+  std::shared_ptr<const link::Text> linked;  // Of a module in WESL.
   ir::Module module;
   lower::Directory directory;
   std::vector<reflect::SplitSampler> split_samplers;  // Of a module that was read from SPIR-V.

@@ -24,15 +24,6 @@ void verify([[maybe_unused]] const ir::Module& module, [[maybe_unused]] ir::Form
 #endif
 }
 
-void check_source(const Source& source, const CheckOptions& options, ir::Module& module, Diagnostics& diagnostics) {
-  const check::Allowed allowed = check::allow(options.enables, options.language_features, diagnostics);
-  const syntax::Tree tree = syntax::parse(source, module.names, diagnostics);
-  if (!tree.can_be_checked) return;
-  const resolve::Resolution resolution = resolve::resolve(tree, module.names, diagnostics);
-  check::check(source, tree, resolution, allowed, module, diagnostics);
-  verify(module, ir::Form::kChecked, diagnostics);
-}
-
 lower::Target target_for(const SpirvOptions& spirv) {
   return {.guards_buffers = !spirv.native_buffer_robustness,
           .guards_texels = !spirv.native_image_robustness,
@@ -53,6 +44,15 @@ void check_options(const SpirvOptions& spirv, Diagnostics& diagnostics) {
     diagnostics.error({}, Code::kBadOption,
                       "the options ask both to strip the source's names and for debug information");
   }
+}
+
+void Module::Data::check(const syntax::Tree& tree, const CheckOptions& options, Diagnostics& diagnostics) {
+  const check::Allowed allowed = check::allow(options.enables, options.language_features, diagnostics);
+  if (!tree.can_be_checked) return;
+  const resolve::Resolution resolution = resolve::resolve(tree, module.names, diagnostics);
+  check::check(source, tree, resolution, allowed, module, diagnostics);
+  verify(module, ir::Form::kChecked, diagnostics);
+  if (!diagnostics.has_errors()) directory.fill(module);
 }
 
 bool Module::Data::lower_for_spirv(const PipelineOptions& options, const SpirvOptions& spirv, ir::Module& out,
@@ -84,12 +84,11 @@ Result<Module> Module::check(std::string_view source, std::string_view file, con
   const bool fits = Source::without_mark(source).size() <= limits::kSourceBytes;
   const auto data = std::make_shared<Data>(file, fits ? source : "");
   if (fits) {
-    check_source(data->source, options, data->module, diagnostics);
+    data->check(syntax::parse(data->source, data->module.names, diagnostics), options, diagnostics);
   } else {
     diagnostics.error({}, Code::kPastLimit, "the source is larger than the limit of {} MiB",
                       limits::kSourceBytes >> 20);
   }
-  if (!diagnostics.has_errors()) data->directory.fill(data->module);
   return data->conclude(diagnostics, Module(data));
 }
 

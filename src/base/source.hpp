@@ -49,7 +49,7 @@ class Source {
   };
 
   Source(std::string_view file, std::string_view saved);
-  Source(const Source&) = delete;
+  explicit Source(const Source&) = default;
   Source& operator=(const Source&) = delete;
 
   // Adds the one file of `other`, and gives its first position. Earlier views of the text become invalid.

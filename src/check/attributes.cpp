@@ -197,7 +197,7 @@ ir::Io Attributes::io(TypeId type) const {
 
 // WGSL "Diagnostic Filtering".
 void DiagnosticFilters::add(Checker& c, Range<TokenId> list, bool may_repeat) {
-  constexpr std::array<std::string_view, 4> kSeverities = {"error", "warning", "info", "off"};
+  using syntax::kSeverities;
   constexpr std::array<std::string_view, 3> kRules = {"derivative_uniformity", "subgroup_uniformity",
                                                       "subgroup_matrix_uniformity"};
   const auto rules = std::span(kRules).first(c.has(Extra::kSubgroupMatrix) ? 3 : 2);

@@ -96,7 +96,7 @@ Report report_missing_directive(Checker& c, Directive missing, TokenId use, std:
                        missing.is_extension ? "extension" : "language feature");
   }
   const bool has_crlf = c.source.text().find("\r\n") != std::string_view::npos;
-  return report.fix(Span::at(c.position(TokenId{0})), directive + (has_crlf ? "\r\n" : "\n"),
+  return report.fix(Span::at(c.tree.top), directive + (has_crlf ? "\r\n" : "\n"),
                     woad::format("add `{}` at the top of the file", directive));
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "resolve/scope_walk.hpp"
+
 namespace woad::resolve {
 namespace {
 
@@ -15,12 +17,12 @@ using syntax::StmtId;
 using syntax::StmtKind;
 using syntax::TokenId;
 
-// Expressions are stored in source order. So this walks only statements, to open and close scopes, and a cursor
-// sweeps over the expressions in between.
-class Resolver {
+class Resolver : ScopeWalk<Resolver> {
+  friend ScopeWalk;
+
  public:
   Resolver(const syntax::Tree& tree, const Names& names, Diagnostics& diagnostics, Resolution& result)
-      : tree_(tree), names_(names), diagnostics_(diagnostics), result_(result), visible_(names.size()) {
+      : ScopeWalk(tree), names_(names), diagnostics_(diagnostics), result_(result), visible_(names.size()) {
     result_.targets.assign(tree.exprs.size(), DeclId::kNone);
     result_.visibility.assign(tree.decls.size());
     globals_.resize(tree.globals.size());
@@ -131,10 +133,6 @@ class Resolver {
     return lost > (binding.global != kNoIndex ? tree_[tree_.globals[current_]].keyword : tree_[binding.decl].name);
   }
 
-  void sweep_through(ExprId last) {
-    if (last != ExprId::kNone) sweep_to(ExprId{raw(last) + 1});
-  }
-
   // WGSL "Continue Statement": it must not pass a declaration that the continuing statement uses.
   void check_not_skipped(const Binding& binding, TokenId use) {
     for (Loop& loop : loops_) {
@@ -148,50 +146,21 @@ class Resolver {
     }
   }
 
-  void function(const Decl& decl) {
-    in_scope([&] {
-      for (const DeclId parameter : tree_[decl.members]) declare(parameter);
-      children(tree_[decl.body]);
-    });
-  }
-
-  void children(const Stmt& stmt) {
-    for (const StmtId child : tree_[stmt.children]) statement(child);
-  }
-
   void statement(StmtId id) {
-    if (id == StmtId::kNone) return;
     const Stmt& stmt = tree_[id];
-    switch (stmt.kind) {
-      case StmtKind::kBlock: return in_scope([&] { children(stmt); });
-      case StmtKind::kIf: return children(stmt);
-      case StmtKind::kDecl: sweep_to(tree_[stmt.decl].end_of_header); return declare(stmt.decl);
-      case StmtKind::kLoop:
-      case StmtKind::kFor:
-      case StmtKind::kWhile: return in_scope([&] { loop(stmt); });
-      case StmtKind::kContinuing:
-        loops_.back().in_continuing = true;
-        ++open_continuings_;
-        statement(stmt.body);
-        --open_continuings_;
-        return;
-      case StmtKind::kContinue:
-        if (!loops_.empty()) loops_.back().first_continue = std::min(loops_.back().first_continue, stmt.token);
-        return;
-      default:
-        for (const ExprId selector : tree_[stmt.selectors]) sweep_through(selector);
-        sweep_through(stmt.target);
-        sweep_through(stmt.value);
-        return statement(stmt.body);
+    if (stmt.kind == StmtKind::kContinue && !loops_.empty()) {
+      loops_.back().first_continue = std::min(loops_.back().first_continue, stmt.token);
     }
+    if (stmt.kind != StmtKind::kContinuing) return ScopeWalk::statement(id);
+    loops_.back().in_continuing = true;
+    ++open_continuings_;
+    statement(stmt.body);
+    --open_continuings_;
   }
 
-  void loop(const Stmt& stmt) {
-    statement(tree_.initializer(stmt));
-    sweep_through(stmt.value);
-    statement(tree_.update(stmt));
+  void loop_body(StmtId id) {
     loops_.push_back({.body_depth = depth_ + 1});
-    statement(stmt.body);
+    statement(id);
     loops_.pop_back();
   }
 
@@ -238,7 +207,6 @@ class Resolver {
     if (is_call) report.help("WGSL has no recursion; use a loop, with an array for a stack if it needs one");
   }
 
-  const syntax::Tree& tree_;
   const Names& names_;
   Diagnostics& diagnostics_;
   Resolution& result_;

@@ -14,6 +14,7 @@ Tree parse(const Source& source, Names& names, Diagnostics& diagnostics, Dialect
   if (dialect == Dialect::kWesl) tree.wesl = std::make_unique<Wesl>();
   const Lexed lexed = lex(source, names, tree.tokens, diagnostics, dialect);
   tree.can_be_checked = lexed.is_readable;
+  tree.top = tree.tokens[TokenId{0}].span.begin;
   tree.includes_text = lexed.includes_text;
   for (const NameId name : lexed.defined_names) tree.skip(name);
   if (lexed.is_readable) Parser(source, tree, lexed.brace_balance, diagnostics).translation_unit();

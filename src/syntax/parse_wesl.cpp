@@ -27,6 +27,9 @@ void Parser::wesl_translation_unit() {
     } else if (is_whole) {
       close_conditions(from);
     }
+    // Directives follow imports.
+    if (first_declaration_ == nullptr && open_groups_.empty() && tree_.directives.empty())
+      tree_.top = next_->span.begin;
   }
   if (open_groups_.empty()) return;
   complain(open_groups_.back().token->span, Code::kUnbalancedBrace, "the `{` of this condition is never closed");
@@ -161,11 +164,12 @@ bool Parser::is_condition_open(const Start& subject) const {
 bool Parser::wesl_attribute(const Start& subject) {
   const Start from = start();
   const std::string_view name = text(next_[1]);
-  if (name == "diagnostic" && block_depth_ == 0 && last_ - next_ > 5 && is_wesl_rule(text(next_[5]))) {
+  const bool may_filter = name == "diagnostic" && block_depth_ == 0 && last_ - next_ > 5;
+  if (const auto rule = may_filter ? find_wesl_rule(text(next_[5])) : std::nullopt) {
     next_ += 2;
     const std::span<const TokenId> words = tree_[diagnostic_control()];
     if (has_failed()) return true;
-    wesl_->filters.push_back({extent_since(subject).first_token(), words[0], words[1], extent_since(from)});
+    wesl_->filters.push_back({extent_since(subject).first_token(), words[0], *rule, extent_since(from)});
     return true;
   }
   if (name != "if" && name != "elif" && name != "else") return false;

@@ -119,6 +119,9 @@ struct Decl {
   ExprId end_of_header = ExprId::kNone;  // The id after all of its expressions but those of `body`.
 };
 
+// Of a diagnostic filter.
+inline constexpr std::array<std::string_view, 4> kSeverities = {"error", "warning", "info", "off"};
+
 // `enable words;`, `requires words;` or `diagnostic(words);`
 struct Directive {
   TokenId keyword;
@@ -133,6 +136,8 @@ struct Tree {
   SmallVector<Directive, 4> directives;
   SmallVector<DeclId, 64> globals;  // In source order.
   std::unique_ptr<Wesl> wesl;       // Null for plain WGSL.
+
+  uint32_t top = 0;  // The position at which a directive can be added.
 
   // After syntax errors:
   bool can_be_checked = true;

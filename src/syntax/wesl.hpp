@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "syntax/token.hpp"
 
@@ -33,11 +34,20 @@ struct Condition {
   Extent subject;  // With all its attributes, and its `;` or `,`.
 };
 
+// The first two are errors by default, and the others warnings.
+enum class WeslRule : uint8_t { kUnsupportedWildcard, kCrossPackageWildcard, kWildcardShadow, kBuiltinShadow };
+inline constexpr std::array<std::string_view, 4> kWeslRules = {"unsupported_wildcard", "cross_package_wildcard",
+                                                               "wildcard_shadow", "builtin_shadow"};
+inline std::optional<WeslRule> find_wesl_rule(std::string_view name) {
+  const auto* const found = std::find(kWeslRules.begin(), kWeslRules.end(), name);
+  return found == kWeslRules.end() ? std::nullopt : std::optional(static_cast<WeslRule>(found - kWeslRules.begin()));
+}
+
 // `@diagnostic(severity, rule)` with one of WESL's own rules. It is in no node's list of attributes either.
 struct RuleFilter {
   TokenId subject;  // The first token of the import or declaration.
   TokenId severity;
-  TokenId rule;
+  WeslRule rule;
   Extent attribute;
 };
 
@@ -72,10 +82,5 @@ struct Wesl {
   Vector<RuleFilter> filters;
   bool says_visibility = false;
 };
-
-constexpr bool is_wesl_rule(std::string_view name) {
-  return name == "unsupported_wildcard" || name == "wildcard_shadow" || name == "cross_package_wildcard" ||
-         name == "builtin_shadow";
-}
 
 }  // namespace woad::syntax

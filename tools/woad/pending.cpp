@@ -3,7 +3,6 @@
 
 #include "fmt.hpp"
 #include "woad/lift.hpp"
-#include "woad/project.hpp"
 
 #define PENDING(signature) \
   __attribute__((weak)) signature { throw std::runtime_error("not built yet: " #signature); }
@@ -12,8 +11,4 @@ namespace woad {
 PENDING(bool cli::run_fmt(const Options&))
 PENDING(Result<Module> lift_spirv(std::string_view, std::string_view, const CheckOptions&))
 PENDING(Result<Wgsl> Module::to_wgsl(const PipelineOptions&, const WgslOptions&) const)
-PENDING(Project::Project(std::shared_ptr<Files>))
-PENDING(void Project::set(const ModulePath&, const File&))
-PENDING(Linked<Module> Project::check(const ModulePath&, const LinkOptions&, const CheckOptions&) const)
-PENDING(Linked<std::string> Project::link(const ModulePath&, const LinkOptions&) const)
 }  // namespace woad

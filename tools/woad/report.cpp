@@ -14,6 +14,14 @@ void name_option(Diagnostic& item, const Options& options) {
     item.notes.push_back({Note::Kind::kHelp, std::nullopt, "give it one with `--override NAME=VALUE`"});
   } else if (item.code == "bad-option" && item.message.starts_with("a GLSL file has one entry point")) {
     item.notes.push_back({Note::Kind::kHelp, std::nullopt, "choose it with `--entry NAME`"});
+  } else if (item.code == "missing-feature") {
+    item.notes.push_back({Note::Kind::kHelp, std::nullopt,
+                          "give values with `--feature NAME[=false]`, or the rest one with `--other-features false`"});
+  } else if (item.code == "unknown-module" && item.message.starts_with("there is no package")) {
+    item.notes.push_back({Note::Kind::kHelp, std::nullopt,
+                          item.message.ends_with("`constants`")
+                              ? "give each with `--constant NAME=VALUE`"
+                              : "name its folder with `--package NAME=DIR`, or list it in `wesl.toml`"});
   } else if (item.code == "unavailable-feature") {
     item.notes.push_back(
         {Note::Kind::kNote, std::nullopt, "`--enables` and `--language-features` say what is allowed"});

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "check/predeclared.hpp"
+#include "link/link.hpp"
+
+namespace woad {
+
+struct Project::Data {
+  explicit Data(std::shared_ptr<Files> files) : library(std::move(files)) {}
+
+  // `source` is a copy of that of `file`, which is the root's.
+  link::Program link(const ModulePath& root, std::shared_ptr<const link::ParsedFile> file, const LinkOptions& options,
+                     Source& source, Names& names, Diagnostics& diagnostics) {
+    const auto is_predeclared = [](std::string_view name) {
+      return check::find_predeclared(name).kind != check::Predeclared::Kind::kUnknown;
+    };
+    return link::link({library, root, std::move(file), options, is_predeclared}, source, names, diagnostics);
+  }
+
+  link::Library library;
+};
+
+}  // namespace woad
