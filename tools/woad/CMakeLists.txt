@@ -2,7 +2,7 @@ include(CheckCXXSourceRuns)
 find_package(Threads REQUIRED)
 
 add_executable(woad-tool
-  arguments.cpp batch.cpp c_header.cpp commands.cpp depfile.cpp files.cpp flags.cpp formats.cpp help.cpp inputs.cpp
+  arguments.cpp batch.cpp c_header.cpp commands.cpp depfile.cpp files.cpp flags.cpp fmt.cpp formats.cpp help.cpp inputs.cpp
   job.cpp linker.cpp main.cpp matrix_text.cpp name_map.cpp options.cpp output_names.cpp progress.cpp report.cpp
   signals.cpp spirv.cpp threads.cpp tint_json.cpp values.cpp)
 set_target_properties(woad-tool PROPERTIES OUTPUT_NAME woad UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
