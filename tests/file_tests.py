@@ -7,12 +7,14 @@
     //| note -2 `x`: ...            its notes and fixes, with the text that they mark, and how many lines away it is
     //= ...                         a line of the output
 
+A `.wesl` test is the root `main.wesl` up to a line `//# a/b.wesl`, which starts another file.
 A `fix` must also work: with a diagnostic's fixes applied, there are fewer errors.
 With --update, the expectations are rewritten instead. Read the difference before you commit it.
 """
 
 import argparse
 import difflib
+import itertools
 import json
 import re
 import shlex
@@ -30,12 +32,25 @@ class Misbehaved(Exception):
     pass
 
 
+def write_project(folder, lines):
+    """Each file's lines keep their numbers."""
+    starts = [0, *(number for number, line in enumerate(lines) if line.startswith("//# "))]
+    for start, end in itertools.pairwise([*starts, len(lines)]):
+        path = Path(folder, lines[start][4:] if start != 0 else "main.wesl")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("\n" * (start + 1) + "\n".join(lines[start + 1 : end]) + "\n", encoding="utf-8")
+
+
 def run(woad, command, lines):
     """The diagnostics, and the lines of the output."""
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "out.spvasm")
         options = ["--diagnostics", "json", *(["-o", output] if command[0] == "compile" else [])]
-        done = subprocess.run([woad, *command, *options, "-"], input="\n".join(lines).encode(), capture_output=True)
+        if command[-1] == "main.wesl":
+            write_project(folder, lines)
+        done = subprocess.run(
+            [woad, *command, *options], input="\n".join(lines).encode(), capture_output=True, cwd=folder
+        )
         found = [json.loads(line) for line in done.stdout.splitlines()]
         if done.stderr or done.returncode != (count_errors(found) > 0):
             raise Misbehaved(f"exit status {done.returncode}\n{done.stderr.decode()}")
@@ -81,9 +96,9 @@ def try_fixes(woad, command, lines, diagnostics):
             raise Misbehaved(f"the fix does not help: {diagnostic}")
 
 
-def with_expectations(woad, text):
+def with_expectations(woad, text, is_wesl):
     lines = [line for line in text.splitlines() if not EXPECTATION.match(line)]
-    command = shlex.split(lines[0].removeprefix("// woad "))
+    command = shlex.split(lines[0].removeprefix("// woad ")) + ["main.wesl" if is_wesl else "-"]
     diagnostics, output = run(woad, command, lines)
     try_fixes(woad, command, lines, diagnostics)
     below = defaultdict(list)
@@ -91,22 +106,22 @@ def with_expectations(woad, text):
         below[diagnostic["line"] or len(lines)] += describe(lines, diagnostic)
     result = [item for number, line in enumerate(lines, 1) for item in (line, *below[number])]
     output = [line for line in output if not line.startswith(";")]
-    if "ir" not in command and "checked-ir" not in command:
+    if not {"ir", "checked-ir", "wgsl"} & set(command):
         output = [line.strip() for line in output]
     return "".join(line.rstrip() + "\n" for line in result + [f"//= {line}" for line in output])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("woad", help="the program to test")
+    parser.add_argument("woad", type=Path, help="the program to test")
     parser.add_argument("--update", action="store_true")
     args = parser.parse_args()
-    paths = sorted(FILES.rglob("*.wgsl"))
+    paths = sorted(FILES.rglob("*.w[ge]sl"))
     failed = 0
     for path in paths:
         expected = path.read_text(encoding="utf-8")
         try:
-            actual = with_expectations(args.woad, expected)
+            actual = with_expectations(args.woad.resolve(), expected, path.suffix == ".wesl")
         except Misbehaved as fault:
             failed += 1
             print(f"{path}: {fault}")

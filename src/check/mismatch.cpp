@@ -213,6 +213,12 @@ Report report_mismatch(Checker& c, const Operand& operand, TypeId type, ExprId w
     const bool is_on_same_line = declared.end <= used.begin && c.source.snippet({declared.end, used.begin});
     if (!is_on_same_line) report.note(declared, "the type is declared here");
   }
+  const Decl* const expected = find_struct(c, type);
+  const Decl* const found = find_struct(c, operand.type);
+  if (expected != nullptr && found != nullptr && c.text(expected->name) == c.text(found->name)) {
+    report.note(c.span(expected->name), "two modules have a struct of this name; this one is expected")
+        .note(c.span(found->name), "and this one is found");
+  }
   return advise_on_conversion(c, report, operand, type);
 }
 

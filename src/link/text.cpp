@@ -12,18 +12,15 @@ class Gatherer {
   void add(const Extent& extent) {
     const uint32_t end = extent.end[kTokenPool];
     uint32_t token = extent.begin[kTokenPool];
-    std::string_view gap = gap_before(token);
-    if (token != 0 && is_cut_safely(gap)) gap.remove_prefix(gap.find('\n') + 1);
-    while (token < end) {
+    for (std::string_view gap = gap_above(token); token < end; gap = gap_before(token)) {
       const uint32_t first = token;
       while (token < end && !unit_.keeps(TokenId{token})) ++token;
       if (token == end) break;
-      token == first ? piece(gap) : join(gap, TokenId{token - 1});
+      token == first ? piece(gap) : bridge(gap, first, token);
       token = add_kept(token, end);
-      gap = gap_before(token);
     }
-    gap = gap_before(end);
-    piece(is_cut_safely(gap) ? gap.substr(0, gap.find('\n') + 1) : "\n");
+    const std::string_view gap = gap_before(end);
+    piece(is_cut_safely(gap) ? first_line(gap) : "\n");
   }
 
  private:
@@ -33,31 +30,45 @@ class Gatherer {
   [[nodiscard]] std::string_view gap_before(uint32_t token) const {
     return text(token == 0 ? 0 : unit_.tree[TokenId{token - 1}].span.end, unit_.tree[TokenId{token}].span.begin);
   }
+  static std::string_view first_line(std::string_view gap) { return gap.substr(0, gap.find('\n') + 1); }
   // Its first line ends outside a comment.
   static bool is_cut_safely(std::string_view gap) {
-    const size_t line_end = gap.find('\n');
-    return line_end != std::string_view::npos && gap.substr(0, line_end).find("/*") == std::string_view::npos;
+    return !first_line(gap).empty() && first_line(gap).find("/*") == std::string_view::npos;
   }
   void piece(std::string_view text) {
     if (!text.empty()) pieces_.push_back(text);
   }
 
-  // The gaps on the two sides of dropped tokens. A whole phrase takes its own lines and comments with it.
-  void join(std::string_view before, TokenId last_dropped) {
-    const std::string_view after = gap_before(raw(last_dropped) + 1);
-    const TokenKind kind = unit_.tree[last_dropped].kind;
-    const bool ends_phrase =
-        kind == TokenKind::kSemicolon || kind == TokenKind::kComma || kind == TokenKind::kRightBrace;
-    if (ends_phrase && is_cut_safely(before) && is_cut_safely(after)) {
-      piece(before.substr(0, before.find('\n') + 1));
-      piece(after.substr(after.find('\n') + 1));
-      return;
+  // Blank lines become one, and there is one between files.
+  std::string_view gap_above(uint32_t token) {
+    std::string_view gap = gap_before(token);
+    if (token != 0 && is_cut_safely(gap)) gap.remove_prefix(first_line(gap).size());
+    const std::string_view blanks = gap.substr(0, gap.find_first_not_of(" \t\r\n"));
+    const bool is_apart = std::exchange(is_first_, false) || !first_line(blanks).empty();
+    if (is_apart && !pieces_.empty()) piece(blanks.find('\r') != std::string_view::npos ? "\r\n" : "\n");
+    return gap.substr(blanks.size());
+  }
+
+  // What stands for the dropped tokens [first, end). Whole phrases take their own lines and comments with them.
+  void bridge(std::string_view before, uint32_t first, uint32_t end) {
+    uint32_t phrases_end = end;
+    while (phrases_end > first && !ends_phrase(phrases_end - 1)) --phrases_end;
+    const std::string_view after = gap_before(phrases_end);
+    if (phrases_end != first && is_cut_safely(before) && is_cut_safely(after)) {
+      piece(first_line(before));
+      piece(after.substr(first_line(after).size()));
+    } else if (before.empty() && first != 0 && unit_.tree[TokenId{first - 1}].name() != NameId::kNone) {
+      piece(" ");  // Or two words would run together.
+    } else {
+      piece(before);
     }
-    piece(before);
-    // Only an attribute can stand between two words.
-    const bool is_between_words = before.empty() && kind != TokenKind::kColonColon && !ends_phrase &&
-                                  !pieces_.empty() && pieces_.back().back() != '\n';
-    piece(after.find('/') != std::string_view::npos ? after : is_between_words ? " " : "");
+    // A comment between a condition and its subject.
+    if (phrases_end != end && gap_before(end).find('/') != std::string_view::npos) piece(gap_before(end));
+  }
+
+  [[nodiscard]] bool ends_phrase(uint32_t token) const {
+    const TokenKind kind = unit_.tree[TokenId{token}].kind;
+    return kind == TokenKind::kSemicolon || kind == TokenKind::kComma || kind == TokenKind::kRightBrace;
   }
 
   // Gives the first token that it has not added.
@@ -80,19 +91,22 @@ class Gatherer {
   Linker& l_;
   const Unit& unit_;
   Vector<std::string_view>& pieces_;
+  bool is_first_ = true;
 };
 
 }  // namespace
 
 void gather_text(Linker& l) {
   for (const Unit& unit : l.units) {
+    Gatherer gatherer(l, unit);
     for (uint32_t i = 0; i < unit.tree.directives.size() && unit.is_used; ++i) {
-      if (unit.keeps(unit.tree.directives[i].keyword)) Gatherer(l, unit).add(unit.wesl.directives[i].extent);
+      if (unit.keeps(unit.tree.directives[i].keyword)) gatherer.add(unit.wesl.directives[i].extent);
     }
   }
   for (const Unit& unit : l.units) {
+    Gatherer gatherer(l, unit);
     for (uint32_t i = 0; i < unit.tree.globals.size(); ++i) {
-      if (unit.is_reached[i]) Gatherer(l, unit).add(unit.wesl.globals[i].extent);
+      if (unit.is_reached[i]) gatherer.add(unit.wesl.globals[i].extent);
     }
   }
 }

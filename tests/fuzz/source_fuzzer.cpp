@@ -4,9 +4,11 @@
 #include <cctype>
 #include <numeric>
 #include <random>
+#include <sstream>
 #include <stdexcept>
 
 #include "support/compile.hpp"
+#include "woad/project.hpp"
 
 namespace woad::test {
 namespace {
@@ -42,13 +44,48 @@ void check_result(const Result<T>& result, std::string_view source) {
   }
 }
 
+// As in the file tests, a line `//# a/b.wesl` starts another file. One in `lib/` is of the package `lib`.
+Project split_into_files(std::string_view source) {
+  constexpr std::string_view kMarker = "\n//# ";
+  Project project;
+  for (ModulePath path = {"app", {"main"}};;) {
+    const size_t end = source.find(kMarker);
+    project.set(path, {"fuzz.wesl", std::string(source.substr(0, end))});
+    if (end == std::string_view::npos) return project;
+    source.remove_prefix(end + kMarker.size());
+    std::istringstream name(std::string(source.substr(0, source.find_first_of(".\n"))));
+    source.remove_prefix(std::min(source.find('\n'), source.size()));
+    path = {"app", {}};
+    for (std::string segment; std::getline(name, segment, '/');) path.segments.push_back(segment);
+    if (path.segments.size() > 1 && path.segments[0] == "lib")
+      path = {"lib", {path.segments.begin() + 1, path.segments.end()}};
+  }
+}
+
+// The linked text must be what the linked tree was, and plain WGSL must be WESL too.
+Result<Module> check_as_wesl(std::string_view source, uint32_t bits, bool is_plain) {
+  const Project project = split_into_files(source);
+  const LinkOptions link = {.features = {{"A", true}, {"B", false}}, .other_features = (bits & 8) != 0};
+  Linked<Module> module = project.check({"app", {"main"}}, link);
+  check_result(module, source);
+  const Linked<std::string> text = project.link({"app", {"main"}}, link);
+  if (module.value && !(text.value && Module::check(*text.value, "").value)) {
+    throw std::runtime_error("expected valid WGSL from the link:\n" + text.value.value_or(""));
+  }
+  if (is_plain && !module.value && source.find("\n//# ") == std::string_view::npos) {
+    throw std::runtime_error("expected WGSL to be WESL:\n" + render(module.diagnostics[0]));
+  }
+  return std::move(module);
+}
+
 void check_source(std::string_view source) {
   // The options come from a sum, so that each input is plain WGSL.
   const uint32_t bits = std::accumulate(source.begin(), source.end(), 0U);
   CheckOptions features;
   if (bits % 7 == 0) features.language_features = {"buffer_view"};
-  const Result<Module> module = Module::check(source, "fuzz.wgsl", features);
+  Result<Module> module = Module::check(source, "fuzz.wgsl", features);
   check_result(module, source);
+  if (!module.value || bits % 17 < 4) module = check_as_wesl(source, bits, module.value.has_value());
   if (!module.value) return;
 
   PipelineOptions pipeline = {.robustness = (bits & 1) == 0, .workgroup_init = (bits & 2) == 0};
