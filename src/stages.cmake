@@ -39,6 +39,7 @@ woad_add_unit(format SMALL base/format.cpp)
 # A program that does not call one of these does not link it.
 woad_add_unit(host SMALL reflect/host*.cpp c/reflect_as.cpp)
 woad_add_unit(link FAST link/*.cpp api/project.cpp)
+woad_add_unit(minify FAST minify/*.cpp api/wgsl.cpp)
 woad_add_unit(json FAST api/reflection_json.cpp)
 woad_add_unit(c_reflection SMALL c/reflection.cpp)
 woad_add_unit(reflect FAST reflect/*.cpp api/reflect.cpp)

@@ -45,7 +45,8 @@ SmallVector<ir::Binding, 3> Layout::targets(ir::GlobalId id, Diagnostics& diagno
   const auto remap = remaps_.find(key_of(global.binding));
   SmallVector<ir::Binding, 3> found;
   found.push_back(remap ? as_binding((*remap)->to) : global.binding);
-  if (module_.types[ir::store_type(global.type)].texture.kind != ir::TextureKind::kExternal) return found;
+  const bool is_external = module_.types[ir::store_type(global.type)].texture.kind == ir::TextureKind::kExternal;
+  if (!is_external || !splits_external) return found;
   if (const auto given = external_textures_.find(key_of(global.binding))) {
     found.append(std::array{as_binding((*given)->plane1), as_binding((*given)->parameters)});
   } else if (const auto first = directory_.external_binding(id)) {

@@ -16,6 +16,8 @@ class Layout {
  public:
   Layout(const ir::Module& module, const Directory& directory, const PipelineOptions& options);
 
+  bool splits_external = true;  // In WGSL, an external texture stays one binding.
+
   // Reads the options, and applies the rules that they could break. It comes before any question.
   void fit(std::span<const ir::EntryPoint* const> entry_points, Diagnostics& diagnostics);
 

@@ -158,6 +158,11 @@ void apply_options(const ir::Module& source, Pipeline& pipeline, Overrides& over
 
 void create_pipeline(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Diagnostics& diagnostics) {
   Overrides overrides(source, out, pipeline, diagnostics);
+  create_pipeline(source, out, pipeline, overrides, diagnostics);
+}
+
+void create_pipeline(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Overrides& overrides,
+                     Diagnostics& diagnostics) {
   apply_options(source, pipeline, overrides, diagnostics);
   if (!diagnostics.has_errors()) PipelineChecker(source, out, pipeline, overrides, diagnostics).run();
 }

@@ -37,5 +37,8 @@ void apply_options(const ir::Module& source, Pipeline& pipeline, Overrides& over
 
 // Does that, and reports WGSL's pipeline-creation errors. New constants go into `out`, which is layered on `source`.
 void create_pipeline(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Diagnostics& diagnostics);
+// The same, for a caller that goes on to ask for the values of overrides.
+void create_pipeline(const ir::Module& source, ir::Module& out, Pipeline& pipeline, Overrides& overrides,
+                     Diagnostics& diagnostics);
 
 }  // namespace woad::lower
