@@ -1,24 +1,9 @@
 // Literals, and constants made of them.
-#include <fast_float/fast_float.h>
-
 #include <cmath>
 
-#include "base/format.hpp"
 #include "text/printer.hpp"
 
 namespace woad::text {
-namespace {
-
-// The fewest that give the same f32 again, also to a compiler that reads a double and rounds that.
-std::string digits_of(float value) {
-  std::string digits = woad::format("{}", value);
-  double wide = 0;
-  fast_float::from_chars(digits.data(), digits.data() + digits.size(), wide);
-  return static_cast<float>(wide) == value ? digits : woad::format("{:.9g}", value);
-}
-
-}  // namespace
-
 std::string_view Printer::suffix(Scalar scalar) const {
   return scalar == Scalar::kU32 ? "u" : scalar == Scalar::kF32 ? "f" : scalar == Scalar::kF16 ? "h" : "";
 }
@@ -33,16 +18,8 @@ void Printer::scalar_constant(ConstId id, Binds context) {
     return parenthesize(value < 0 ? Binds::kUnary : Binds::kPostfix, context, [&] { out << value << suffix(scalar); });
   }
   const double value = module.constants.as_float(id);
-  parenthesize(std::signbit(value) ? Binds::kUnary : Binds::kPostfix, context, [&] {
-    // Versions of fmt differ on whether to give an exponent from 1e7 to 1e16.
-    if (std::fabs(value) < 1e16 && std::trunc(value) == value) {
-      out << (std::signbit(value) ? "-" : "") << static_cast<int64_t>(std::fabs(value)) << ".0";
-    } else {
-      const std::string digits = digits_of(static_cast<float>(value));
-      out << digits << (digits.find_first_of(".e") == std::string::npos ? ".0" : "");
-    }
-    out << suffix(scalar);
-  });
+  parenthesize(std::signbit(value) ? Binds::kUnary : Binds::kPostfix, context,
+               [&] { out.float_literal(value) << suffix(scalar); });
 }
 
 // That of a `const` with this value, if there is one.

@@ -67,6 +67,7 @@ bool Namer::has_reserved_start(std::string_view name) const {
 uint32_t Namer::stem(std::string_view wanted) {
   const uint32_t hash = hash_text(wanted);
   if (const uint32_t found = find(wanted, hash); found != kNoIndex) return found;
+  if (rules_.keeps_spelling) return add(wanted, hash);
   const bool needs_prefix = has_reserved_start(wanted);
   if (!needs_prefix && is_plain(wanted)) return add(wanted, hash);
 

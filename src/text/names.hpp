@@ -31,6 +31,7 @@ class Namer {
     bool (*is_reserved)(std::string_view name);  // It may not hold for all names that end in `_` and a number.
     std::span<const std::string_view> prefixes;  // `woad_`, for helpers, is always one.
     bool (*is_reserved_member)(std::string_view name) = nullptr;  // If that holds for fewer than `is_reserved`.
+    bool keeps_spelling = false;  // The built-in rules do not apply: each name that is wanted is an identifier.
   };
   explicit Namer(Rules rules);
 

@@ -28,6 +28,8 @@ class Text {
     return *this;
   }
 
+  // Of a finite f32 or f16: with a point or an exponent, and no suffix.
+  Text& float_literal(double value);
   void repeat(char letter, size_t count) { std::memset(letters_.extend(count), letter, count); }
   void truncate(size_t size) { letters_.truncate(size); }
   void reserve(size_t size) { letters_.reserve(size); }

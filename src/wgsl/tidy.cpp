@@ -1,0 +1,181 @@
+#include "wgsl/tidy.hpp"
+
+#include "ir/builtins.hpp"
+
+namespace woad::wgsl {
+
+using ir::Op;
+using ir::TypeId;
+using ir::ValueId;
+
+void Tidy::copy(const ir::Function& function) {
+  body_ = module_.body(function);
+  first_ = function.body.first;
+  usages_.assign(body_.size(), {});
+  survey();
+  folder_.begin_function();
+  for (uint32_t at = 0; at < body_.size(); ++at) usages_[at].copy = copy_instruction(at);
+}
+
+// A compiler made it up.
+bool Tidy::is_temporary(ValueId variable) const {
+  return module_.code.is(variable, Op::kPhi) ||
+         (module_.code.is(variable, Op::kVar) && module_.code[variable].detail == kNoIndex);
+}
+
+void Tidy::survey() {
+  SmallVector<uint32_t, 16> blocks;
+  blocks.push_back(0);
+  is_open_.assign(1, true);
+  for (uint32_t at = 0; at < body_.size(); ++at) {
+    const ir::Inst& inst = body_[at];
+    if (!ir::is_control(inst.op)) survey_operands(inst, blocks.back());
+    if (inst.op == Op::kVar && inst.operand_count != 0) usages_[at] = {.stores = 1, .block = blocks.back()};
+    if (ir::divides_construct(inst.op) || ir::closes_construct(inst.op)) {
+      is_open_[blocks.back()] = false;
+      blocks.pop_back();
+    }
+    if (ir::divides_construct(inst.op) || ir::opens_construct(inst.op)) {
+      blocks.push_back(size32(is_open_));
+      is_open_.push_back(true);
+    }
+  }
+}
+
+void Tidy::survey_operands(const ir::Inst& inst, uint32_t block) {
+  const auto operands = module_.code.operands(inst);
+  for (const ValueId operand : operands) {
+    if (!ir::is_inst(operand) || !ir::is_pointer(module_.code[operand].type)) continue;
+    const ValueId root = root_of(module_.code, operand);
+    if (!ir::is_inst(root)) continue;
+    Usage& variable = usage(root);
+    if (inst.op == Op::kStore && operand == root) {
+      if (++variable.stores == 1) variable.block = block;
+      // To index an array that is a value, a driver copies it into memory.
+      const bool has_array = module_.types[ir::store_type(module_.code[root].type)].has(ir::kHasArray);
+      variable.needs_memory |= has_array && !ir::is_constant(operands[1]) && !is_temporary(root);
+      continue;
+    }
+    ++variable.reads;
+    const bool only_reads = inst.op == Op::kLoad || inst.op == Op::kIndex || inst.op == Op::kMember;
+    variable.needs_memory |= !only_reads || variable.stores == 0 || !is_open_[variable.block];
+  }
+}
+
+// To the whole of one of the source's variables.
+void Tidy::store(ValueId variable, ValueId value) {
+  Usage& own = usage(variable);
+  const bool is_made_up = is_temporary(variable);
+  if (own.reads == 0 && is_made_up) return;
+  if (own.stores != 1 || own.needs_memory) {
+    folder_.add(Op::kStore, TypeId::kVoid, std::array{own.copy, value});
+  } else {
+    own.copy =
+        is_made_up ? value : folder_.add(Op::kLet, work_.type_of(value), {&value, 1}, module_.code[variable].detail);
+  }
+}
+
+ValueId Tidy::copy_instruction(uint32_t at) {
+  const ir::Inst& inst = body_[at];
+  const auto given = module_.code.operands(inst);
+  operands_.clear();
+  for (const ValueId operand : given) operands_.push_back(ir::is_inst(operand) ? usage(operand).copy : operand);
+  const uint32_t here = size32(work_.code.insts);
+  TypeId type = inst.type;
+  switch (inst.op) {
+    case Op::kVar:
+      usages_[at].copy = folder_.add(Op::kVar, type, {}, inst.detail);
+      if (!given.empty()) store(ir::make_value(ir::ValueKind::kInst, first_ + at), operands_[0]);
+      return usages_[at].copy;
+    case Op::kStore:
+      if (!ir::is_inst(given[0]) || !is_variable(module_.code[given[0]].op)) break;
+      store(given[0], operands_[1]);
+      return ValueId::kNone;
+    // What was a pointer into a variable may now be a value.
+    case Op::kLoad:
+      if (!ir::is_pointer(work_.type_of(operands_[0]))) return operands_[0];
+      break;
+    case Op::kIndex:
+    case Op::kMember:
+      if (!ir::is_pointer(work_.type_of(operands_[0]))) type = ir::store_type(type);
+      break;
+    case Op::kIf: branches_.push_back({here}); break;
+    case Op::kElse: branches_.back().middle = here; break;
+    case Op::kEndIf: {
+      const Branch branch = branches_.back();
+      branches_.pop_back();
+      if (dissolve(branch, at)) return ValueId::kNone;
+      break;
+    }
+    default: break;
+  }
+  return inst.op < Op::kIndex ? folder_.add(inst.op, type, operands_, inst.detail)
+                              : folder_.fold(inst.op, type, operands_, inst.detail);
+}
+
+// Roughly, in operators. Absent if it matters that the instructions run only in their branch.
+std::optional<uint32_t> Tidy::cost_of_running(uint32_t first, uint32_t end) const {
+  constexpr uint32_t kLongestArm = 128;
+  constexpr uint32_t kCostOfCall = 16;
+  if (end - first > kLongestArm) return std::nullopt;
+  uint32_t cost = 0;
+  for (uint32_t at = first; at < end; ++at) {
+    const ir::Inst& inst = work_.code.insts[at];
+    const Conduct conduct = conducts_.of(inst);
+    if (ir::is_control(inst.op) || conduct.is_ordered() || conduct.may_loop) return std::nullopt;
+    const bool is_costly = inst.op == Op::kCall || inst.op == Op::kLet || ir::info(inst.op).has(ir::kTexture);
+    cost += is_costly ? kCostOfCall : inst.op > Op::kConvert ? 1 : 0;
+  }
+  return cost;
+}
+
+// kNone if an `if` says it better.
+ValueId Tidy::choice(ValueId condition, ValueId if_true, ValueId if_false, uint32_t cost) {
+  constexpr uint32_t kDearestSelect = 3;
+  const TypeId type = work_.type_of(if_true);
+  const auto make = [&](Op op, auto... values) {
+    std::array<ValueId, sizeof...(values)> operands = {values...};
+    return folder_.fold(op, type, operands);
+  };
+  if (type == TypeId::kBool) {
+    // Whether an arm's value is sure to be `truth`, where the condition is `holds`.
+    const auto is = [&](ValueId value, bool holds, bool truth) {
+      if (ir::is_constant(value)) return work_.constants.as_bool(ir::as_constant(value)) == truth;
+      const bool is_opposite = work_.code.is(condition, Op::kNot) && work_.code.operand(condition, 0) == value;
+      return value == condition ? holds == truth : is_opposite && holds != truth;
+    };
+    if (is(if_false, false, false)) return make(Op::kAnd, condition, if_true);
+    if (is(if_true, true, true)) return make(Op::kOr, condition, if_false);
+    if (is(if_false, false, true)) return make(Op::kOr, make(Op::kNot, condition), if_true);
+    if (is(if_true, true, false)) return make(Op::kAnd, make(Op::kNot, condition), if_false);
+  }
+  const bool can_select = (ir::is_scalar(type) || ir::is_vector(type)) && cost <= kDearestSelect;
+  return can_select ? make(Op::kSelect, if_false, if_true, condition) : ValueId::kNone;
+}
+
+// An `if` whose arms only compute one temporary, for the load that follows, is `&&`, `||` or `select`.
+bool Tidy::dissolve(Branch branch, uint32_t end) {
+  if (branch.middle == 0 || end + 1 == body_.size() || body_[end + 1].op != Op::kLoad) return false;
+  const ValueId variable = module_.code.operands(body_[end + 1])[0];
+  if (!is_temporary(variable) || usage(variable).stores != 2 || usage(variable).reads != 1) return false;
+  ir::Code& code = work_.code;
+  const std::array stores = {branch.middle - 1, size32(code.insts) - 1};
+  for (const uint32_t at : stores) {
+    if (code.insts[at].op != Op::kStore || code.operands(code.insts[at])[0] != usage(variable).copy) return false;
+  }
+  const auto first_cost = cost_of_running(branch.start + 1, stores[0]);
+  const auto second_cost = cost_of_running(branch.middle + 1, stores[1]);
+  if (!first_cost || !second_cost) return false;
+  const auto last_operand = [&](uint32_t at) { return code.operands(code.insts[at]).back(); };
+  const ValueId value =
+      choice(last_operand(branch.start), last_operand(stores[0]), last_operand(stores[1]), *first_cost + *second_cost);
+  if (value == ValueId::kNone) return false;
+  for (const uint32_t at : {branch.start, branch.middle, stores[0], stores[1]}) {
+    code.insts[at].op = Op::kNothing;
+    code.insts[at].operand_count = 0;
+  }
+  usage(variable).copy = value;
+  return true;
+}
+
+}  // namespace woad::wgsl
