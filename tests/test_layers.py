@@ -25,7 +25,7 @@ def included_folders(folder):
 class Layers(unittest.TestCase):
     def test_stages(self):
         allowed = allowed_includes()
-        for folder in ("link", "minify", "lower", "spirv", "text", "msl", "hlsl", "glsl", "reflect", "api", "c"):
+        for folder in ("link", "ide", "minify", "lower", "spirv", "text", "msl", "hlsl", "glsl", "reflect", "api", "c"):
             allowed[folder].add("woad")
         self.assertEqual(set(allowed), {path.name for path in (ROOT / "src").iterdir() if path.is_dir()})
         for folder, names in allowed.items():

@@ -6,11 +6,6 @@
 namespace woad::check {
 namespace {
 
-constexpr std::array<std::string_view, raw(Attr::kCount)> kAttrNames = {
-    "vertex",        "fragment",      "compute", "align",       "binding",   "blend_src", "builtin",  "const",
-    "diagnostic",    "group",         "id",      "interpolate", "invariant", "location",  "must_use", "size",
-    "subgroup_size", "workgroup_size"};
-
 constexpr auto kAttrsByName = [] {
   StaticMap<Attr, 64> map;
   for (uint32_t i = 0; i < raw(Attr::kCount); ++i) map.insert(kAttrNames[i], static_cast<Attr>(i));
@@ -197,17 +192,14 @@ ir::Io Attributes::io(TypeId type) const {
 
 // WGSL "Diagnostic Filtering".
 void DiagnosticFilters::add(Checker& c, Range<TokenId> list, bool may_repeat) {
-  using syntax::kSeverities;
-  constexpr std::array<std::string_view, 3> kRules = {"derivative_uniformity", "subgroup_uniformity",
-                                                      "subgroup_matrix_uniformity"};
-  const auto rules = std::span(kRules).first(c.has(Extra::kSubgroupMatrix) ? 3 : 2);
+  const auto rules = std::span(kRuleNames).first(c.has(Extra::kSubgroupMatrix) ? 3 : 2);
   const auto words = c.tree[list];
   // What follows from a wrong severity is not reported.
   const uint32_t severity =
-      check_word<uint32_t>(c, words[0], kSeverities, Code::kAttributeValue, "a severity").value_or(3);
+      check_word<uint32_t>(c, words[0], syntax::kSeverities, Code::kAttributeValue, "a severity").value_or(3);
   const std::string_view rule = c.text(words.back());
   // Chrome spells its own rule with a prefix.
-  const bool is_prefixed_rule = rule == kRules[2] && c.text(words[1]) == "chromium";
+  const bool is_prefixed_rule = rule == kRuleNames[2] && c.text(words[1]) == "chromium";
   if (const auto index = ir::parse_enum<uint32_t>(rules, rule); index && (words.size() == 2 || is_prefixed_rule)) {
     const std::array levels = {&c.filters.derivative_uniformity, &c.filters.subgroup_uniformity,
                                &c.filters.subgroup_matrix_uniformity};

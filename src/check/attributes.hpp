@@ -1,31 +1,10 @@
 // WGSL "Attributes": which may stand where, and their arguments.
 #pragma once
 
+#include "check/attribute_names.hpp"
 #include "check/explain.hpp"
 
 namespace woad::check {
-
-enum class Attr : uint8_t {
-  kVertex = raw(ir::Stage::kVertex),
-  kFragment = raw(ir::Stage::kFragment),
-  kCompute = raw(ir::Stage::kCompute),
-  kAlign,
-  kBinding,
-  kBlendSrc,
-  kBuiltin,
-  kConst,
-  kDiagnostic,
-  kGroup,
-  kId,
-  kInterpolate,
-  kInvariant,
-  kLocation,
-  kMustUse,
-  kSize,
-  kSubgroupSize,
-  kWorkgroupSize,
-  kCount,
-};
 
 template <typename... Kinds>
 constexpr uint32_t attr_set(Kinds... kinds) {

@@ -126,7 +126,11 @@ void check_directives(Checker& c) {
   }
 }
 
-bool Checker::has(Extra extra) const { return directive_for(extra).is_in(extensions, module.requirements); }
+bool is_asked_for(Extra extra, uint32_t extensions, uint32_t features) {
+  return directive_for(extra).is_in(extensions, features);
+}
+
+bool Checker::has(Extra extra) const { return is_asked_for(extra, extensions, module.requirements); }
 
 void Checker::report_missing(ir::Extension extension, TokenId use) {
   report_missing_directive(*this, extension, use, text(use));

@@ -13,6 +13,9 @@ namespace woad::check {
 // What WGSL does not have yet. Its names are unknown to a module that does not ask for it with `enable` or `requires`.
 enum class Extra : uint8_t { kNone, kSubgroupMatrix, kWideAtomics, kTexelBuffers, kBindingArrays, kPrint };
 
+// The sets have a bit for each ir::Extension, and for each ir::Feature, that a module's directives name.
+bool is_asked_for(Extra extra, uint32_t extensions, uint32_t features);
+
 struct Allowed {
   uint32_t extensions = UINT32_MAX;  // A bit for each ir::Extension.
   uint32_t features = UINT32_MAX;    // A bit for each ir::Feature.

@@ -1,0 +1,175 @@
+#include "ide/snapshot.hpp"
+
+#include "base/format.hpp"
+#include "check/check.hpp"
+#include "ide/workspace.hpp"
+#include "syntax/parse.hpp"
+
+namespace woad::ide {
+
+using enum TokenKind;
+
+namespace {
+
+// Where a token of a document ends in the checked source, or kNoIndex. A linked path is one token, with the same end.
+uint32_t end_in(const Source& source, const Document& document, TokenId token) {
+  for (uint32_t i = 0; i < source.file_count() && token < document.text.end(); ++i) {
+    if (source.file(i).name == document.text.file()) return source.file(i).span.begin + document.text.span(token).end;
+  }
+  return kNoIndex;
+}
+
+struct Insertion {
+  uint32_t position = 0;
+  std::string prefix;
+  std::string_view suffix;
+};
+
+// A place for a statement that sees what the token sees: just before the one that holds the token.
+Insertion place_for_probe(const Document& document, TokenId token) {
+  const Text& text = document.text;
+  if (document[token].place != Word::Place::kBody) return {};
+  TokenId start = token;
+  while (!bounds_expression(text.kind(start - 1))) --start;
+  // In the head of a `for`, it needs a copy of the loop's variable.
+  TokenId loop = start - 1;
+  for (uint32_t semicolons = 0; semicolons <= 2 && text.kind(loop) != kFor; --loop) {
+    const TokenKind kind = text.kind(loop);
+    semicolons += kind == kSemicolon ? 1 : bounds_expression(kind) && text.kind(loop - 2) != kFor ? 3 : 0;
+  }
+  if (text.kind(loop) == kFor && text.kind(loop + 1) == kLeftParen) {
+    TokenId end = loop;
+    while (end < token && text.kind(end) != kSemicolon) ++end;
+    const std::string first = end < token ? text.spell({text.span(loop + 1).end, text.span(end).end}) : "";
+    return {text.span(loop).begin, ";{" + first, "}"};
+  }
+  while (syntax::is_keyword(text.kind(start - 1))) --start;
+  // A block, since a plain statement could be taken for the rest of a broken one.
+  return {text.span(start).begin, ";{", "}"};
+}
+
+}  // namespace
+
+DeclId Checked::declaration(const Document& document, TokenId token) const {
+  const uint32_t end = end_in(source, document, token);
+  const auto found = std::lower_bound(declared.begin(), declared.end(), std::pair(end, DeclId{0}));
+  return found != declared.end() && found->first == end ? found->second : DeclId::kNone;
+}
+
+ExprId Checked::expression(const Document& document, TokenId token) const {
+  const uint32_t end = end_in(source, document, token);
+  for (uint32_t id = 0; id < records.exprs.size(); ++id) {
+    if (tree()[tree()[ExprId{id}].token].span.end == end) return ExprId{id};
+  }
+  return ExprId::kNone;
+}
+
+ir::TypeId Checked::type(DeclId id) const {
+  if (id == DeclId::kNone) return ir::TypeId::kError;
+  const ir::TypeId type = records.decls[id].type;
+  return tree()[id].kind == syntax::DeclKind::kVar ? ir::store_type(type) : type;
+}
+
+Snapshot::Snapshot(Settings settings, std::string_view file, std::string_view text) : settings_(std::move(settings)) {
+  const auto checked = std::make_shared<Checked>(file, text);
+  checked->program.tree = syntax::parse(checked->source, checked->module.names, checked->diagnostics);
+  checked->program.files = {std::string(file)};
+  check_tree(*checked);
+  document_ = std::make_shared<Document>(checked, checked->source, checked->module.names, checked->tree(),
+                                         settings_.path, settings_.link);
+  checked_ = checked;
+}
+
+Snapshot::Snapshot(Settings settings, std::shared_ptr<const link::ParsedFile> file)
+    : settings_(std::move(settings)), document_(outline(settings_.path, file)) {
+  const auto checked = std::make_shared<Checked>(file->source);
+  const auto is_predeclared = [](std::string_view name) { return predeclared_kind(name).has_value(); };
+  checked->program = link::link({*settings_.library, settings_.path, std::move(file), settings_.link, is_predeclared},
+                                checked->source, checked->module.names, checked->diagnostics);
+  check_tree(*checked);
+  checked_ = checked;
+}
+
+void Snapshot::check_tree(Checked& checked) const {
+  const CheckOptions& options = settings_.check;
+  const check::Allowed allowed = check::allow(options.enables, options.language_features, checked.diagnostics);
+  const syntax::Tree& tree = checked.tree();
+  if (!tree.can_be_checked) return;
+  const resolve::Resolution resolution = resolve::resolve(tree, checked.module.names, checked.diagnostics);
+  check::check(checked.source, tree, resolution, allowed, checked.module, checked.diagnostics, &checked.records);
+  checked.declared.reserve(tree.decls.size());
+  for (uint32_t id = 0; id < tree.decls.size(); ++id) {
+    const TokenId name = tree[DeclId{id}].name;
+    if (name != TokenId::kNone) checked.declared.emplace_back(tree[name].span.end, DeclId{id});
+  }
+  std::stable_sort(checked.declared.begin(), checked.declared.end());
+}
+
+Snapshot Snapshot::variant(std::string_view text, TokenId kept) const {
+  const std::string& file = document_->text.file();
+  if (settings_.library == nullptr) return {settings_, file, text};
+  Settings settings = settings_;
+  settings.link.other_features = settings.link.other_features.value_or(false);
+  for (Feature& feature : document_->conditions.features_for(kept))
+    settings.link.features.push_back(std::move(feature));
+  return {std::move(settings), std::make_shared<link::ParsedFile>(File{file, std::string(text)})};
+}
+
+std::shared_ptr<const Document> Snapshot::outline(const ModulePath& path,
+                                                  const std::shared_ptr<const link::ParsedFile>& file) const {
+  if (file == nullptr) return nullptr;
+  return std::make_shared<Document>(file, file->source, file->names, file->tree, path, settings_.link);
+}
+
+std::shared_ptr<const Document> Snapshot::read(const ModulePath& path) const {
+  return settings_.library == nullptr ? nullptr : outline(path, settings_.library->find(path).file);
+}
+
+bool Snapshot::has_any_word(const ModulePath& path, std::span<const std::string_view> words) const {
+  const auto file = settings_.library == nullptr ? nullptr : settings_.library->find(path).file;
+  return file != nullptr && std::any_of(words.begin(), words.end(),
+                                        [&](std::string_view word) { return file->names.find(word) != NameId::kNone; });
+}
+
+std::optional<std::string> Snapshot::find_package(const std::string& from, std::string_view name) const {
+  return settings_.library == nullptr ? std::nullopt : settings_.library->find_package(from, std::string(name));
+}
+
+std::shared_ptr<const Document> Snapshot::parse(const Document& document, const std::string& text) const {
+  if (settings_.library != nullptr) {
+    return outline(document.path, std::make_shared<link::ParsedFile>(File{document.text.file(), text}));
+  }
+  const auto parsed = std::make_shared<Checked>(document.text.file(), text);
+  parsed->program.tree = syntax::parse(parsed->source, parsed->module.names, parsed->diagnostics);
+  return std::make_shared<Document>(parsed, parsed->source, parsed->module.names, parsed->tree(), document.path,
+                                    settings_.link);
+}
+
+Probe::Probe(const Snapshot& original, TokenId first, TokenId last) : snapshot(original), token(last) {
+  const Document& document = original.document();
+  const Text& text = document.text;
+  if (text.kind(last) == kRightParen && text.callee(text.opener(last)) == TokenId::kNone) token = text.opener(last);
+  if (const ExprId expr = original.checked().expression(document, token); expr != ExprId::kNone) {
+    type = original.checked().type(expr);
+    return;
+  }
+  if (first == last && document[token].role == Word::Role::kName && document.conditions.is_active(token)) {
+    Workspace workspace(original);
+    for (const Target& target : workspace.meaning(document, token).targets) {
+      const bool is_value = target->kind >= NameKind::kParameter && target->kind <= NameKind::kOverride;
+      if (is_value) type = original.checked().type(original.checked().declaration(*target.document, target->name));
+      if (type != ir::TypeId::kError) return;
+    }
+  }
+  // An assertion may stand both in a function and outside. That this one fails does not keep it from being recorded.
+  const Insertion at = place_for_probe(document, first);
+  const Span operand = {text.span(first).begin, text.span(last).end};
+  const std::string head = woad::format("{}{}const_assert ", text.all().substr(0, at.position), at.prefix);
+  snapshot = original.variant(woad::format("{}{};{}{}", head, text.all().substr(operand.begin, operand.size()),
+                                           at.suffix, text.all().substr(at.position)),
+                              first);
+  token = snapshot.document().text.before(size32(head) + text.span(token).end - operand.begin);
+  type = snapshot.checked().type(snapshot.checked().expression(snapshot.document(), token));
+}
+
+}  // namespace woad::ide
