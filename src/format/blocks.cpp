@@ -18,7 +18,7 @@ void Layout::file() {
   while (kind(next()) != kEnd) {
     if (kind(next()) == kRightBrace) {
       close_block();
-    } else if (kind(next()) == kSemicolon && after_ != After::kOpening) {
+    } else if (kind(next()) == kSemicolon && after_ != After::kOpening && fits(next(), 0)) {
       // An empty statement, as in `struct S { ... };`.
       out_.hang(block_indent());
       out_.token();
@@ -38,8 +38,7 @@ void Layout::phrase() {
 
   if (after_ == After::kOpening) {
     out_.line(block_indent());
-  } else if (is_conditional_block && after_ == After::kConditionalBlock && kind(first + 1) != kIf &&
-             !outline_[first].is_hard) {
+  } else if (after_ == After::kConditionalBlock && outline_.is_else_block(first) && !outline_[first].is_hard) {
     out_.hang(block_indent());  // `} @else {`
   } else {
     // Code that was all on one line has no groups to keep.
@@ -84,7 +83,7 @@ void Layout::close_block() {
   after_ = blocks_.back();
   blocks_.pop_back();
   const Piece& close = outline_[next()];
-  if (close.is_hard || close.partner != next() - 1) out_.closing_line(block_indent());
+  if (close.must_break || close.partner != next() - 1) out_.closing_line(block_indent());
   out_.token();
   if (kind(next()) != kElse) return;
   out_.hang(block_indent());

@@ -2,15 +2,6 @@
 #include "format/layout.hpp"
 
 namespace woad::formatter {
-namespace {
-
-// The operators of one chain have the same. The others cannot be mixed without parentheses.
-TokenKind precedence(TokenKind op) {
-  if (op == TokenKind::kMinus) return TokenKind::kPlus;
-  return op == TokenKind::kSlash || op == TokenKind::kPercent ? TokenKind::kStar : op;
-}
-
-}  // namespace
 
 using enum TokenKind;
 
@@ -43,13 +34,14 @@ void Layout::selection(ExprId id, Room room) {
   const syntax::Expr& expr = outline_.node(id);
   const uint32_t first = outline_[expr.left].last + 1;
   const uint32_t last = raw(expr.token);
-  const uint32_t width = outline_[last].end - outline_[first - 1].end;
+  const uint32_t width = selector_width(id);
   const bool is_short = width <= kShort;
   const bool is_member = expr.kind == ExprKind::kMember;
   const uint32_t below = out_.indent() + kIndent;
-  expression(expr.left, {is_short ? width + room.tail : is_member ? 0 : tail_with(first, 0), room.hang});
+  const uint32_t stays = is_member && !outline_[last].is_hard ? 0 : tail_with(first, 0);
+  expression(expr.left, {is_short ? width + room.tail : stays, room.hang});
   if (is_member) {
-    const bool helps = out_.column() > below + kIndent && fits_at(below, outline_.width(first, last) + room.tail);
+    const bool helps = out_.column() > below + kIndent;
     if (outline_[first].is_hard || (helps && !fits(last, room.tail))) out_.line(below);
     out_.tokens_through(last);
   } else if (!flat(last, is_short ? 0 : room.tail)) {
@@ -77,13 +69,11 @@ void Layout::group(ExprId inner, uint32_t tail) {
 void Layout::chain(ExprId id, Room room) {
   if (hug_last_operand(id, room)) return;
   const auto operator_of = [&](ExprId node) { return raw(outline_.node(node).token); };
-  const TokenKind level = precedence(kind(operator_of(id)));
   ScratchList<ExprId> nodes(operators_);  // The last operator is first.
   bool trails = false;
   uint32_t widest = 0;
   ExprId first = id;
-  for (; outline_.node(first).kind == ExprKind::kBinary && precedence(kind(operator_of(first))) == level;
-       first = outline_.node(first).left) {
+  for (; level(first) == level(id); first = outline_.node(first).left) {
     nodes.add(first);
     trails |= outline_[operator_of(first) + 1].is_hard;
     widest = std::max(widest, outline_[outline_[first].last].end - outline_[operator_of(first)].end - 1);
@@ -125,14 +115,25 @@ bool Layout::hug_last_operand(ExprId id, Room room) {
   return true;
 }
 
-// Of the outermost chain, or the expression itself if it is none.
-ExprId Layout::first_operand(ExprId id) const {
-  const auto level = [&](ExprId node) {
-    const syntax::Expr& expr = outline_.node(node);
-    return expr.kind == ExprKind::kBinary ? precedence(kind(raw(expr.token))) : kEnd;
-  };
+// The first operand of a chain, or what a long member is selected from. Otherwise the expression itself.
+ExprId Layout::before_first_break(ExprId id) const {
+  const syntax::Expr& expr = outline_.node(id);
+  if (expr.kind == ExprKind::kMember) return selector_width(id) > kShort ? expr.left : id;
   for (const TokenKind outer = level(id); outer != kEnd && level(id) == outer;) id = outline_.node(id).left;
   return id;
+}
+
+// The operators of one chain have the same. It is kEnd for what is no chain.
+TokenKind Layout::level(ExprId id) const {
+  const syntax::Expr& expr = outline_.node(id);
+  const TokenKind op = expr.kind == ExprKind::kBinary ? kind(raw(expr.token)) : kEnd;
+  if (op == kMinus) return kPlus;
+  return op == kSlash || op == kPercent ? kStar : op;
+}
+
+// Of the `.member` or `[index]`.
+uint32_t Layout::selector_width(ExprId id) const {
+  return outline_[outline_[id].last].end - outline_[outline_[outline_.node(id).left].last].end;
 }
 
 // The first `(` or `[`, or else the last token. The first line of the expression goes at least that far.

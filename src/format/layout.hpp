@@ -66,7 +66,9 @@ class Layout {
   void group(ExprId inner, uint32_t tail);
   void chain(ExprId id, Room room);
   bool hug_last_operand(ExprId id, Room room);
-  [[nodiscard]] ExprId first_operand(ExprId id) const;
+  [[nodiscard]] ExprId before_first_break(ExprId id) const;
+  [[nodiscard]] TokenKind level(ExprId id) const;
+  [[nodiscard]] uint32_t selector_width(ExprId id) const;
   [[nodiscard]] uint32_t first_opener(ExprId id) const;
   [[nodiscard]] bool is_number(ExprId id) const;
 

@@ -18,7 +18,8 @@ void Layout::list(uint32_t tail) {
   const Role role = outline_[close].role;
   const uint32_t indent = out_.indent();
   out_.token();
-  if (role != Role::kTable || !write_whole_rows(outline_, out_, indent + kIndent)) items(close, indent + kIndent);
+  const bool has_rows = role == Role::kTable || role == Role::kGrid;
+  if (!has_rows || !write_whole_rows(outline_, out_, indent + kIndent)) items(close, indent + kIndent);
   const Piece& last = outline_[close - 1];
   const bool has_comma = last.kind == kComma && !last.is_dropped;
   if (ends_in_comma(role) && !has_comma && close - 1 != outline_[close].partner) out_.add_comma();
@@ -72,7 +73,7 @@ void Layout::items(uint32_t close, uint32_t indent) {
 uint32_t Layout::items_per_line(uint32_t open, uint32_t indent) const {
   const Role role = outline_[open].role;
   if (role == Role::kTable) return kAsManyAsFit;
-  if (role != Role::kArguments && role != Role::kImports) return 1;
+  if (role != Role::kArguments && role != Role::kGrid && role != Role::kImports) return 1;
   const uint32_t close = outline_[open].partner;
   bool are_small = !outline_[close].is_hard;
   uint32_t count = 0;
@@ -86,7 +87,7 @@ uint32_t Layout::items_per_line(uint32_t open, uint32_t indent) const {
     }
   }
   const uint32_t callee = (kind(open - 1) == kTemplateEnd ? outline_[open - 1].partner : open) - 1;
-  const uint32_t rows = role == Role::kArguments ? matrix_rows(outline_.text(callee)) : 0;
+  const uint32_t rows = role != Role::kImports ? matrix_rows(outline_.text(callee)) : 0;
   if (rows != 0 && count >= 2 * rows && count % rows == 0 && count > 4) {
     return matrix_fits(open, rows, indent) ? rows : 1;
   }

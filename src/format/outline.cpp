@@ -30,6 +30,11 @@ bool Outline::is_condition(uint32_t at) const {
   return name == kIf || name == kElse || text(at + 1) == "elif";
 }
 
+bool Outline::is_else_block(uint32_t token) const {
+  return pieces_[token].kind == kAt && pieces_[token + 1].kind != kIf && is_condition(token) &&
+         pieces_[last_of_attribute(token) + 1].kind == kLeftBrace;
+}
+
 // Until the widths are added up, each piece begins at 0.
 void Outline::pair_brackets() {
   pieces_.reserve(tree_.tokens.size());
@@ -127,6 +132,7 @@ void Outline::read_gaps() {
   for (uint32_t token = 0, begin = 0; token != pieces_.size(); begin = span(token++).end) {
     const Span gap = {begin, span(token).begin};
     const size_t known = comments_.size();
+    require_breaks(token);
     if (gap.size() > 1 || (gap.size() == 1 && source[begin] != ' ')) read_comments(token, gap);
     if (token == 0) continue;
 
@@ -134,25 +140,31 @@ void Outline::read_gaps() {
     Piece& before = pieces_[token - 1];
     piece.has_space = wants_space(token);
     if (before.kind == kComma && !before.is_hard && comments_.size() == known) {
-      const bool ends_list = piece.kind == kSemicolon || piece.kind == kColon || piece.role == Role::kBlock ||
-                             (piece.role > Role::kBlock && !opens(token));
-      before.is_dropped = ends_list;
-      before.end -= ends_list ? 1 : 0;
+      before.is_dropped =
+          piece.kind == kSemicolon || piece.kind == kColon || piece.role == Role::kBlock || closes(token);
+      if (before.is_dropped) --before.end;
     }
-    if (before.kind == kAt && is_condition(token - 1)) {
-      Piece& subject = pieces_[last_of_attribute(token - 1) + 1];
-      subject.must_break |= subject.kind != kLeftBrace;
-    }
-    // A list of imports that has another in it takes several lines.
-    piece.must_break |= piece.role == Role::kImports && opens(token) && pieces_[piece.partner + 1].kind != kSemicolon;
   }
   comments_.push_back({.span = Span::at(kNoIndex)});
+}
+
+// The rules that break a line however short it is, beside those of blocks and tables.
+void Outline::require_breaks(uint32_t token) {
+  Piece& piece = pieces_[token];
+  if (piece.kind == kAt && is_condition(token)) {
+    Piece& subject = pieces_[last_of_attribute(token) + 1];
+    subject.must_break |= subject.kind != kLeftBrace;
+  } else if (piece.kind == kLeftBrace && piece.role == Role::kImports) {
+    piece.must_break |= pieces_[piece.partner + 1].kind != kSemicolon;  // It is in another list.
+  } else if (piece.kind == kRightBrace && piece.role == Role::kBlock) {
+    piece.must_break |= pieces_[token + 1].kind == kElse || is_else_block(token + 1);
+  }
 }
 
 void Outline::read_comments(uint32_t token, Span gap) {
   Piece& piece = pieces_[token];
   const size_t known = comments_.size();
-  const bool is_closer = piece.kind == kEnd || (piece.role >= Role::kBlock && !opens(token));
+  const bool is_closer = piece.kind == kEnd || closes(token);
   const Gap found = read_gap(text(), gap, leaning_of(token), is_closer, comments_);
   piece.had_break = found.has_break;
   piece.had_blank = found.ends_blank;
@@ -162,15 +174,16 @@ void Outline::read_comments(uint32_t token, Span gap) {
     if (!comment.is_inline()) continue;
     Piece& owner = comment.place == Comment::Place::kSuffix ? pieces_[token - 1] : piece;
     owner.has_comments = true;
-    owner.end += column_after(source_.text(comment.span)) + 1;
+    const bool has_space = &owner == &piece || owner.kind != kLeftParen || &comment != &comments_[known];
+    owner.end += column_after(source_.text(comment.span)) + (has_space ? 1 : 0);
   }
 }
 
 Leaning Outline::leaning_of(uint32_t token) const {
   const Piece& piece = pieces_[token];
   if (piece.kind == kEnd) return Leaning::kStandsApart;
-  if (piece.role >= Role::kBlock && !opens(token)) {
-    if (piece.partner == token - 1) return Leaning::kLeavesInline;
+  if (closes(token)) {
+    if (piece.partner == token - 1 && !piece.must_break) return Leaning::kLeavesInline;
     const bool has_own_line = piece.role == Role::kBlock || piece.role == Role::kMembers;
     if (has_own_line || pieces_[token - 1].kind == kComma) return Leaning::kStandsApart;
     return ends_in_comma(piece.role) ? Leaning::kLeavesInline : Leaning::kLeavesIt;
@@ -220,21 +233,32 @@ bool Outline::wants_space(uint32_t token) const {
   }
 }
 
-// A table has more than one row, and is made of numbers or is a matrix or an array.
 void Outline::find_tables() {
-  for (uint32_t id = 0; id != tree_.exprs.size(); ++id) {
-    const syntax::Expr& call = tree_[ExprId{id}];
-    if (call.kind != ExprKind::kCall || call.argument_count < 2) continue;
-    const std::span<const ExprId> later = tree_[call.arguments()].subspan(1);
-    if (std::none_of(later.begin(), later.end(), [&](ExprId item) { return starts_row(stretches_[item].first); })) {
-      continue;
-    }
-    const std::string_view callee = text(raw(tree_[call.left].token));
-    if (!stretches_[ExprId{id}].is_numbers && callee != "array" && matrix_rows(callee) == 0) continue;
-    Piece& close = pieces_[raw(call.token)];
-    close.role = pieces_[close.partner].role = Role::kTable;
-    close.must_break = true;
+  for (const syntax::Expr& expr : tree_.exprs) {
+    if (expr.kind != ExprKind::kCall || expr.argument_count < 2) continue;
+    Piece& close = pieces_[raw(expr.token)];
+    close.role = pieces_[close.partner].role = role_of_arguments(expr);
+    close.must_break |= close.role != Role::kArguments;
   }
+}
+
+// Whether their rows mean something, and are not only where the author wrapped a long line.
+Role Outline::role_of_arguments(const syntax::Expr& call) const {
+  const std::span<const ExprId> items = tree_[call.arguments()];
+  const auto is_first = [&](ExprId item) { return starts_row(stretches_[item].first); };
+  const auto second_row = std::find_if(items.begin() + 1, items.end(), is_first);
+  if (second_row == items.end()) return Role::kArguments;
+  const auto columns = static_cast<size_t>(second_row - items.begin());
+  size_t numbers = 0;
+  bool is_grid = items.size() >= 3 * columns && items.size() % columns == 0;
+  for (size_t index = 0; index != items.size(); ++index) {
+    numbers += stretches_[items[index]].is_numbers ? 1 : 0;
+    is_grid &= is_first(items[index]) == (index % columns == 0);
+  }
+  const std::string_view callee = text(raw(tree_[call.left].token));
+  if (numbers == items.size() || callee == "array" || matrix_rows(callee) != 0) return Role::kTable;
+  is_grid |= is_first(items[0]) && 2 * numbers >= items.size();
+  return is_grid && columns > 1 ? Role::kGrid : Role::kArguments;
 }
 
 void Outline::add_up_widths() {
@@ -248,8 +272,9 @@ void Outline::add_up_widths() {
 uint32_t matrix_rows(std::string_view name) {
   const auto is_side = [](char digit) { return digit >= '2' && digit <= '4'; };
   if (name.ends_with('f') || name.ends_with('h')) name.remove_suffix(1);
-  const bool is_matrix = name.size() == 6 && name.starts_with("mat") && is_side(name[3]) && name[4] == 'x';
-  return is_matrix && is_side(name[5]) ? name[5] - '0' : 0;
+  const size_t size = name.size();
+  const bool has_sides = size > 3 && is_side(name[size - 3]) && name[size - 2] == 'x' && is_side(name[size - 1]);
+  return has_sides ? name[size - 1] - '0' : 0;
 }
 
 }  // namespace woad::formatter

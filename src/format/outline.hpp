@@ -26,6 +26,7 @@ enum class Role : uint8_t {
   // These end in a comma when they take several lines.
   kArguments,
   kTable,  // Arguments in rows that the author laid out.
+  kGrid,   // The same, but told only by the shape of the rows, which means nothing once one of them must wrap.
   kParameters,
   kMembers,
   kImports,
@@ -78,6 +79,7 @@ class Outline {
   [[nodiscard]] uint32_t width(ExprId id) const { return width(stretches_[id].first, stretches_[id].last); }
 
   [[nodiscard]] bool opens(uint32_t token) const { return pieces_[token].partner > token; }
+  [[nodiscard]] bool closes(uint32_t token) const { return pieces_[token].role >= Role::kBlock && !opens(token); }
   // The token itself, or its partner if it opens brackets.
   [[nodiscard]] uint32_t through(uint32_t token) const { return std::max(token, pieces_[token].partner); }
   // Of an item in a list: the separator after it, or the bracket that closes the list.
@@ -88,6 +90,8 @@ class Outline {
   // These take the `@` of an attribute.
   [[nodiscard]] uint32_t last_of_attribute(uint32_t at) const;
   [[nodiscard]] bool is_condition(uint32_t at) const;
+  // Whether `@else {` or `@elif(...) {` starts here.
+  [[nodiscard]] bool is_else_block(uint32_t token) const;
 
  private:
   void pair_brackets();
@@ -95,10 +99,12 @@ class Outline {
   void find_expressions();
   Stretch stretch_of(const syntax::Expr& expr);
   void read_gaps();
+  void require_breaks(uint32_t token);
   void read_comments(uint32_t token, Span gap);
   [[nodiscard]] Leaning leaning_of(uint32_t token) const;
   [[nodiscard]] bool wants_space(uint32_t token) const;
   void find_tables();
+  [[nodiscard]] Role role_of_arguments(const syntax::Expr& call) const;
   void add_up_widths();
 
   const Source& source_;
@@ -108,7 +114,7 @@ class Outline {
   SmallVector<Comment, 16> comments_;
 };
 
-// 3 for `mat4x3f`, and 0 for a name that is not a matrix's.
+// 3 for `mat4x3f` or an alias such as `float4x3`, and 0 for a name that is not a matrix's.
 uint32_t matrix_rows(std::string_view name);
 
 }  // namespace woad::formatter

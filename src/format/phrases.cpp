@@ -75,7 +75,7 @@ void Layout::value(ExprId id, uint32_t tail) {
   const auto is_better_below = [&](uint32_t last, uint32_t after) {
     return !fits(last, after) && fits_at(below, outline_.width(whole.first, last) + after);
   };
-  const ExprId start = first_operand(id);
+  const ExprId start = before_first_break(id);
   if (outline_[whole.first].is_hard || is_better_below(whole.last, tail) || is_better_below(first_opener(start), 0) ||
       (start != id && is_better_below(outline_[start].last, 0))) {
     out_.line(below);

@@ -17,16 +17,16 @@ class Table {
       rows_.back().last = has_comma ? end : end - 1;
       rows_.back().tail = has_comma ? 0 : 1;
       ++rows_.back().items;
-      widest_item_ = std::max(widest_item_, outline.width(first, end - 1) + 1);
       is_numbers_ &= outline[outline[first].expression].is_numbers;
     }
   }
 
   bool write(Writer& out, uint32_t indent) {
-    const bool has_breaks = std::any_of(rows_.begin(), rows_.end(), [&](const Row& row) { return must_break(row); });
-    if (has_breaks || indent + widest_item_ > last_column(indent)) return false;
-    const uint32_t limit = is_numbers_ && is_regular() ? kWidestTable : last_column(indent);
-    const bool keeps_columns = can_be_copied() && find_padding() && indent + padded_width() <= limit;
+    const bool were_lines =
+        !has_any([](const Piece& piece, bool is_first) { return !is_first && (piece.had_break || piece.must_break); });
+    const bool is_bare = !has_any([](const Piece& piece, bool) { return piece.has_comments || piece.is_dropped; });
+    const uint32_t limit = std::max(were_lines && is_numbers_ && is_regular() ? kWidestTable : 0, last_column(indent));
+    const bool keeps_columns = were_lines && is_bare && find_padding() && indent + padded_width() <= limit;
     for (const Row& row : rows_) {
       if (indent + outline_.width(row.first, row.last) + row.tail > limit && !keeps_columns) return false;
     }
@@ -57,24 +57,21 @@ class Table {
     return outline_.text().substr(begin, end - begin);
   }
 
-  // Only the commas between items need a look, since an item with a break is too wide.
-  [[nodiscard]] bool must_break(const Row& row) const { return outline_[row.last].must_break; }
-
   [[nodiscard]] bool is_regular() const {
     const uint32_t items = rows_[0].items;
     const auto is_full = [&](const Row& row) { return row.items == items; };
     return rows_.back().items <= items && std::all_of(rows_.begin(), rows_.end() - 1, is_full);
   }
 
-  // Each row was on one line, and has nothing but tokens to keep.
-  [[nodiscard]] bool can_be_copied() const {
+  // `test` is given each token, and whether it is the first of its row.
+  template <typename Test>
+  [[nodiscard]] bool has_any(Test test) const {
     for (const Row& row : rows_) {
       for (uint32_t token = row.first; token <= row.last; ++token) {
-        const Piece& piece = outline_[token];
-        if (piece.has_comments || piece.is_dropped || (piece.had_break && token != row.first)) return false;
+        if (test(outline_[token], token == row.first)) return true;
       }
     }
-    return true;
+    return false;
   }
 
   // Calls `visit` with each token but the first, and the columns before it in the source.
@@ -106,26 +103,20 @@ class Table {
 
   // A row keeps the spaces before it if they stand for a sign, or align its first item on the right.
   bool find_offsets() {
+    const auto is_signed = [&](const Row& row) { return outline_[row.first].kind == TokenKind::kMinus; };
+    const auto first_width = [&](const Row& row) { return outline_.width(row.first, row.last_of_first); };
     uint32_t margin = kNoIndex;
+    uint32_t widest = 0;
     for (Row& row : rows_) {
       row.column = source_column(outline_.text(), outline_.span(row.first).begin);
       margin = std::min(margin, row.column);
+      widest = std::max(widest, first_width(row));
     }
-    const auto is_signed = [&](const Row& row) { return outline_[row.first].kind == TokenKind::kMinus; };
-    const auto right = [&](const Row& row) {
-      return column_after(text(outline_.span(row.first).begin, outline_.span(row.last_of_first).end), row.column);
-    };
-    bool has_sign = false;
-    uint32_t right_edge = 0;
-    for (const Row& row : rows_) {
-      if (row.column != margin) continue;
-      has_sign |= is_signed(row);
-      right_edge = std::max(right_edge, right(row));
-    }
+    const bool has_sign = std::any_of(rows_.begin(), rows_.end(), is_signed);
     bool has_offset = false;
     for (Row& row : rows_) {
-      const bool stands_for_sign = row.column == margin + 1 && has_sign && !is_signed(row);
-      if (stands_for_sign || right(row) == right_edge) row.offset = row.column - margin;
+      const uint32_t offset = row.column - margin;
+      if (offset + first_width(row) == widest || (offset == 1 && has_sign && !is_signed(row))) row.offset = offset;
       has_offset |= row.offset != 0;
     }
     return has_offset;
@@ -143,7 +134,6 @@ class Table {
 
   const Outline& outline_;
   Vector<Row> rows_;
-  uint32_t widest_item_ = 0;
   bool is_numbers_ = true;
 };
 

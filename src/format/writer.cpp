@@ -83,7 +83,7 @@ void Writer::start_line() {
   const bool keeps_blank = !line.closes && (follows_comment || line.blank != Blank::kNever);
   const bool is_blank = line.blank == Blank::kAlways || (keeps_blank && piece.had_blank);
   const bool goes_on = (ends_item || remarks_.size() != remark_count) && line.indent == indent_ && !is_closing_line_;
-  if (!goes_on || is_blank || follows_comment) ++run_;
+  if (!goes_on || is_blank) ++run_;
   new_line(line.indent, is_blank);
   column_ = indent_ = line.indent;
   is_closing_line_ = line.closes;
@@ -91,21 +91,24 @@ void Writer::start_line() {
 }
 
 bool Writer::comments_apart(const Line& line) {
-  bool has_own_line = false;
+  bool has_started_line = false;
   for (const Comment* const first = comment_; has_comment_before(next_) && !comment_->is_inline(); ++comment_) {
     if (comment_->place == Comment::Place::kTrailing) {
       trailing_comment(comment_ == first);
-    } else if (comment_->place == Comment::Place::kContinued) {
+      continue;
+    }
+    if (comment_->place == Comment::Place::kContinued) {
       new_line(column_ + 1);
       remarks_.push_back({size32(text_), column_ + 1, 0, run_, true});
       put(text_of(*comment_));
     } else {
-      new_line(line.comment_indent, comment_->breaks_before > 1 && (has_own_line || line.blank != Blank::kNever));
+      new_line(line.comment_indent, comment_->breaks_before > 1 && (has_started_line || line.blank != Blank::kNever));
       comment_lines(line.comment_indent);
-      has_own_line = true;
+      ++run_;
     }
+    has_started_line = true;
   }
-  return has_own_line;
+  return has_started_line;
 }
 
 void Writer::trailing_comment(bool follows_code) {

@@ -61,7 +61,7 @@ class Writer {
   [[nodiscard]] std::string_view text_of(const Comment& comment) const;
 
   void start_line();
-  // Whether any has its own line.
+  // Gives whether any starts a line.
   bool comments_apart(const Line& line);
   void trailing_comment(bool follows_code);
   void comment_lines(uint32_t indent);

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "support/compile.hpp"
+#include "woad/format.hpp"
 #include "woad/project.hpp"
 
 namespace woad::test {
@@ -78,9 +79,18 @@ Result<Module> check_as_wesl(std::string_view source, uint32_t bits, bool is_pla
   return std::move(module);
 }
 
+void check_formatting(std::string_view source, Language language) {
+  const Result<std::string> once = format_source(source, "fuzz.wgsl", language);
+  check_result(once, source);
+  if (once.value && format_source(*once.value, "fuzz.wgsl", language).value != once.value) {
+    throw std::runtime_error("expected formatting to leave this as it is:\n" + *once.value);
+  }
+}
+
 void check_source(std::string_view source) {
   // The options come from a sum, so that each input is plain WGSL.
   const uint32_t bits = std::accumulate(source.begin(), source.end(), 0U);
+  check_formatting(source, bits % 2 == 0 ? Language::kWgsl : Language::kWesl);
   CheckOptions features;
   if (bits % 7 == 0) features.language_features = {"buffer_view"};
   Result<Module> module = Module::check(source, "fuzz.wgsl", features);
