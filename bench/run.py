@@ -11,6 +11,7 @@ parts:
   files      all of them in one `woad` process, on one thread and on two
   interfaces checking, compiling and reflecting them through C, beside C++
   javascript the same through the npm package, and reflecting beside wgsl_reflect; needs bindings/build to have run
+  formatting `woad fmt` on them, beside the prettifier of wgsl-plus; needs Node
   empty      an empty shader in process, beside naga
   process    the same as a whole process, beside naga-cli
   pipelines  another pipeline from a small and from a large module
@@ -27,10 +28,23 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from cpu import chart, corpus, empty, interfaces, many_files, memory, pipelines, programs, scaling, speed, tint
+from cpu import (
+    chart,
+    corpus,
+    empty,
+    formatting,
+    interfaces,
+    many_files,
+    memory,
+    pipelines,
+    programs,
+    scaling,
+    speed,
+    tint,
+)
 from cpu.meter import Failure, Job
 
-FOLDER_PARTS = ["speed", "msl", "hlsl", "glsl", "tint", "memory", "files", "interfaces", "javascript"]
+FOLDER_PARTS = ["speed", "msl", "hlsl", "glsl", "tint", "memory", "files", "interfaces", "javascript", "formatting"]
 PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "scaling"]
 
 # Generated shaders and outputs go here if it exists, since a disk takes longer to rewrite a file than woad to make it.
@@ -87,6 +101,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "files": lambda: many_files.run(shaders(), scratch, args.rounds),
         "interfaces": lambda: interfaces.run(shaders(), args.rounds),
         "javascript": lambda: interfaces.run_javascript(args.folder, args.rounds),
+        "formatting": lambda: formatting.run(shaders(), scratch, args.rounds),
         "empty": lambda: empty.run_in_process(scratch, args.rounds),
         "process": lambda: empty.run_as_process(scratch, args.rounds, args.naga_cli or programs.naga_command()),
         "pipelines": lambda: pipelines.run(scratch, args.rounds),

@@ -9,6 +9,7 @@
 #include <memory>
 #include <sstream>
 
+#include "woad/format.hpp"
 #include "woad/reflection.h"
 #include "woad/woad.hpp"
 
@@ -100,6 +101,11 @@ std::optional<size_t> reflect(const Request& request, bool as_json) {
   return as_json ? woad::to_json(*reflection.value).size() : reflection.value->types.size();
 }
 
+std::optional<size_t> format(const Request& request) {
+  const std::optional<std::string> text = woad::format_source(request.source, "").value;
+  return text ? std::optional(text->size()) : std::nullopt;
+}
+
 // The job that `name` names in C++, through the C interface.
 Job prepare_in_c(std::string_view name, const Request& request) {
   using Result = std::unique_ptr<woad_result, decltype(&woad_result_free)>;
@@ -132,6 +138,7 @@ Job prepare(const Request& request) {
   if (request.job.starts_with("c-")) return prepare_in_c(std::string_view(request.job).substr(2), request);
   if (request.job == "reflect") return [&] { return reflect(request, false); };
   if (request.job == "json") return [&] { return reflect(request, true); };
+  if (request.job == "format") return [&] { return format(request); };
   if (request.job == "read") return [] { return 0; };
   if (request.job == "check") return [&] { return check(request) ? std::optional<size_t>(0) : std::nullopt; };
   if (request.job == "compile") return [&] { return write_spirv(check(request), request); };

@@ -36,6 +36,7 @@ class Job(StrEnum):
     # Only woad has these.
     PIPELINE = auto()  # From a checked module to SPIR-V.
     REFLECT = auto()  # From source to the reflection. The size is its number of types.
+    FORMAT = auto()
     JSON = auto()  # From source to the reflection as JSON.
 
 

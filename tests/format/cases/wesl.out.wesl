@@ -19,7 +19,8 @@ enable f16;
 
 @if(BINDLESS && !(WEB || MOBILE)) {
     @group(0) @binding(0) var textures: binding_array<texture_2d<f32>>;
-} @elif(WEB) {} @else {
+} @elif(WEB) {
+} @else {
     @if(A)
     @group(0) @binding(0) private var texture: texture_2d<f32>;
 }
