@@ -21,6 +21,6 @@ class Codes(unittest.TestCase):
         self.assertEqual(sorted(re.findall(r"^\| `(.*?)` \|", section, re.MULTILINE)), sorted(set(CODES)))
 
     def test_each_is_expected_by_a_test(self):
-        expected = find(r"\[([a-z-]+)\]", "tests/files/**/*.w[ge]sl", "tests/test_*.py")
+        expected = find(r"\[([a-z-]+)\]", "tests/files/**/*.w[ge]sl", "tests/test_*.py", "tests/lift/*.py")
         # No input gives an internal error; the fuzzers look for one.
         self.assertEqual(set(CODES) - set(expected), {"internal-error"})

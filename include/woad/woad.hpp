@@ -49,6 +49,7 @@ class Module {
                                                         const SpirvOptions& spirv = {}) const;
 
  private:
+  friend class Lifter;
   friend class Project;
   struct Data;
   explicit Module(std::shared_ptr<const Data> data) : data_(std::move(data)) {}

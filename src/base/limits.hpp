@@ -26,6 +26,8 @@ inline constexpr uint32_t kAnalysisSteps = 40'000'000;       // Of the uniformit
 inline constexpr uint32_t kVariableUses =
     10'000'000;  // Pairs of a global, and an entry point or function that reaches it.
 inline constexpr uint32_t kLoweredInstructions = 4'000'000;
+inline constexpr uint32_t kSpirvBytes = 32U << 20;  // Of a binary that is read.
+inline constexpr uint32_t kLiftingSteps = 4'000'000;
 inline constexpr uint32_t kTextBytes = 128U << 20;
 inline constexpr uint32_t kTextNesting = 200;  // Clang and DXC allow 256 brackets, with those of expressions.
 inline constexpr uint32_t kDepthRangeOffset = 65536;

@@ -27,8 +27,7 @@ struct Block {
 // After a failure every call stays safe, and gives some value of a plain type; the module is then dropped.
 class Body {
  public:
-  Body(Reader& reader, ir::Module& module, std::span<const Block> blocks)
-      : module(module), blocks(blocks), reader_(reader) {}
+  Body(Reader& reader, ir::Module& made, std::span<const Block> all) : module(made), blocks(all), reader_(reader) {}
 
   // The place in `blocks` of a label. If it is none of this function's, fails and gives 0.
   uint32_t block_index(Id label);
@@ -72,10 +71,10 @@ class Body {
   Reader& reader_;
 };
 
-// Adds all the blocks as structured code, and leaves `function.body` covering it. The code from `function.body.first` on
-// is the function's, and may be rewritten. Values that `Body` makes may be used wherever SPIR-V allows, or, in a corrupt
-// binary, anywhere later: this brings them into scope. Only a kVar or a kParameter is a pointer or handle that one block
-// takes from another, and those are made before the first block or at its start.
+// Adds all the blocks as structured code, and leaves `function.body` covering it. The code from `function.body.first`
+// on is the function's, and may be rewritten. Values that `Body` makes may be used wherever SPIR-V allows, or, in a
+// corrupt binary, anywhere later: this brings them into scope. Only a kVar or a kParameter is a pointer or handle that
+// one block takes from another, and those are made before the first block or at its start.
 void add_control_flow(Body& body, ir::Function& function);
 
 }  // namespace woad::lift

@@ -1,6 +1,8 @@
 // A view of one instruction of a SPIR-V binary.
 #pragma once
 
+#define SPV_ENABLE_UTILITY_CODE
+
 #include <cstdint>
 #include <span>
 #include <spirv/unified1/spirv.hpp>

@@ -9,19 +9,6 @@ namespace {
 using ir::Role;
 using ir::TextureKind;
 
-// By ir::TexelFormat. Lowering leaves no `bgra8unorm`.
-constexpr std::array<spv::ImageFormat, ir::kTexelFormatNames.size()> kFormats = {
-    spv::ImageFormatRgba8,   spv::ImageFormatRgba8Snorm,  spv::ImageFormatRgba8ui,   spv::ImageFormatRgba8i,
-    spv::ImageFormatRgba16,  spv::ImageFormatRgba16Snorm, spv::ImageFormatRgba16ui,  spv::ImageFormatRgba16i,
-    spv::ImageFormatRgba16f, spv::ImageFormatRgba32ui,    spv::ImageFormatRgba32i,   spv::ImageFormatRgba32f,
-    spv::ImageFormatRg8,     spv::ImageFormatRg8Snorm,    spv::ImageFormatRg8ui,     spv::ImageFormatRg8i,
-    spv::ImageFormatRg16,    spv::ImageFormatRg16Snorm,   spv::ImageFormatRg16ui,    spv::ImageFormatRg16i,
-    spv::ImageFormatRg16f,   spv::ImageFormatRg32ui,      spv::ImageFormatRg32i,     spv::ImageFormatRg32f,
-    spv::ImageFormatR8,      spv::ImageFormatR8Snorm,     spv::ImageFormatR8ui,      spv::ImageFormatR8i,
-    spv::ImageFormatR16,     spv::ImageFormatR16Snorm,    spv::ImageFormatR16ui,     spv::ImageFormatR16i,
-    spv::ImageFormatR16f,    spv::ImageFormatR32ui,       spv::ImageFormatR32i,      spv::ImageFormatR32f,
-    spv::ImageFormatUnknown, spv::ImageFormatRgb10A2,     spv::ImageFormatRgb10a2ui, spv::ImageFormatR11fG11fB10f};
-
 class ImageInstruction {
  public:
   ImageInstruction(Writer& w, const ir::Inst& inst)

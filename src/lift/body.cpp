@@ -1,0 +1,63 @@
+#include "lift/body.hpp"
+
+#include "lift/reader.hpp"
+
+namespace woad::lift {
+
+uint32_t Body::block_index(Id label) {
+  const Node& node = reader_[label];
+  const uint32_t index = node.index - reader_.source->blocks.first;
+  if (node.kind == Kind::kLabel && index < blocks.size()) return index;
+  wrong_id(reader_, label, "a label");
+  return 0;
+}
+
+void Body::add_plain(const Block& block) {
+  reader_.block_start = size32(module.code.insts);
+  for (Instruction next = block.plain; next != block.terminator && take_step(reader_); next = next.next()) {
+    reader_.at = next;
+    lift_instruction(reader_, next);
+  }
+}
+
+void Body::add_exit(Instruction terminator) {
+  Reader& r = reader_;
+  const spv::Op op = terminator.op();
+  if (terminator != Instruction()) r.at = terminator;
+  if (op == spv::OpKill || op == spv::OpTerminateInvocation) add(Op::kDiscard);
+  const bool has_result = r.result != TypeId::kVoid;
+  if (has_result && r.outputs.empty() ? op == spv::OpReturn : op == spv::OpReturnValue) wrong_types(r);
+  if (!has_result) return void(add(Op::kReturn));
+  const ValueId result = op == spv::OpReturnValue ? value(terminator[0], r.result)
+                         : op == spv::OpReturn    ? gather_outputs(r)
+                                                  : zero(r, r.result);
+  add(Op::kReturn, TypeId::kVoid, {result});
+}
+
+ValueId Body::add(Op op, TypeId type, std::span<const ValueId> operands, uint32_t detail) {
+  take_step(reader_);
+  return ir::make_value(ir::ValueKind::kInst,
+                        module.code.add(op, type, operands, detail, reader_.binary.offset(reader_.at)));
+}
+
+TypeId Body::value_type(Id type) { return lift::value_type(reader_, type); }
+ValueId Body::value(Id id, TypeId type) { return lift::value(reader_, id, type); }
+
+ValueId Body::selector(Id id) {
+  const ValueId found = lift::value(reader_, id);
+  return is_index(reader_, found) ? found : wrong_types(reader_);
+}
+
+bool Body::is_undefined(Id id) const { return reader_.binary.definition(id).op() == spv::OpUndef; }
+void Body::define(Id id, ValueId value) { reader_.bind(id, Kind::kValue, raw(value)); }
+NameId Body::name_of(Id id) { return lift::name_of(reader_, id); }
+
+void Body::locate(Instruction instruction) {
+  if (instruction != Instruction()) reader_.at = instruction;
+}
+void Body::corrupt(std::string_view why) { lift::corrupt(reader_, why); }
+void Body::unsupported(std::string_view feature) { lift::unsupported(reader_, feature); }
+void Body::past_limit(std::string_view what) { lift::past_limit(reader_, what); }
+bool Body::has_failed() const { return reader_.has_failed; }
+
+}  // namespace woad::lift

@@ -1,0 +1,76 @@
+// Which file lifts each instruction of a block; and variables, loads and stores.
+#include "lift/reader.hpp"
+
+namespace woad::lift {
+namespace {
+
+void declare_local(Reader& r, Instruction variable) {
+  const Id id = variable.result();
+  if ((r[id].uses & kIsUsed) == 0 || (r[id].uses & kIsTemporary) != 0) return;
+  if (r[variable.type()].kind != Kind::kPointerType) return void(wrong_id(r, variable.type(), "a pointer type"));
+  if (r[r.binary.pointee(id)].kind == Kind::kHandleType) {
+    unsupported(r, "a texture or sampler in a local variable", "`spirv-opt --legalize-hlsl` may remove it");
+  }
+  warn_of_frozen_length(r, id);
+  const TypeId type = value_type(r, r.binary.pointee(id));
+  const ValueId initial = variable.size() > 3 ? value(r, variable[3], type) : ValueId::kNone;
+  r.bind(id, Kind::kPlace, raw(add_root(r, add_variable(r, type, name_of(r, id), initial))));
+}
+
+void lift_store(Reader& r, Id pointer, ValueId stored) {
+  if ((r[pointer].uses & kIsTemporary) == 0) return store(r, place(r, pointer), stored);
+  r.bind(pointer, Kind::kPlace, raw(add_root(r, stored, ShapeId::kValue)));
+}
+
+// A pointer or a handle is no value in the IR, so its copy is only another name for it.
+void lift_copy(Reader& r, Instruction instruction) {
+  const Id source = instruction[2];
+  const Kind kind = r.kind(source);
+  if (kind == Kind::kHandle) return r.bind(instruction.result(), kind, r[source].index);
+  if (instruction.op() == spv::OpLoad) return define(r, instruction, load(r, place(r, source)));
+  if (kind == Kind::kPlace || kind == Kind::kDerivedInput)
+    return r.bind(instruction.result(), Kind::kPlace, raw(place(r, source)));
+  define(r, instruction, value(r, source));
+}
+
+bool is_image_operation(spv::Op op) {
+  return op >= spv::OpSampledImage && op <= spv::OpImageQuerySamples && op != spv::OpImageQueryFormat &&
+         op != spv::OpImageQueryOrder && op != spv::OpImageQueryLod;
+}
+
+}  // namespace
+
+void lift_instruction(Reader& r, Instruction instruction) {
+  const spv::Op op = instruction.op();
+  switch (op) {
+    case spv::OpNop:
+    case spv::OpLine:
+    case spv::OpNoLine:
+    case spv::OpSelectionMerge:
+    case spv::OpLoopMerge: return;
+    case spv::OpVariable: return declare_local(r, instruction);
+    case spv::OpLoad:
+    case spv::OpCopyObject: return lift_copy(r, instruction);
+    case spv::OpStore: return lift_store(r, instruction[0], value(r, instruction[1]));
+    case spv::OpCopyMemory: return lift_store(r, instruction[0], load(r, place(r, instruction[1])));
+    case spv::OpAccessChain:
+    case spv::OpInBoundsAccessChain: return lift_access_chain(r, instruction);
+    case spv::OpArrayLength: return define(r, instruction, lift_array_length(r, instruction));
+    case spv::OpFunctionCall: return lift_call(r, instruction);
+    case spv::OpExtInst: return lift_extended(r, instruction);
+    case spv::OpControlBarrier:
+    case spv::OpMemoryBarrier: return lift_barrier(r, instruction);
+    case spv::OpDemoteToHelperInvocation: return void(add(r, Op::kDiscard));
+    case spv::OpUndef:
+      // Only a use is an error.
+      if (r[instruction.type()].kind != Kind::kType) return refuse(r, instruction.result(), "an undefined pointer");
+      break;
+    default: break;
+  }
+  if (is_atomic(op)) return lift_atomic(r, instruction);
+  if (is_image_operation(op)) return lift_image_operation(r, instruction);
+  const bool is_collective = op >= spv::OpGroupNonUniformElect && op <= spv::OpGroupNonUniformQuadSwap;
+  define(r, instruction, is_collective ? lift_subgroup_operation(r, instruction) : lift_operation(r, instruction));
+}
+
+}  // namespace woad::lift

@@ -1,0 +1,107 @@
+// Execution modes, and which of WGSL's built-in values each of SPIR-V's is.
+#include "ir/builtin_values.hpp"
+#include "lift/reader.hpp"
+
+namespace woad::lift {
+namespace {
+
+using ir::BuiltinValue;
+
+// It is newer than the oldest headers that woad builds with.
+constexpr uint32_t kMaximallyReconverges = 6023;
+
+// WGSL wants the three sizes to have one type.
+void set_workgroup_size(Reader& r, ir::EntryPoint& entry, std::array<ValueId, 3> sizes) {
+  const uint32_t job = std::exchange(r.job, 0);
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    if (ir::is_runtime(sizes[i])) wrong_types(r);
+    entry.workgroup_size[i] = retype(r, sizes[i], TypeId::kU32);
+  }
+  r.job = job;
+}
+
+// Without those effects, nothing can tell when the tests are made.
+void check_early_tests(Reader& r) {
+  const bool changes_tests =
+      std::ranges::any_of(r.outputs, [](Output output) { return output.builtin != BuiltinValue::kNone; });
+  if (r.source->has_side_effects || changes_tests) {
+    unsupported(r, "`EarlyFragmentTests` with a discard, a write to a resource, or a depth or mask of its own");
+  }
+}
+
+void apply_mode(Reader& r, Instruction mode, ir::EntryPoint& entry) {
+  switch (mode[1]) {
+    case spv::ExecutionModeLocalSize:
+      return set_workgroup_size(r, entry, {u32(r, mode[2]), u32(r, mode[3]), u32(r, mode[4])});
+    case spv::ExecutionModeLocalSizeId:
+      return set_workgroup_size(r, entry, {value(r, mode[2]), value(r, mode[3]), value(r, mode[4])});
+    case spv::ExecutionModeEarlyFragmentTests: return check_early_tests(r);
+    // These say what WGSL always does, or are promises that only help a driver.
+    case spv::ExecutionModeOriginUpperLeft:
+    case spv::ExecutionModeDepthReplacing:
+    case spv::ExecutionModeDepthGreater:
+    case spv::ExecutionModeDepthLess:
+    case spv::ExecutionModeDepthUnchanged: return;
+    case spv::ExecutionModeDenormPreserve:
+    case spv::ExecutionModeDenormFlushToZero:
+    case spv::ExecutionModeSignedZeroInfNanPreserve:
+    case spv::ExecutionModeRoundingModeRTE:
+    case spv::ExecutionModeRoundingModeRTZ:
+      return warn(r, "WGSL has no control of rounding, subnormal numbers, infinities or NaNs, so the driver decides");
+    case spv::ExecutionModeSubgroupUniformControlFlowKHR:
+    case kMaximallyReconverges: return warn(r, "WGSL does not promise where the invocations of a subgroup reconverge");
+    case spv::ExecutionModeOriginLowerLeft:
+    case spv::ExecutionModePixelCenterInteger: return void(unsupported(r, "OpenGL's coordinates of a fragment"));
+    case spv::ExecutionModeXfb: return void(unsupported(r, "transform feedback"));
+    default: unsupported(r, woad::format("the execution mode {}", mode[1]));
+  }
+}
+
+}  // namespace
+
+void apply_execution_modes(Reader& r, Id function, ir::EntryPoint& entry) {
+  const auto modes =
+      std::ranges::equal_range(r.binary.execution_modes, function, {}, [](Instruction mode) { return mode[0]; });
+  for (const Instruction mode : modes) {
+    if (take_step(r)) apply_mode(r, mode, entry);
+  }
+  if (entry.stage != ir::Stage::kCompute) return;
+  if (r.workgroup_size != 0) {
+    const ValueId size = value(r, r.workgroup_size);
+    set_workgroup_size(r, entry, {member(r, size, 0), member(r, size, 1), member(r, size, 2)});
+  }
+  if (entry.workgroup_size[0] == ValueId::kNone) corrupt(r, "a compute shader has no workgroup size");
+}
+
+BuiltinValue builtin_value(uint32_t builtin) {
+  switch (builtin) {
+    case spv::BuiltInVertexIndex: return BuiltinValue::kVertexIndex;
+    case spv::BuiltInInstanceIndex: return BuiltinValue::kInstanceIndex;
+    case spv::BuiltInClipDistance: return BuiltinValue::kClipDistances;
+    case spv::BuiltInPosition:
+    case spv::BuiltInFragCoord: return BuiltinValue::kPosition;
+    case spv::BuiltInFrontFacing: return BuiltinValue::kFrontFacing;
+    case spv::BuiltInFragDepth: return BuiltinValue::kFragDepth;
+    case spv::BuiltInPrimitiveId: return BuiltinValue::kPrimitiveIndex;
+    case spv::BuiltInSampleId: return BuiltinValue::kSampleIndex;
+    case spv::BuiltInSampleMask: return BuiltinValue::kSampleMask;
+    case spv::BuiltInLocalInvocationId: return BuiltinValue::kLocalInvocationId;
+    case spv::BuiltInLocalInvocationIndex: return BuiltinValue::kLocalInvocationIndex;
+    case spv::BuiltInGlobalInvocationId: return BuiltinValue::kGlobalInvocationId;
+    case spv::BuiltInWorkgroupId: return BuiltinValue::kWorkgroupId;
+    case spv::BuiltInNumWorkgroups: return BuiltinValue::kNumWorkgroups;
+    case spv::BuiltInSubgroupLocalInvocationId: return BuiltinValue::kSubgroupInvocationId;
+    case spv::BuiltInSubgroupSize: return BuiltinValue::kSubgroupSize;
+    case spv::BuiltInSubgroupId: return BuiltinValue::kSubgroupId;
+    case spv::BuiltInNumSubgroups: return BuiltinValue::kNumSubgroups;
+    default: return BuiltinValue::kNone;
+  }
+}
+
+// WGSL's analysis would take a copy in a private variable not to be uniform.
+bool is_passed_input(BuiltinValue builtin) {
+  return builtin == BuiltinValue::kSubgroupInvocationId ||
+         ir::uniformity_of(builtin, ir::Stage::kCompute) != ir::Uniform::kNowhere;
+}
+
+}  // namespace woad::lift

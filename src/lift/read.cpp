@@ -1,0 +1,15 @@
+#include "lift/read.hpp"
+
+#include "lift/reader.hpp"
+
+namespace woad::lift {
+
+void read(std::string_view binary, Lifted& out, Diagnostics& diagnostics) {
+  Reader r(out, diagnostics);
+  decode(r, binary);
+  for (const auto stage : {learn_meanings, declare_types_and_constants, survey, declare_variables, lift_functions}) {
+    if (!r.has_failed) stage(r);
+  }
+}
+
+}  // namespace woad::lift

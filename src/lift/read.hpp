@@ -1,0 +1,33 @@
+// Reads SPIR-V for Vulkan, which is not trusted, into IR that WGSL can express.
+#pragma once
+
+#include <forward_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostics.hpp"
+#include "ir/module.hpp"
+
+namespace woad::lift {
+
+// The sampler of a combined image-sampler, which WebGPU binds apart from its texture.
+struct SplitSampler {
+  uint32_t group;
+  uint32_t texture_binding;
+  uint32_t sampler_binding;
+};
+
+struct Lifted {
+  // The module's names are views of these two.
+  Vector<uint32_t> words;
+  std::forward_list<std::string> made_names;
+
+  ir::Module module;
+  std::vector<SplitSampler> split_samplers;  // By group and binding.
+};
+
+// It stops at the first error, and `out` is then of no use. No diagnostic has a span.
+void read(std::string_view binary, Lifted& out, Diagnostics& diagnostics);
+
+}  // namespace woad::lift

@@ -1,0 +1,121 @@
+// Atomics and barriers. WGSL's atomics are relaxed, and its barriers reach no further than the workgroup.
+#include "lift/reader.hpp"
+
+namespace woad::lift {
+namespace {
+
+constexpr uint32_t kOrdering = uint32_t{spv::MemorySemanticsAcquireMask} | spv::MemorySemanticsReleaseMask |
+                               spv::MemorySemanticsAcquireReleaseMask | spv::MemorySemanticsSequentiallyConsistentMask;
+
+constexpr std::array<std::pair<uint32_t, Op>, 3> kBarriers = {{
+    {spv::MemorySemanticsWorkgroupMemoryMask, Op::kWorkgroupBarrier},
+    {spv::MemorySemanticsUniformMemoryMask, Op::kStorageBarrier},
+    {spv::MemorySemanticsImageMemoryMask, Op::kTextureBarrier},
+}};
+
+uint32_t constant_operand(Reader& r, Id id) {
+  const auto known = known_integer(r, id);
+  if (!known) wrong_id(r, id, "an integer constant");
+  return known.value_or(0);
+}
+
+// WGSL's exchange may fail although the values are equal, and SPIR-V's may not.
+ValueId compare_exchange(Reader& r, PlaceId target, ValueId expected, ValueId desired) {
+  const ValueId found = add_variable(r, r.type_of(expected));
+  add(r, Op::kLoop);
+  const ValueId result = apply(r, Op::kAtomicCompareExchangeWeak, {address_of(r, target).pointer, expected, desired});
+  const ValueId old = member(r, result, 0);
+  const ValueId is_done = apply(r, Op::kOr, {member(r, result, 1), apply(r, Op::kNotEqual, {old, expected})});
+  add(r, Op::kStore, TypeId::kVoid, {found, old});
+  add(r, Op::kIf, TypeId::kVoid, {is_done});
+  add(r, Op::kBreak);
+  add(r, Op::kEndIf);
+  add(r, Op::kContinuing);
+  add(r, Op::kEndLoop);
+  return add_load(r, found);
+}
+
+// Compilers write a barrier for memory next to one that waits, and both become the same.
+bool ends_with_barrier(const Reader& r, Op wanted) {
+  const auto& insts = r.module.code.insts;
+  for (size_t i = insts.size(); i > r.block_start && i + kBarriers.size() > insts.size(); --i) {
+    if (insts[i - 1].op == wanted) return true;
+    if (!ir::info(insts[i - 1].op).has(ir::kBarrier)) break;
+  }
+  return false;
+}
+
+// A load from a fixed place between two barriers gives all invocations one value. WGSL's analysis knows that only of
+// `workgroupUniformLoad`, which ends with the second barrier.
+bool make_load_uniform(Reader& r) {
+  ir::Code& code = r.module.code;
+  size_t at = code.insts.size();
+  if (at > r.block_start && code.insts[at - 1].op == Op::kLet) --at;
+  if (at <= r.block_start) return false;
+  ir::Inst& load = code.insts[--at];
+  if (load.op != Op::kLoad && load.op != Op::kAtomicLoad) return false;
+  ValueId pointer = code.operands(load)[0];
+  if (ir::space_of(r.type_of(pointer)) != Space::kWorkgroup) return false;
+  for (; ir::is_inst(pointer); pointer = code.operand(pointer, 0), --at) {
+    const Origin step = origin_of(r, pointer);
+    const bool is_fixed = step.op == Op::kIndex ? !ir::is_runtime(step.operands[1]) : step.op == Op::kMember;
+    if (!is_fixed || r[ir::store_type(r.type_of(step.operands[0]))].kind == TypeKind::kVector) return false;
+  }
+  if (at <= r.block_start || code.insts[at - 1].op != Op::kWorkgroupBarrier) return false;
+  load.op = Op::kWorkgroupUniformLoad;
+  return true;
+}
+
+}  // namespace
+
+void lift_atomic(Reader& r, Instruction instruction) {
+  const spv::Op op = instruction.op();
+  const auto operand = [&](uint32_t index) { return instruction[index + (op == spv::OpAtomicStore ? 0 : 2)]; };
+  if ((constant_operand(r, operand(2)) & kOrdering) != 0) {
+    warn(r, "WGSL's atomics are relaxed, so one that acquires or releases no longer orders other accesses");
+  }
+  const PlaceId target = place(r, operand(0));
+  const Address address = address_of(r, target);
+  if (address.shape != ShapeId::kAtomic) {
+    return void(unsupported(r, "an atomic that is not an integer in a storage buffer or in workgroup memory"));
+  }
+  const TypeId type = r[ir::store_type(r.type_of(address.pointer))].element;
+  if (op == spv::OpAtomicStore) return void(apply(r, Op::kAtomicStore, {address.pointer, value(r, operand(3), type)}));
+  if (op == spv::OpAtomicLoad) return define(r, instruction, apply(r, Op::kAtomicLoad, {address.pointer}));
+  if (op == spv::OpAtomicCompareExchange || op == spv::OpAtomicCompareExchangeWeak) {
+    const ValueId desired = value(r, operand(4), type);
+    return define(r, instruction, compare_exchange(r, target, value(r, operand(5), type), desired));
+  }
+  const bool counts = op == spv::OpAtomicIIncrement || op == spv::OpAtomicIDecrement;
+  const Meaning meaning = r.core_meanings[!counts                         ? op
+                                          : op == spv::OpAtomicIIncrement ? spv::OpAtomicIAdd
+                                                                          : spv::OpAtomicISub];
+  if (meaning.sign && meaning.sign != ir::scalar_of(type)) {
+    return void(unsupported(r, "an atomic minimum or maximum whose signedness is not that of its memory"));
+  }
+  const ValueId argument = counts ? number(r, type, 1) : value(r, operand(3), type);
+  define(r, instruction, apply(r, meaning.op, {address.pointer, argument}));
+}
+
+// WGSL has no barrier for memory alone, so that also waits for the workgroup.
+void lift_barrier(Reader& r, Instruction instruction) {
+  const bool waits = instruction.op() == spv::OpControlBarrier;
+  if (waits && constant_operand(r, instruction[0]) != spv::ScopeWorkgroup) {
+    return void(unsupported(r, "a barrier for a subgroup"));
+  }
+  const uint32_t scope = constant_operand(r, instruction[waits ? 1 : 0]);
+  uint32_t semantics = constant_operand(r, instruction[waits ? 2 : 1]);
+  const bool has_resources = (semantics & (kBarriers[1].first | kBarriers[2].first)) != 0;
+  if (has_resources && (scope < spv::ScopeWorkgroup || scope == spv::ScopeQueueFamily)) {
+    warn(r, "WGSL's barriers order memory only within a workgroup, and this one did so for the whole device");
+  }
+  if (waits && !has_resources) {
+    if (make_load_uniform(r)) return;
+    semantics = spv::MemorySemanticsWorkgroupMemoryMask;
+  }
+  for (const auto& [memory, op] : kBarriers) {
+    if ((semantics & memory) != 0 && !ends_with_barrier(r, op)) add(r, op);
+  }
+}
+
+}  // namespace woad::lift
