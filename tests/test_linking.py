@@ -100,6 +100,25 @@ class Linking(InFolder):
         found = {strings[name]: (files[source], int(line)) for name, source, line in functions}
         self.assertEqual(found, {"main": ("main.wesl", 2), "f": ("é.wesl", 3)})
 
+    def test_reflection_has_each_file_and_its_lines(self):
+        self.write("main.wesl", "\n@fragment fn main() { package::é::f(); }")
+        self.write(
+            "é.wesl",
+            """struct S { a: f32 }
+            alias A = S;
+            const c = 1;
+            override o = c;
+            @group(0) @binding(0) var<uniform> u: A;
+            var<immediate> i: f32;
+            fn f() { _ = u.a + i + f32(o); }""",
+        )
+        found = json.loads(self.woad("reflect main.wesl"))
+        lists = ("types", "aliases", "constants", "overrides", "bindings", "immediates", "functions", "entry_points")
+        places = {item["name"]: (item["file"], item["line"]) for key in lists for item in found[key] if "line" in item}
+        expected = {name: ("é.wesl", line) for line, name in enumerate("SAcouif", start=1)}
+        self.assertEqual(places, expected | {"main": ("main.wesl", 2)})
+        self.assertNotIn("file", json.loads(self.woad("reflect a.wgsl"))["entry_points"][0])
+
     def test_a_constant_stays_one_expression(self):
         self.write("main.wesl", "const x = constants::A;")
         for constants in ("'A=1; fn f() {}'", "'A=1 //'", "'A=1 /*' --constant 'B=*/'", "'A=1; const B = 2'"):

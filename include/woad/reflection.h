@@ -66,6 +66,7 @@ struct woad_type {
   const woad_member* const* members;
   size_t member_count;
   uint32_t line;
+  const char* file;
 };
 
 typedef enum woad_binding_kind {
@@ -98,6 +99,8 @@ typedef struct woad_binding {
   const char* format;
   woad_strings texture_functions;
   uint32_t array_size;
+  const woad_slot* split_from; /* May be NULL. */
+  const char* file;
 } woad_binding;
 
 typedef struct woad_texture_sampler_pair {
@@ -125,6 +128,7 @@ typedef struct woad_override_declaration {
   bool has_value;
   woad_number value;
   uint32_t spec_id;
+  const char* file;
 } woad_override_declaration;
 
 typedef struct woad_subgroup_matrix_config {
@@ -139,6 +143,7 @@ typedef struct woad_declaration {
   const char* name;
   uint32_t line;
   const woad_type* type;
+  const char* file;
 } woad_declaration;
 
 typedef struct woad_entry_point {
@@ -165,6 +170,7 @@ typedef struct woad_entry_point {
   woad_strings vulkan_features;
   const woad_subgroup_matrix_config* const* subgroup_matrix_configs;
   size_t subgroup_matrix_config_count;
+  const char* file;
 } woad_entry_point;
 
 typedef struct woad_constant {
@@ -173,6 +179,7 @@ typedef struct woad_constant {
   const woad_type* type;
   const woad_number* scalars;
   size_t scalar_count;
+  const char* file;
 } woad_constant;
 
 typedef struct woad_parameter {
@@ -194,6 +201,7 @@ typedef struct woad_function {
   const uint32_t* overrides;
   size_t override_count;
   bool is_used;
+  const char* file;
 } woad_function;
 
 struct woad_reflection {

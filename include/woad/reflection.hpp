@@ -1,4 +1,5 @@
 // What a host must know of a module. docs/reflection.md describes it.
+// A declaration's `file` is the one that its `line` is in. It is empty in a module of one file.
 #pragma once
 
 #include <array>
@@ -57,7 +58,8 @@ struct Type {
   bool is_runtime_sized = false;
   bool is_host_shareable = false;
   std::vector<Member> members;
-  uint32_t line = 0;  // Of a struct.
+  uint32_t line = 0;  // These two are of a struct.
+  std::string file;
 };
 
 enum class BindingKind : uint8_t {
@@ -77,6 +79,7 @@ enum class BindingKind : uint8_t {
 struct Binding {
   std::string name;
   uint32_t line = 0;
+  std::string file;
   TypeIndex type = 0;
   BindingKind kind = BindingKind::kUniformBuffer;
   Slot slot;                  // In the source.
@@ -115,6 +118,7 @@ struct Variable {
 struct OverrideDeclaration {
   std::string name;
   uint32_t line = 0;
+  std::string file;
   TypeIndex type = 0;
   std::optional<uint32_t> id;
   bool has_default = false;
@@ -134,6 +138,7 @@ struct SubgroupMatrixConfig {
 struct Declaration {
   std::string name;
   uint32_t line = 0;
+  std::string file;
   TypeIndex type = 0;
 };
 
@@ -141,6 +146,7 @@ struct Declaration {
 struct EntryPoint {
   std::string name;
   uint32_t line = 0;
+  std::string file;
   Stage stage = Stage::kCompute;
   // These three are absent if they do not apply, or depend on an override that has no valid value.
   std::optional<std::array<uint32_t, 3>> workgroup_size;
@@ -161,6 +167,7 @@ struct EntryPoint {
 struct Constant {
   std::string name;
   uint32_t line = 0;
+  std::string file;
   TypeIndex type = 0;
   std::vector<Number> scalars;  // In the order of memory. Empty if there are too many.
 };
@@ -173,6 +180,7 @@ struct Parameter {
 struct Function {
   std::string name;
   uint32_t line = 0;
+  std::string file;
   std::vector<Parameter> parameters;
   std::optional<TypeIndex> result;
   // What its own body uses, as indices in the Reflection's `functions`, `bindings` and `overrides`.

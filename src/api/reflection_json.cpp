@@ -168,6 +168,7 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
     field("name", item.name);
     field("kind", kTypeKinds[raw(item.kind)]);
     if (item.line != 0) field("line", item.line);
+    field_if_any("file", item.file);
     if (item.element) type("element", "element_index", item.element);
     if (item.stride != 0 || item.kind == TypeKind::kBuffer || item.kind == TypeKind::kBindingArray) {
       field_or_null("count", item.count);
@@ -202,6 +203,7 @@ class ReflectionWriter : public StructWriter<ReflectionWriter> {
   void heading(const auto& item) {
     field("name", item.name);
     if constexpr (requires { item.line; }) field("line", item.line);
+    if constexpr (requires { item.file; }) field_if_any("file", item.file);
     if constexpr (requires { item.type; }) type("type", "type_index", item.type);
   }
 

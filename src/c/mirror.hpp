@@ -11,6 +11,10 @@ inline woad_stage convert_stage(Stage stage) { return static_cast<woad_stage>(1 
 
 inline woad_slot convert_slot(Slot slot) { return {slot.group, slot.binding}; }
 
+inline const woad_slot* keep_slot(std::optional<Slot> slot, Arena& arena) {
+  return slot ? arena.keep(convert_slot(*slot)) : nullptr;
+}
+
 inline woad_strings convert_strings(const std::vector<std::string>& items, Arena& arena) {
   return {arena.values(items, [](const std::string& item) { return item.c_str(); }), items.size()};
 }

@@ -40,7 +40,9 @@ class Mirror {
   woad_member convert(const Member& item) {
     return {item.name.c_str(), type(item.type), item.offset, item.size, item.align};
   }
-  woad_declaration convert(const Declaration& item) { return {item.name.c_str(), item.line, type(item.type)}; }
+  woad_declaration convert(const Declaration& item) {
+    return {item.name.c_str(), item.line, type(item.type), item.file.c_str()};
+  }
   woad_parameter convert(const Parameter& item) { return {item.name.c_str(), type(item.type)}; }
 
   woad_variable convert(const Variable& item) {
@@ -62,7 +64,8 @@ class Mirror {
             item.has_default,
             item.value.has_value(),
             convert_number(item.value.value_or(false)),
-            item.spec_id};
+            item.spec_id,
+            item.file.c_str()};
   }
 
   static woad_subgroup_matrix_config convert(const SubgroupMatrixConfig& item) {
@@ -70,8 +73,8 @@ class Mirror {
   }
 
   woad_constant convert(const Constant& item) {
-    return {item.name.c_str(), item.line, type(item.type), arena_.values(item.scalars, convert_number),
-            item.scalars.size()};
+    return {item.name.c_str(),   item.line,        type(item.type), arena_.values(item.scalars, convert_number),
+            item.scalars.size(), item.file.c_str()};
   }
 
   woad_binding convert(const Binding& item) {
@@ -92,7 +95,9 @@ class Mirror {
             item.access.c_str(),
             item.format.c_str(),
             strings(item.texture_functions),
-            item.array_size};
+            item.array_size,
+            keep_slot(item.split_from, arena_),
+            item.file.c_str()};
   }
 
   woad_type convert(const Type& item) {
@@ -107,14 +112,15 @@ class Mirror {
             item.is_host_shareable,
             each(item.members),
             item.members.size(),
-            item.line};
+            item.line,
+            item.file.c_str()};
   }
 
   woad_function convert(const Function& item) {
     return {
         item.name.c_str(),     item.line,         each(item.parameters), item.parameters.size(), type(item.result),
         item.calls.data(),     item.calls.size(), item.bindings.data(),  item.bindings.size(),   item.overrides.data(),
-        item.overrides.size(), item.is_used};
+        item.overrides.size(), item.is_used,      item.file.c_str()};
   }
 
   woad_entry_point convert(const EntryPoint& item) {
@@ -145,7 +151,8 @@ class Mirror {
             strings(item.builtin_functions),
             strings(item.vulkan_features),
             each(item.subgroup_matrix_configs),
-            item.subgroup_matrix_configs.size()};
+            item.subgroup_matrix_configs.size(),
+            item.file.c_str()};
   }
 
   template <typename Item>

@@ -8,12 +8,16 @@ namespace woad::c {
 namespace {
 
 woad_target_resource convert_resource(const TargetResource& item, Arena& arena) {
-  const auto keep = [&](std::optional<Slot> slot) { return slot ? arena.keep(convert_slot(*slot)) : nullptr; };
-  return {item.role.c_str(),         item.name.c_str(),
-          keep(item.source),         item.sampler.c_str(),
-          keep(item.sampler_source), item.target_name.c_str(),
-          item.kind.c_str(),         convert_slot(item.slot),
-          item.array_size,           item.size};
+  return {item.role.c_str(),
+          item.name.c_str(),
+          keep_slot(item.source, arena),
+          item.sampler.c_str(),
+          keep_slot(item.sampler_source, arena),
+          item.target_name.c_str(),
+          item.kind.c_str(),
+          convert_slot(item.slot),
+          item.array_size,
+          item.size};
 }
 
 woad_internal_value convert_value(const InternalValue& item) {

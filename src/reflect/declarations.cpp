@@ -101,9 +101,11 @@ void reflect_named_types_and_constants(Reflector& r) {
     item.type = reflect_type(r, declaration.type);
     if (r.is_over_budget()) return;
     if (declaration.value != ir::ConstId::kNone) {
-      r.out.constants.push_back({std::move(item.name), item.line, item.type, flattener.scalars(declaration.value)});
+      r.out.constants.push_back(
+          {std::move(item.name), item.line, std::move(item.file), item.type, flattener.scalars(declaration.value)});
     } else if (r.module.types[declaration.type].name == declaration.name) {
       r.out.types[item.type].line = item.line;
+      r.out.types[item.type].file = std::move(item.file);
     } else {
       r.out.aliases.push_back(std::move(item));
     }

@@ -34,7 +34,7 @@ Reflection reflect(const Source& source, const ir::Module& module, const lower::
   diagnostics = of_options;
   if (diagnostics.has_errors()) return {};
 
-  Reflector r = {module, scratch, pipeline, overrides, spirv, diagnostics, LineTable(source)};
+  Reflector r = {source, module, scratch, pipeline, overrides, spirv, diagnostics, LineTable(source)};
   reflect_module(r);
   if (r.is_over_budget()) {
     diagnostics.error({}, Code::kPastLimit, "the reflection is larger than the limit of {} MiB",

@@ -22,9 +22,12 @@ struct Reflector {
   }
   template <typename Item>
   Item declare(NameId id, uint32_t position) {
-    return {name<Item>(id), lines.locate(position).line};
+    const std::string_view file = source.file_count() > 1 ? source.file_at(position).name : std::string_view();
+    spend(file.size());
+    return {name<Item>(id), lines.locate(position).line, std::string(is_over_budget() ? "" : file)};
   }
 
+  const Source& source;
   const ir::Module& module;
   ir::Module& scratch;  // For the values of override-expressions.
   const lower::Pipeline& pipeline;
