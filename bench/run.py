@@ -15,6 +15,7 @@ parts:
   empty      an empty shader in process, beside naga
   process    the same as a whole process, beside naga-cli
   pipelines  another pipeline from a small and from a large module
+  editing    each request to the language server, after an edit to a 200 KB shader
   scaling    what ten times the input costs, for many shapes of shader
 
 The exit status is 1 if a part cannot be measured. A missed target is only printed, since timings vary.
@@ -31,6 +32,7 @@ from pathlib import Path
 from cpu import (
     chart,
     corpus,
+    editing,
     empty,
     formatting,
     interfaces,
@@ -45,7 +47,7 @@ from cpu import (
 from cpu.meter import Failure, Job
 
 FOLDER_PARTS = ["speed", "msl", "hlsl", "glsl", "tint", "memory", "files", "interfaces", "javascript", "formatting"]
-PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "scaling"]
+PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "editing", "scaling"]
 
 # Generated shaders and outputs go here if it exists, since a disk takes longer to rewrite a file than woad to make it.
 IN_MEMORY = Path("/dev/shm")
@@ -105,6 +107,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "empty": lambda: empty.run_in_process(scratch, args.rounds),
         "process": lambda: empty.run_as_process(scratch, args.rounds, args.naga_cli or programs.naga_command()),
         "pipelines": lambda: pipelines.run(scratch, args.rounds),
+        "editing": lambda: editing.run(programs.woad_command(), scratch, args.rounds, shaders() if args.folder else []),
         "scaling": lambda: scaling.run(scratch, args.rounds, args.shapes, args.instructions),
         "chart": lambda: chart.draw(corpus.comparable(rows()), args.chart),
     }

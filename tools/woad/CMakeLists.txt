@@ -21,6 +21,8 @@ add_library(woad-pending STATIC pending.cpp)
 target_include_directories(woad-pending PRIVATE $<TARGET_PROPERTY:woad,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(woad-tool PRIVATE woad::woad woad-pending)
 
+add_subdirectory(lsp)
+
 # Loading shared libraries takes longer than compiling a typical shader. -static-pie keeps addresses random.
 if(WOAD_STATIC_TOOL AND NOT BUILD_SHARED_LIBS AND TARGET SPIRV-Tools-static)
   set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)

@@ -7,6 +7,7 @@
 #include "files.hpp"
 #include "fmt.hpp"
 #include "help.hpp"
+#include "lsp/server.hpp"
 
 namespace woad::cli {
 namespace {
@@ -25,7 +26,7 @@ ExitStatus run(std::span<char*> words) {
   }
   const Options options = settle(std::move(arguments));
   switch (options.command) {
-    case Command::kLsp: throw UsageError("the language server is not built yet");
+    case Command::kLsp: return lsp::serve({options.check, options.link, options.disk}) ? kSuccess : kBadInput;
     case Command::kFmt: return run_fmt(options) ? kSuccess : kBadInput;
     default: return run_command(options) ? kSuccess : kBadInput;
   }
