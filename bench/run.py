@@ -12,6 +12,7 @@ parts:
   interfaces checking, compiling and reflecting them through C, beside C++
   javascript the same through the npm package, and reflecting beside wgsl_reflect; needs bindings/build to have run
   formatting `woad fmt` on them, beside the prettifier of wgsl-plus; needs Node
+  linking    linking WESL, beside the wesl crate; needs --wesl
   empty      an empty shader in process, beside naga
   process    the same as a whole process, beside naga-cli
   pipelines  another pipeline from a small and from a large module
@@ -36,6 +37,7 @@ from cpu import (
     empty,
     formatting,
     interfaces,
+    linking,
     many_files,
     memory,
     pipelines,
@@ -47,7 +49,7 @@ from cpu import (
 from cpu.meter import Failure, Job
 
 FOLDER_PARTS = ["speed", "msl", "hlsl", "glsl", "tint", "memory", "files", "interfaces", "javascript", "formatting"]
-PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "editing", "scaling"]
+PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "editing", "scaling", "linking"]
 
 # Generated shaders and outputs go here if it exists, since a disk takes longer to rewrite a file than woad to make it.
 IN_MEMORY = Path("/dev/shm")
@@ -62,6 +64,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--rounds", type=int, default=3, help="passes, of which the best counts (default: 3)")
     add("--each", action="store_true", help="speed, msl, hlsl, glsl: also print a line for each shader")
     add("--peers", type=Path, metavar="FILE", help="tint: a table of Tint's and naga's figures on the folder")
+    add("--wesl", type=Path, metavar="DIR", help="linking: the folder that holds vello/ and bevy/")
     add("--naga-cli", type=Path, metavar="FILE", help="process: the program (default: install it under build/)")
     add("--shapes", default="", metavar="REGEX", help="scaling: just the shapes whose names match")
     add("--instructions", action="store_true", help="scaling: also count instructions, with Valgrind")
@@ -75,10 +78,11 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     parser = make_parser()
     args = parser.parse_args()
     parts = [part for part in args.only or PARTS if part not in args.skip]
-    if "tint" in parts and not args.peers:
-        if args.only:
-            parser.error("the tint part needs --peers")
-        parts.remove("tint")
+    for part, option in {"tint": "peers", "linking": "wesl"}.items():
+        if part in parts and not getattr(args, option):
+            if args.only:
+                parser.error(f"the {part} part needs --{option}")
+            parts.remove(part)
     if "javascript" in parts and not args.only and not interfaces.NPM_BUILD.exists():
         parts.remove("javascript")
     if not args.folder and (args.chart or set(parts) & set(FOLDER_PARTS)):
@@ -104,6 +108,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "interfaces": lambda: interfaces.run(shaders(), args.rounds),
         "javascript": lambda: interfaces.run_javascript(args.folder, args.rounds),
         "formatting": lambda: formatting.run(shaders(), scratch, args.rounds),
+        "linking": lambda: linking.run(args.wesl, scratch, args.rounds),
         "empty": lambda: empty.run_in_process(scratch, args.rounds),
         "process": lambda: empty.run_as_process(scratch, args.rounds, args.naga_cli or programs.naga_command()),
         "pipelines": lambda: pipelines.run(scratch, args.rounds),

@@ -6,10 +6,12 @@
 #include <fstream>
 #include <functional>
 #include <iostream>
+#include <map>
 #include <memory>
 #include <sstream>
 
 #include "woad/format.hpp"
+#include "woad/project.hpp"
 #include "woad/reflection.h"
 #include "woad/woad.hpp"
 
@@ -27,6 +29,7 @@ using Job = std::function<std::optional<size_t>()>;
 struct Request {
   std::string mode;
   std::string job;
+  std::string path;
   std::string source;
   woad::PipelineOptions pipeline;
 };
@@ -45,7 +48,8 @@ Request parse_request(const std::string& line) {
     std::getline(fields, field, '\t');
     return field;
   };
-  Request request = {next(), next(), read_file(next())};
+  Request request = {next(), next(), next()};
+  if (!std::filesystem::is_directory(request.path)) request.source = read_file(request.path);
   if (const std::string entry_point = next(); !entry_point.empty()) request.pipeline.entry_point = entry_point;
   for (std::string key = next(); !key.empty(); key = next()) request.pipeline.overrides.push_back({key, 1});
   return request;
@@ -134,7 +138,48 @@ Job prepare_in_c(std::string_view name, const Request& request) {
   };
 }
 
+woad::ModulePath module_path(std::string text) {
+  std::ranges::replace(text, ':', ' ');
+  std::istringstream words(text);
+  woad::ModulePath path;
+  words >> path.package;
+  for (std::string segment; words >> segment;) path.segments.push_back(segment);
+  return path;
+}
+
+// In memory, so that no time goes to the disk. cpu/linking.py describes the folder.
+class Sources : public woad::Files {
+ public:
+  explicit Sources(const std::string& folder) {
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+      const std::string name = entry.path().filename();
+      const woad::ModulePath path = module_path(name);
+      files_[{path.package, path.segments}] = {name, read_file(entry.path())};
+    }
+  }
+
+  Found read(const woad::ModulePath& module) override {
+    const auto found = files_.find({module.package, module.segments});
+    return found == files_.end() ? Found() : Found{found->second};
+  }
+
+ private:
+  std::map<std::pair<std::string, std::vector<std::string>>, woad::File> files_;
+};
+
+Job prepare_link(const Request& request) {
+  const auto sources = std::make_shared<Sources>(request.path);
+  const woad::ModulePath root = module_path(request.pipeline.entry_point.value_or(""));
+  woad::LinkOptions options = {.other_features = false};
+  for (const woad::Override& feature : request.pipeline.overrides) options.features.push_back({feature.key});
+  return [=, kept = woad::Project(sources), keeps_trees = request.job == "relink"]() -> std::optional<size_t> {
+    const woad::Linked<std::string> linked = (keeps_trees ? kept : woad::Project(sources)).link(root, options);
+    return linked.value ? std::optional(linked.value->size()) : std::nullopt;
+  };
+}
+
 Job prepare(const Request& request) {
+  if (request.job == "link" || request.job == "relink") return prepare_link(request);
   if (request.job.starts_with("c-")) return prepare_in_c(std::string_view(request.job).substr(2), request);
   if (request.job == "reflect") return [&] { return reflect(request, false); };
   if (request.job == "json") return [&] { return reflect(request, true); };

@@ -33,7 +33,9 @@ class Job(StrEnum):
     MSL = auto()  # From source to text. The size is in bytes.
     HLSL = auto()
     GLSL = auto()  # For OpenGL ES 3.1, and of each entry point.
+    LINK = auto()  # From WESL sources to WGSL text. linking.py describes its request.
     # Only woad has these.
+    RELINK = auto()  # The same from a project that has parsed the files already.
     PIPELINE = auto()  # From a checked module to SPIR-V.
     REFLECT = auto()  # From source to the reflection. The size is its number of types.
     FORMAT = auto()

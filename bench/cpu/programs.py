@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = ROOT / "build/release"
 NAGA = ROOT / "bench/naga"
+WESL = ROOT / "bench/wesl"
 
 
 def _run(*command: str) -> None:
@@ -44,6 +45,14 @@ def naga_timer() -> Path:
     return ROOT / "build/naga/release/time-naga"
 
 
+@cache
+def wesl_timer() -> Path:
+    """The crate asks for a newer Rust than it needs."""
+    manifest = f"--manifest-path={WESL}/Cargo.toml"
+    _run("cargo", "build", "--release", "--locked", "--ignore-rust-version", manifest, "--target-dir=build/wesl")
+    return ROOT / "build/wesl/release/time-wesl"
+
+
 def naga_command() -> Path:
     """The newest naga-cli at the time of the first call, which takes minutes."""
     program = ROOT / "build/naga-cli/bin/naga"
@@ -53,5 +62,9 @@ def naga_command() -> Path:
 
 
 def naga_version() -> str:
-    packages = tomllib.loads((NAGA / "Cargo.lock").read_text())["package"]
-    return str(next(package["version"] for package in packages if package["name"] == "naga"))
+    return locked_version(NAGA, "naga")
+
+
+def locked_version(folder: Path, crate: str) -> str:
+    packages = tomllib.loads((folder / "Cargo.lock").read_text())["package"]
+    return str(next(package["version"] for package in packages if package["name"] == crate))
