@@ -1,19 +1,20 @@
-# woad_add_shaders(TARGET SOURCES FILE... [FORMAT spirv|msl|hlsl|glsl] [EMBED] [OPTIONS OPTION...]
-#                  [BASE_DIR DIR] [OUTPUT_DIR DIR] [SUFFIX TEXT])
+# woad_add_shaders(TARGET SOURCES FILE... [FORMAT spirv|msl|hlsl|glsl|wgsl] [EMBED] [OPTIONS OPTION...]
+#                  [PACKAGES NAME=DIR...] [BASE_DIR DIR] [OUTPUT_DIR DIR] [SUFFIX TEXT])
 #
-# Compiles each WGSL file before TARGET is built: shaders/blur.wgsl becomes shaders/blur.spv in the current binary
+# Compiles each shader before TARGET is built: shaders/blur.wgsl becomes shaders/blur.spv in the current binary
 # folder. With EMBED, it becomes the header "shaders/blur.spv.h", which holds the array `shaders_blur_spv`.
-# Another FORMAT has metal, hlsl or glsl in place of spv. woad's docs/installing.md has the details.
+# Another FORMAT has metal, hlsl, glsl or wgsl in place of spv. woad's docs/installing.md has the details.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22...3.25)
 
 set(WOAD_EXECUTABLE "" CACHE FILEPATH "The woad command that woad_add_shaders runs, in place of woad::tool")
 
 function(woad_add_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg EMBED "FORMAT;BASE_DIR;OUTPUT_DIR;SUFFIX" "SOURCES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg EMBED "FORMAT;BASE_DIR;OUTPUT_DIR;SUFFIX" "SOURCES;OPTIONS;PACKAGES")
   _woad_check_arguments()
   _woad_choose_command(woad)
   _woad_choose_extension(extension)
+  _woad_add_package_options(arg_OPTIONS)
 
   # The rules go in a target of their own, since TARGET may be from another folder, or have no sources.
   set(step ${target}-shaders)
@@ -57,11 +58,11 @@ function(_woad_check_arguments)
                         "  add_custom_target(${target} ALL)")
   elseif(DEFINED arg_UNPARSED_ARGUMENTS)
     list(GET arg_UNPARSED_ARGUMENTS 0 first)
-    message(FATAL_ERROR "woad_add_shaders: `${first}` does not follow SOURCES or OPTIONS.")
+    message(FATAL_ERROR "woad_add_shaders: `${first}` does not follow SOURCES, OPTIONS or PACKAGES.")
   elseif(NOT arg_SOURCES)
     message(FATAL_ERROR "woad_add_shaders: SOURCES names no file.")
   endif()
-  list(REMOVE_ITEM arg_KEYWORDS_MISSING_VALUES OPTIONS)
+  list(REMOVE_ITEM arg_KEYWORDS_MISSING_VALUES OPTIONS PACKAGES)
   if(arg_KEYWORDS_MISSING_VALUES)
     list(GET arg_KEYWORDS_MISSING_VALUES 0 first)
     message(FATAL_ERROR "woad_add_shaders: ${first} needs a value.")
@@ -90,11 +91,23 @@ function(_woad_choose_extension result)
     set(${result} spv PARENT_SCOPE)
   elseif(arg_FORMAT STREQUAL "msl")
     set(${result} metal PARENT_SCOPE)
-  elseif(arg_FORMAT MATCHES "^(hlsl|glsl)$")
+  elseif(arg_FORMAT MATCHES "^(hlsl|glsl|wgsl)$")
     set(${result} ${arg_FORMAT} PARENT_SCOPE)
   else()
-    message(FATAL_ERROR "woad_add_shaders: FORMAT is `${arg_FORMAT}`, but must be spirv, msl, hlsl or glsl.")
+    message(FATAL_ERROR "woad_add_shaders: FORMAT is `${arg_FORMAT}`, but must be spirv, msl, hlsl, glsl or wgsl.")
   endif()
+endfunction()
+
+# The command runs in the binary folder, so each DIR is made absolute here.
+function(_woad_add_package_options options)
+  foreach(package IN LISTS arg_PACKAGES)
+    if(NOT package MATCHES "^([^=]+)=(.+)$")
+      message(FATAL_ERROR "woad_add_shaders: PACKAGES takes NAME=DIR, and not `${package}`.")
+    endif()
+    cmake_path(ABSOLUTE_PATH CMAKE_MATCH_2 NORMALIZE OUTPUT_VARIABLE folder)
+    list(APPEND ${options} --package "${CMAKE_MATCH_1}=${folder}")
+  endforeach()
+  set(${options} "${${options}}" PARENT_SCOPE)
 endfunction()
 
 function(_woad_add_shader source)
@@ -115,6 +128,9 @@ function(_woad_add_shader source)
     cmake_path(APPEND arg_OUTPUT_DIR "${stem}.${extension}" OUTPUT_VARIABLE output)
     set(options ${arg_OPTIONS})
   endif()
+  if(output STREQUAL source)
+    message(FATAL_ERROR "woad_add_shaders: a result would replace its source. Set OUTPUT_DIR or SUFFIX.\n  ${source}")
+  endif()
   string(JOIN " " recipe "${source}" ${arg_OPTIONS})
   _woad_claim("file ${output}" "${recipe}" "${output}")
 
@@ -126,11 +142,8 @@ function(_woad_add_shader source)
   endif()
   set_property(GLOBAL PROPERTY "WOAD maker of ${output}" ${step})
 
-  # Make or Ninja misreads a depfile with these characters. DEPENDS still follows the source.
-  set(depfile "")
-  if(NOT "${source}${output}" MATCHES "[=:'&$\"*?<>^`|]")
-    string(MD5 hash "${output}")
-    set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/woad-${hash}.d")
+  _woad_follow_imports("${source}" "${output}" depfile never_made)
+  if(depfile)
     list(PREPEND options --depfile "${depfile}")
   endif()
 
@@ -140,14 +153,30 @@ function(_woad_add_shader source)
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
     COMMAND "${woad}" compile "${source}" -o "${output}" ${options}
     ${embed}
-    DEPENDS "${source}" "${woad}"
+    DEPENDS "${source}" "${woad}" ${never_made}
     DEPFILE "${depfile}"
     COMMENT "Compiling shader ${stem}"
     COMMAND_EXPAND_LISTS VERBATIM)
   target_sources(${step} PRIVATE "${source}" "${output}")
 endfunction()
 
-# The source's path from BASE_DIR, with SUFFIX in place of `.wgsl`.
+# Make or Ninja misreads a depfile with some characters. A shader that may have imports is then compiled in every build.
+function(_woad_follow_imports source output depfile never_made)
+  string(MD5 hash "${output}")
+  set(stem "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/woad-${hash}")
+  set(${depfile} "" PARENT_SCOPE)
+  set(${never_made} "" PARENT_SCOPE)
+  list(TRANSFORM arg_PACKAGES REPLACE "^[^=]+=(.*)$" "\\1" OUTPUT_VARIABLE folders)
+  if(NOT "${source}${output}${folders}" MATCHES "[=:'&$\"*?<>^`|]")
+    set(${depfile} "${stem}.d" PARENT_SCOPE)
+  elseif(source MATCHES "\\.wesl$" OR "wesl" IN_LIST arg_OPTIONS)
+    add_custom_command(OUTPUT "${stem}.always" COMMAND "${CMAKE_COMMAND}" -E true COMMENT "")
+    set_source_files_properties("${stem}.always" PROPERTIES SYMBOLIC ON)
+    set(${never_made} "${stem}.always" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# The source's path from BASE_DIR, with SUFFIX in place of a shader's extension.
 function(_woad_stem_of source result)
   cmake_path(IS_PREFIX arg_BASE_DIR "${source}" is_inside)
   if(NOT is_inside)
@@ -155,7 +184,7 @@ function(_woad_stem_of source result)
                         "  source:   ${source}\n  BASE_DIR: ${arg_BASE_DIR}")
   endif()
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${arg_BASE_DIR}")
-  string(REGEX REPLACE "\\.wgsl$" "" stem "${source}")
+  string(REGEX REPLACE "\\.(wgsl|wesl|spv|spvasm)$" "" stem "${source}")
   set(${result} "${stem}${arg_SUFFIX}" PARENT_SCOPE)
 endfunction()
 

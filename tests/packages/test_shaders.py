@@ -6,6 +6,7 @@ import unittest
 from support import SHADER, USER, Project, new_folder, run, unpacked_tarball
 
 AWKWARD = ["sea/main", "sky/main", "two words/a b", "水", "火", "it's (1) & $HOME", "a=b"]
+IMPORTER = "import lib::sizes::size;\n@compute @workgroup_size(size) fn main() {}\n"
 
 
 def project_with(calls, shaders=("a",)):
@@ -42,18 +43,33 @@ class Building:
             self.assertEqual((project.binary / f"{stem}.spv").read_bytes(), compiled(project.source / f"{stem}.wgsl"))
         self.assert_rebuilds(project, 0)
 
-    def test_the_depfile_is_read(self):
-        # WGSL has no includes, so a wrapper of the command adds a file to what it lists.
-        project = project_with("woad_add_shaders(game SOURCES a.wgsl)")
-        project.write("extra", "")
-        extra = str(project.source / "extra").replace(" ", "\\\\ ")
-        woad = unpacked_tarball() / "bin/woad"
-        project.write("wrapper", f'#!/bin/sh\n"{woad}" "$@" && sed -i \'s|a.wgsl$|& {extra}|\' "$6"\n')
-        (project.source / "wrapper").chmod(0o755)
-        self.built(project, WOAD_EXECUTABLE=project.source / "wrapper")
+    def test_imports_are_followed(self):
+        calls = """
+            woad_add_shaders(game SOURCES src/a.wesl PACKAGES lib=lib OPTIONS --feature WIDE)
+            woad_add_shaders(game SOURCES src/a.wesl PACKAGES lib=lib OPTIONS --feature WIDE=false FORMAT wgsl)"""
+        project = project_with(calls, ())
+        project.write("src/a.wesl", IMPORTER)
+        project.write("lib/sizes.wesl", "@if(WIDE) const size = 64; @else const size = 8;")
+        project.write("lib/unused.wesl", "")
+        self.built(project)
+        self.assertIn("size = 8", (project.binary / "src/a.wgsl").read_text())
+        project.write("lib/unused.wesl", "// changed")
         self.assert_rebuilds(project, 0)
-        (project.source / "extra").touch()
+        project.write("lib/sizes.wesl", "const size = 16;")
+        self.assert_rebuilds(project, 2)
+        self.assertIn("size = 16", (project.binary / "src/a.wgsl").read_text())
+        project.write("src/a.wesl", SHADER)
+        (project.source / "lib/sizes.wesl").unlink()
+        self.assert_rebuilds(project, 2)
+
+    def test_imports_are_followed_without_a_depfile(self):
+        project = project_with("woad_add_shaders(game SOURCES a.wesl PACKAGES lib=a=b FORMAT wgsl)", ())
+        project.write("a.wesl", IMPORTER)
+        project.write("a=b/sizes.wesl", "const size = 8;")
+        self.built(project)
+        project.write("a=b/sizes.wesl", "const size = 16;")
         self.assert_rebuilds(project, 1)
+        self.assertIn("size = 16", (project.binary / "a.wgsl").read_text())
 
     def test_options_and_variants(self):
         calls = """
@@ -168,7 +184,7 @@ class Mistakes(unittest.TestCase):
             ("game SOURCES", "names no file"),
             ("game SOURCES a.wgsl SUFFIX", "SUFFIX needs a value"),
             ("game SOURCES a.wgsl BASE_DIR sky", "set BASE_DIR"),
-            ("game SOURCES a.wgsl FORMAT metal", "must be spirv, msl, hlsl or glsl"),
+            ("game SOURCES a.wgsl FORMAT metal", "must be spirv, msl, hlsl, glsl or wgsl"),
             ("game SOURCES absent.wgsl", "absent.wgsl"),
         ]:
             with self.subTest(arguments):
