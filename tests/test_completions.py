@@ -37,6 +37,9 @@ class Completions:
     def test_commands_and_shaders(self):
         self.assertEqual(self.offers("woad "), {*commands(), "shader.wgsl", "sub"})
         self.assertEqual(self.offers("woad check shader.wgsl s"), {"shader.wgsl", "sub"})
+        for name in ("s.wesl", "s.spv", "s.spvasm"):
+            (self.folder / name).touch()
+        self.assertEqual(self.offers("woad compile s"), {"shader.wgsl", "s.wesl", "s.spv", "s.spvasm", "sub"})
 
     def test_options(self):
         for command in commands():
@@ -51,8 +54,8 @@ class Completions:
                 elif value in ("OUT", "FILE", ""):
                     expected = {"shader.wgsl", "sub"}
                 else:
-                    expected = {"sub"} if option.endswith("-dir") else set()
-                if option not in ("--help", "--version"):
+                    expected = {"sub"} if value in ("DIR", "BASE") else set()
+                if option not in ("--help", "--version") and (value or command != "lsp"):
                     self.assertEqual(self.offers(f"woad {command} {option} "), expected, (command, option))
 
 

@@ -124,7 +124,7 @@ class Outputs(InFolder):
             "//absent.wgsl /absent --out-dir out": "would both be written to `absent.spv`",
             "a.spv/c.wgsl a.wgsl --out-dir out": "`a.spv` would be a file for `a.wgsl` and a folder for `a.spv/c.wgsl`",
             "a.wgsl --base-dir a.spv --out-dir out": "`a.wgsl` is not in the base folder",
-            "b.wgsl b.spv --out-dir .": "the result of `b.wgsl` would replace the shader `b.spv`",
+            "b.spv --out-dir .": "the result of `b.spv` would replace the shader `b.spv`",
             "b.wgsl link.wgsl --out-dir here": "the result of `b.wgsl` would replace the shader `link.wgsl`",
         }.items():
             self.assertIn(message, self.woad(f"compile {arguments}", 2))

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <filesystem>
 #include <set>
 #include <system_error>
@@ -40,7 +41,7 @@ bool run_apart(const Options& options, const Linker& linker) {
     Job job(options, linker, options.inputs[index]);
     job.make();
     job.write();
-    return job.take_report();
+    return Job::take_report({&job, 1});
   });
   if (ok && options.depfile) write_depfile(*options.depfile, rules);
   return ok;
@@ -75,15 +76,25 @@ Paths real_paths_read(const Options& options, const std::vector<Job>& jobs) {
   return real;
 }
 
+// The sets of a shader are neighbours, and whichever ends last reports for all.
+bool run_step(const Options& options, std::span<Job> jobs, const std::function<void(size_t)>& step) {
+  std::vector<std::atomic<size_t>> ended(jobs.size());
+  return run_batch(jobs.size(), options.jobs, [&](size_t index) {
+    step(index);
+    const std::optional<size_t> set = options.inputs[index].feature_set;
+    const size_t first = index - set.value_or(0);
+    const size_t count = set ? options.feature_sets.size() : 1;
+    return ++ended[first] == count ? Job::take_report(jobs.subspan(first, count)) : Report();
+  });
+}
+
 // Which files are sources is known only when all shaders are linked, and nothing is written until then.
 bool run_together(const Options& options, const Linker& linker) {
   std::vector<Job> jobs;
   jobs.reserve(options.inputs.size());
   for (const Input& input : options.inputs) jobs.emplace_back(options, linker, input);
-  const bool all_made = run_batch(jobs.size(), options.jobs, [&](size_t index) {
-    jobs[index].make();
-    return jobs[index].take_report();
-  });
+  const bool all_made = run_step(options, jobs, [&](size_t index) { jobs[index].make(); });
+  if (options.command == Command::kCheck) return all_made;
 
   const Paths sources = real_paths_read(options, jobs);
   const auto is_source = [&](const std::string& path) {
@@ -94,13 +105,12 @@ bool run_together(const Options& options, const Linker& linker) {
   }
   const std::string rules = all_made && options.depfile ? rules_with_imports(options, jobs) : "";
   if (options.out_dir) create_folder(*options.out_dir);
-  const bool all_written = run_batch(jobs.size(), options.jobs, [&](size_t index) {
+  const bool all_written = run_step(options, jobs, [&](size_t index) {
     if (const std::string path = options.output_path(options.inputs[index]); is_source(path)) {
       jobs[index].refuse_to_replace(path);
     } else {
       jobs[index].write();
     }
-    return jobs[index].take_report();
   });
   if (all_made && all_written && options.depfile) write_depfile(*options.depfile, rules);
   return all_made && all_written;
@@ -111,7 +121,7 @@ bool run_together(const Options& options, const Linker& linker) {
 bool run_command(const Options& options) {
   const Linker linker(options);
   const bool links = std::ranges::count(options.inputs, InputFormat::kWesl, &Input::format) != 0;
-  return links && options.command != Command::kCheck ? run_together(options, linker) : run_apart(options, linker);
+  return links ? run_together(options, linker) : run_apart(options, linker);
 }
 
 }  // namespace woad::cli

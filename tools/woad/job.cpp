@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <stdexcept>
 #include <system_error>
+#include <unordered_map>
 #include <utility>
 
 #include "c_header.hpp"
@@ -18,6 +19,14 @@ namespace woad::cli {
 namespace {
 
 constexpr uint32_t kJsonIndent = 2;
+
+Note note_on_sets(const std::string& file, const std::vector<std::string>& sets) {
+  constexpr size_t kMostNamed = 4;
+  std::string text = "in " + ticked(file) + " with the feature set" + (sets.size() == 1 ? " " : "s ");
+  for (size_t i = 0; i < std::min(sets.size(), kMostNamed); ++i) text += (i == 0 ? "" : ", ") + ticked(sets[i]);
+  if (sets.size() > kMostNamed) text += " and " + std::to_string(sets.size() - kMostNamed) + " more";
+  return {Note::Kind::kNote, std::nullopt, text};
+}
 
 }  // namespace
 
@@ -181,14 +190,27 @@ void Job::refuse_to_replace(const std::string& path) {
     add({unwritable_file(path, std::runtime_error("this file was read as a source, so it is not replaced"))});
 }
 
-Report Job::take_report() {
-  for (Diagnostic& item : diagnostics_) {
-    if (!input_.feature_set) break;
-    const std::string& name = options_.feature_sets[*input_.feature_set].name;
-    item.notes.push_back(
-        {Note::Kind::kNote, std::nullopt, "in " + ticked(input_.file) + " with the feature set " + ticked(name)});
+Report Job::take_report(std::span<Job> jobs) {
+  Job& first = jobs.front();
+  const Options& options = first.options_;
+  if (!first.input_.feature_set) return report_of(std::exchange(first.diagnostics_, {}), options, first.wgsl_);
+
+  std::vector<Diagnostic> distinct;
+  std::vector<std::vector<std::string>> sets;  // For each of those.
+  std::unordered_map<std::string, size_t> by_text;
+  for (Job& job : jobs) {
+    if (options.diagnostics != DiagnosticsForm::kText) by_text.clear();
+    for (Diagnostic& item : std::exchange(job.diagnostics_, {})) {
+      const auto [known, is_new] = by_text.emplace(render(item), distinct.size());
+      if (is_new) {
+        distinct.push_back(std::move(item));
+        sets.emplace_back();
+      }
+      sets[known->second].push_back(options.feature_sets[*job.input_.feature_set].name);
+    }
   }
-  return report_of(std::exchange(diagnostics_, {}), options_, wgsl_);
+  for (size_t i = 0; i < distinct.size(); ++i) distinct[i].notes.push_back(note_on_sets(first.input_.file, sets[i]));
+  return report_of(std::move(distinct), options);
 }
 
 }  // namespace woad::cli

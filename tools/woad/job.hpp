@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,8 +24,9 @@ class Job {
   // In place of `write`.
   void refuse_to_replace(const std::string& path);
 
-  // Of all that has happened since the last one.
-  Report take_report();
+  // Of all that has happened to the jobs of one shader since the last report. As text, what several of its feature sets
+  // have in common is said once.
+  static Report take_report(std::span<Job> jobs);
   // The shader comes first. Some names may be no file, such as `-`.
   [[nodiscard]] const std::vector<std::string>& files_read() const { return files_read_; }
 

@@ -30,7 +30,11 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
 
 // Whether `word` is in a list with spaces between its words.
 inline bool is_among(std::string_view word, std::string_view list) {
-  return std::ranges::count(split(list, ' '), word) != 0;
+  for (size_t begin = 0, end = 0; begin <= list.size(); begin = end + 1) {
+    end = std::min(list.find(' ', begin), list.size());
+    if (list.substr(begin, end - begin) == word) return true;
+  }
+  return false;
 }
 
 // "a, b or c".

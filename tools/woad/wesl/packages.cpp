@@ -47,6 +47,11 @@ Package installed_library(const Dependency& dependency, const std::map<std::stri
 // Whether the name of a file or folder is safe to take for a segment, and the other way round.
 bool is_segment(std::string_view name) { return !name.empty() && name.find_first_of("./") == std::string_view::npos; }
 
+// Cargo tags its `target` as a cache.
+bool is_of_a_package_manager(const fs::path& folder) {
+  return folder.filename() == "node_modules" || is_file(folder / "CACHEDIR.TAG");
+}
+
 ModulePath module_below(const std::string& package, const fs::path& below) {
   ModulePath module = {package};
   const fs::path stem = below.parent_path() / below.stem();
@@ -183,16 +188,18 @@ ModulePath Packages::module_of(const Package& home, const std::string& path) con
 }
 
 std::vector<ModulePath> Packages::modules_in(const Package& package) const {
+  constexpr size_t kMostEntries = 100'000;  // The package of a lone shader may be a whole home folder.
   std::vector<ModulePath> modules;
   std::vector<fs::path> folders(package.real.empty() ? 0 : 1);
-  for (size_t next = 0; next < folders.size(); ++next) {
+  for (size_t next = 0, entries = 0; next < folders.size() && entries < kMostEntries; ++next) {
     for (const fs::path& name : entries_of(package.real / folders[next])) {
+      ++entries;
       const fs::path below = folders[next] / name;
       if (std::ranges::count(kExtensions, name.extension().string()) != 0) {
         ModulePath module = module_below(package.name, below);
         if (path_of(module) == (package.folder / below).string()) modules.push_back(std::move(module));
       } else if (std::error_code missing; fs::is_directory(fs::symlink_status(package.real / below, missing))) {
-        if (is_segment(name.string()) && name != "node_modules") folders.push_back(below);
+        if (is_segment(name.string()) && !is_of_a_package_manager(package.real / below)) folders.push_back(below);
       }
     }
   }

@@ -60,7 +60,7 @@ class Packages : public Files {
   // a `.` and `path_of` gives nothing, so its text must go to `Project::set`.
   [[nodiscard]] ModulePath module_of(const Package& home, const std::string& path) const;
   [[nodiscard]] std::optional<std::string> path_of(const ModulePath& module) const;
-  // All that imports can reach in a package, in order.
+  // All that imports can reach in a package, those nearest its root first. The search of a huge folder is cut short.
   [[nodiscard]] std::vector<ModulePath> modules_in(const Package& package) const;
 
   [[nodiscard]] const std::vector<Package>& all() const { return packages_; }
