@@ -1,4 +1,4 @@
-"""What docs/wesl.md promises of packages on disk and of the command. The environment variable WOAD names the program."""
+"""What docs/wesl.md promises of the command. The environment variable WOAD names the program."""
 
 import json
 import os
@@ -170,6 +170,12 @@ class Manifests(InProject):
             self.assertIn(message, self.woad("check app/main.wesl", 1))
         self.write("app/Cargo.toml", "")
         self.assertIn("`package-manager` must choose [bad-manifest]", self.woad("check app/main.wesl", 1))
+
+    def test_a_library_may_call_itself_by_name(self):
+        self.library("node_modules/@me/lib", "me__lib::a::size + lib::a::size")
+        self.files({"node_modules/@me/lib/shaders/a.wesl": size(2), "main.wesl": shader("other::size")})
+        self.write("wesl.toml", EDITION + 'dependencies.other.package = "@me/lib"')
+        self.assertEqual(self.size("main.wesl"), 4)
 
     def test_cargo(self):
         self.enterContext(mock.patch.dict(os.environ, CARGO_HOME=str(self.folder / "cargo")))

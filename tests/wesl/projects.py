@@ -39,7 +39,7 @@ def source_of(shader: Shader, out: Path) -> Path:
 
 def first_errors(woad: str, shader: Shader, out: Path) -> dict[str, str]:
     """By set. It also writes WGSL, which is what a browser gets."""
-    command = [woad, "compile", source_of(shader, out), *options_for(shader), "--out-dir", out / shader.module]
+    command = [woad, "compile", str(source_of(shader, out)), *options_for(shader), f"--out-dir={out / shader.module}"]
     errors: dict[str, str] = {}
     for format in ("spirv", "wgsl"):
         done = run(*command, "--format", format, "--diagnostics", "json")

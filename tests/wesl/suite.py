@@ -24,7 +24,7 @@ def link(woad: str, sources: dict[str, str], root: str) -> subprocess.CompletedP
 
 def fault_of_output(woad: str, case: Case) -> str | None:
     done = link(woad, case["weslSrc"], "main.wgsl")
-    expected = case.get("underscoreWgsl", case["expectedWgsl"])
+    expected = case["underscoreWgsl" if "underscoreWgsl" in case else "expectedWgsl"]
     if done.returncode == 0 and is_equivalent(expected, done.stdout):
         return None
     return f"{case['name']}\nexpected: {expected}\ngot: {done.stdout}{done.stderr}"

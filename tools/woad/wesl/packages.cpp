@@ -105,8 +105,13 @@ void Packages::add_dependencies(size_t user, Installed& installed) {
     const std::string name =
         add(dependency.package.empty() ? library_at(dependency.name, manifest->path.parent_path() / dependency.path)
                                        : installed_library(dependency, folders));
-    packages_[user].dependencies.emplace(dependency.name, name);
+    packages_[user].dependencies[dependency.name] = name;
+    if (dependency.package.empty()) continue;
+    std::ranges::find(packages_, name, &Package::name)->dependencies.emplace(name_in_wesl(dependency.package), name);
   }
+  // Libraries for wesl-js call themselves by their published name, which is usually their folder's too.
+  const std::string folder_name = real_folder(manifest->path.parent_path()).filename().string();
+  packages_[user].dependencies.emplace(name_in_wesl(folder_name), packages_[user].name);
 }
 
 const Package* Packages::named(std::string_view name) const {
