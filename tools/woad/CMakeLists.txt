@@ -17,10 +17,6 @@ target_compile_options(woad-disk PRIVATE -fexceptions $<$<CONFIG:Release,RelWith
 target_link_libraries(woad-disk PRIVATE woad::woad)
 target_link_libraries(woad-tool PRIVATE woad-disk)
 
-add_library(woad-pending STATIC pending.cpp)
-target_include_directories(woad-pending PRIVATE $<TARGET_PROPERTY:woad,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(woad-tool PRIVATE woad::woad woad-pending)
-
 add_subdirectory(lsp)
 
 # Loading shared libraries takes longer than compiling a typical shader. -static-pie keeps addresses random.
