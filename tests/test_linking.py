@@ -4,6 +4,7 @@ import json
 import random
 import re
 
+from file_tests import FILES
 from test_command_line import InFolder
 
 # So few that they collide, with each other, with WGSL's own, and with those that the linker makes.
@@ -71,9 +72,20 @@ class Linking(InFolder):
             for name, text in RandomProject(seed).files.items():
                 self.write(f"p{seed}/{name}", text)
         roots = " ".join(f"p{seed}/main.wesl" for seed in seeds)
-        self.woad(f"compile {roots} --feature ON,OFF=false --link-only --format wgsl --out-dir out")
-        self.woad(f"check {roots} --feature ON,OFF=false")
+        self.woad(f"compile {roots} --feature ON,OFF=false --format wgsl --out-dir out")
         self.woad("check " + " ".join(f"out/p{seed}/main.wgsl" for seed in seeds))
+
+    def test_a_file_that_is_cut_short(self):
+        cuts = []
+        for name in ("conditions", "blocks", "imports"):
+            text = (FILES / f"wesl/{name}.wesl").read_text().split("//#")[0].split("//=")[0]
+            cuts += [
+                text[: token.end()] for token in re.finditer(r"\w+|\S", re.sub("//.*", lambda m: " " * len(m[0]), text))
+            ]
+        for number, text in enumerate(cuts):
+            self.write(f"cut{number}.wesl", text)
+        roots = " ".join(f"cut{number}.wesl" for number in range(len(cuts)))
+        self.run_woad(f"check {roots} --feature A,B=false", status=1)
 
     def write_lights(self, saved=lambda text: text):
         self.write("main.wesl", saved("import package::é::f;\n@fragment fn main() {\n  f();\n}"))

@@ -18,7 +18,6 @@ struct Program {
   syntax::Tree tree;  // After an error, `can_be_checked` says whether it is of use.
   Text text;
   std::vector<std::string> files;  // The names of the host's.
-  std::vector<Span> left_out;      // What false conditions leave out of the root.
 };
 
 // `source` must be a copy of the root's. The other files are added to it, and the tree's names to `names`, which must

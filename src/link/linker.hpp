@@ -82,6 +82,7 @@ struct Unit {
     return id == NameId::kNone ? nullptr : &bindings[id];
   }
   void drop(const Extent& extent);
+  void drop_braces(const syntax::Condition& condition);
 };
 
 // A declared name.

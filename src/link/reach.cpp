@@ -96,8 +96,7 @@ void open_blocks_if_needed(Linker& l, Unit& unit, uint32_t global, std::span<con
     const StmtId block = is_needed ? conditional_block(unit, condition) : StmtId::kNone;
     if (block == StmtId::kNone) continue;
     unit.fates[kStmtPool][raw(block)] = Fate::kOpened;
-    unit.fates[kTokenPool][raw(unit.tree[block].token)] = Fate::kDropped;
-    unit.fates[kTokenPool][raw(condition.subject.last_token())] = Fate::kDropped;
+    unit.drop_braces(condition);
   }
 }
 

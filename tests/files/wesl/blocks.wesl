@@ -1,4 +1,4 @@
-// woad compile --format wgsl --link-only --feature A
+// woad compile --format wgsl --feature A
 const x = 1;
 
 // A conditional block is a scope.

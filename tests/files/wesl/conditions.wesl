@@ -1,4 +1,4 @@
-// woad compile --format wgsl --link-only --feature A,B=false
+// woad compile --format wgsl --feature A,B=false
 @if(B) import package::missing::value;
 @else import package::values::value;
 

@@ -1,4 +1,4 @@
-// woad compile --format wgsl --link-only
+// woad compile --format wgsl
 enable f16;
 diagnostic(warning, derivative_uniformity);
 diagnostic(off, wildcard_shadow);

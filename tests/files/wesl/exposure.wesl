@@ -1,4 +1,4 @@
-// woad compile --format wgsl --link-only
+// woad compile --format wgsl
 public import package::passes::{run as main, data, size as SIZE};
 //# passes.wesl
 @group(0) @binding(0) public var<storage, read_write> data: f32;

@@ -1,4 +1,4 @@
-// woad compile --format wgsl --link-only --package lib=lib --constant SIZE=4u
+// woad compile --format wgsl --package lib=lib --constant SIZE=4u
 import package::shapes::{circle::area as circle_area, square};
 import super::unused::nothing;
 import lib::prelude::*;

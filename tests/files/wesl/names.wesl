@@ -1,4 +1,4 @@
-// woad compile --format wgsl --link-only
+// woad compile --format wgsl
 // Each name must keep its meaning when all are in one scope.
 import package::a::helper;
 
