@@ -63,9 +63,8 @@ std::vector<ir::ConstId> fix_overrides(const ir::Module& module, const lower::Di
 
 void add_entry_points(const Program& program, const PipelineOptions& options, std::vector<DeclId>& roots) {
   for (const DeclId id : program.tree.globals) {
-    if (program.is_entry_point(id) && options.entry_point.value_or(std::string(program.name(id))) == program.name(id)) {
-      roots.push_back(id);
-    }
+    if (!program.is_entry_point(id)) continue;
+    if (!options.entry_point || *options.entry_point == program.name(id)) roots.push_back(id);
   }
 }
 

@@ -32,6 +32,7 @@ class Assembler {
   struct Uses {
     uint32_t count = 0;
     uint32_t inferred = 0;  // Of those.
+    bool refuses_alias = false;
     SymbolId alias = SymbolId::kNone;
     Range<char> text;  // In `spellings_`, for a type without an inner one.
   };
@@ -57,7 +58,7 @@ class Assembler {
 
   void count_types() {
     for (const Mark& mark : printed_.draft.marks()) {
-      if (mark.kind != Mark::Kind::kType && mark.kind != Mark::Kind::kInferredType) continue;
+      if (!mark.is_type()) continue;
       meet(TypeId{mark.id});
       Uses& uses = uses_[mark.id];
       ++uses.count;
@@ -65,8 +66,20 @@ class Assembler {
     }
   }
 
+  // naga takes an array of an alias for another type than the same array when it is inferred. So an array's type is
+  // inferred only if nothing else has it, and an abstract array is never converted to one of an alias.
+  void keep_arrays_apart() {
+    for (const check::ExprRecord& record : p_.records.exprs) {
+      if (record.type == record.converted_type || ir::is_basic(record.type) || !uses_.find(raw(record.converted_type)))
+        continue;
+      for (TypeId part = inner(record.converted_type); part != TypeId::kVoid; part = inner(part))
+        uses_[raw(part)].refuses_alias = true;
+    }
+  }
+
   // A type has a higher id than those within it, so its choice is made before they are counted.
   void choose_aliases() {
+    keep_arrays_apart();
     std::sort(types_.begin(), types_.end(), std::greater());
     for (const TypeId type : types_) {
       const Draft::Position start = out_.position();
@@ -75,7 +88,7 @@ class Assembler {
       out_.go_back(start);
       Uses& uses = uses_[raw(type)];
       const int64_t saved = uses.count * (size - 1) - uses.inferred;
-      if (saved > size + int64_t{sizeof "alias a=;"} + kAliasMargin) {
+      if (!uses.refuses_alias && saved > size + int64_t{sizeof "alias a=;"} + kAliasMargin) {
         uses.alias = SymbolId{p_.tree.decls.size() + size32(aliased_)};
         aliased_.push_back(type);
       }
@@ -107,7 +120,8 @@ class Assembler {
 
   void type(TypeId id, bool is_inferred = false) {
     if (const SymbolId alias = uses_[raw(id)].alias; alias != SymbolId::kNone) return out_.add(Mark::Kind::kUse, alias);
-    if (!is_inferred) return spell(id);
+    if (!is_inferred || (!ir::is_basic(id) && uses_[raw(id)].count > 1)) return spell(id);
+    if (!ir::is_basic(id)) return out_.add("array");
     out_.add(text_of(id).substr(0, ir::is_matrix(id) ? sizeof "mat4x4" - 1 : sizeof "vec4" - 1));
   }
 

@@ -94,6 +94,11 @@ void Printer::function(DeclId id) {
   }
   attributes(p_[decl.body].attributes);
   out_.add("{");
+  for (const DeclId named : plan_[id].phonies.in(plan_.phonies)) {
+    out_.add(p_[named].kind == DeclKind::kVar ? "_=&" : "_=");
+    out_.add(Mark::Kind::kUse, named);
+    out_.add(";");
+  }
   statements(decl.body, true);
   out_.add("}");
   out_.add(Mark::Kind::kCloseScope);
@@ -140,7 +145,7 @@ Printed print(const Program& p, const Plan& plan) {
   for (size_t i = 0; i < out.marks().size(); ++i) {
     const Mark mark = out.marks()[i];
     if (mark.kind == Mark::Kind::kUse) print_once(DeclId{mark.id});
-    if (mark.kind == Mark::Kind::kType) print_once(p.struct_in(TypeId{mark.id}));
+    if (mark.is_type()) print_once(p.struct_in(TypeId{mark.id}));
   }
   return printed;
 }

@@ -16,12 +16,13 @@ struct Mark {
     kUse,           // SymbolId; also where a declaration that is not local gets its name.
     kLocal,         // SymbolId; a local is declared.
     kType,          // TypeId
-    kInferredType,  // TypeId of a vector or matrix whose arguments tell its component type.
+    kInferredType,  // TypeId of a constructor whose arguments tell what its template list would.
     // These are not.
     kLocalConst,  // DeclId; its declaration goes here if anything uses it.
     kOpenScope,
     kCloseScope,
   };
+  [[nodiscard]] bool is_type() const { return kind == Kind::kType || kind == Kind::kInferredType; }
   [[nodiscard]] bool is_word() const { return kind <= Kind::kInferredType; }
 
   uint32_t offset;  // In the text.

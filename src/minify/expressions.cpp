@@ -37,6 +37,13 @@ bool fits(TokenKind op, Slot slot) {
 
 bool starts_with_greater(TokenKind op) { return syntax::spelling(op)[0] == '>'; }
 
+// What is abstract has no name, nor have the structs that builtin functions return.
+bool is_spellable(const Program& p, TypeId type) {
+  while (p.module.types[type].kind == TypeKind::kArray) type = p.module.types[type].element;
+  const ir::Type& facts = p.module.types[type];
+  return facts.kind == TypeKind::kStruct ? p.struct_in(type) != DeclId::kNone : !facts.has(ir::kAbstract);
+}
+
 constexpr std::string_view kComponents = "xyzw";
 
 }  // namespace
@@ -225,13 +232,13 @@ void Printer::builtin_call(ExprId id, Op op) {
 }
 
 // The argument from which a constructor can infer its type, or kNoIndex. One that varies does so at no cost.
-uint32_t Printer::find_anchor(std::span<const ExprId> arguments, bool must_vary) const {
+uint32_t Printer::find_anchor(std::span<const ExprId> arguments) const {
   uint32_t anchor = kNoIndex;
   for (uint32_t i = 0; i < arguments.size(); ++i) {
     const ExprId argument = shown(arguments[i]);
     if (p_.record(argument).value == ir::ValueId::kNone) return kNoIndex;
     if (!p_.is_constant(argument)) return i;
-    if (!must_vary && anchor == kNoIndex && can_be_exact(argument)) anchor = i;
+    if (anchor == kNoIndex && can_be_exact(argument)) anchor = i;
   }
   return anchor;
 }
@@ -247,29 +254,22 @@ void Printer::constructor(ExprId id, Slot slot) {
 
   const bool converts =
       list.size() == 1 && ir::is_basic(made) && ir::is_scalar(made) == ir::is_scalar(p_.record(list[0]).type);
-  bool is_inferred = !p_.record(callee).is_type;
+  const bool is_inferred = !p_.record(callee).is_type;
+  const bool is_array = facts.kind == TypeKind::kArray;
   uint32_t anchor = kNoIndex;
-  if (facts.kind == TypeKind::kArray && !plan_.hides_types && !list.empty()) {
-    anchor = find_anchor(list, false);
-    is_inferred |= anchor != kNoIndex;
-  } else if (is_inferred && (plan_.hides_types || facts.has(ir::kAbstract))) {
-    anchor = find_anchor(list, false);
-  } else {
-    is_inferred = false;
-  }
-
-  if (is_inferred) {
-    out_.add(facts.kind == TypeKind::kArray ? "array" : p_.text(p_[callee].token));
+  if (is_inferred && (plan_.hides_types || !is_spellable(p_, made))) {
+    anchor = find_anchor(list);
+    name(callee);
+    if (anchor == kNoIndex) return arguments(id, [](uint32_t /*index*/) { return Typing::kOwn; });
   } else if (plan_.hides_types) {
     name(callee);
   } else {
-    const bool may_infer = ir::is_basic(made) && !converts && find_anchor(list, true) != kNoIndex;
-    out_.add(may_infer ? Mark::Kind::kInferredType : Mark::Kind::kType, made);
+    if (is_array || (ir::is_basic(made) && !converts)) anchor = find_anchor(list);
+    // A suffix would cost a vector as much as its type does.
+    if (anchor != kNoIndex && !is_array && p_.is_constant(shown(list[anchor]))) anchor = kNoIndex;
+    out_.add(anchor != kNoIndex ? Mark::Kind::kInferredType : Mark::Kind::kType, made);
   }
-  arguments(id, [&](uint32_t i) {
-    if (converts || (is_inferred && anchor == kNoIndex)) return Typing::kOwn;
-    return is_inferred && i == anchor ? Typing::kExact : Typing::kImplied;
-  });
+  arguments(id, [&](uint32_t i) { return converts ? Typing::kOwn : i == anchor ? Typing::kExact : Typing::kImplied; });
 }
 
 }  // namespace woad::minify

@@ -10,7 +10,7 @@ namespace woad::minify {
 namespace {
 
 // Far below what any compiler allows, also in the languages that browsers translate to.
-constexpr uint32_t kDeepestExpression = 40;
+constexpr uint32_t kDeepestExpression = 48;
 
 // What moving an expression has to respect.
 struct Needs {
@@ -112,9 +112,9 @@ class Inliner {
   void assignment(StmtId id) {
     const Stmt& stmt = p_[id];
     const DeclId variable = place(stmt.target, 0);
-    const bool is_plain = p_[stmt.token].kind == TokenKind::kEqual;
-    if (!is_plain) read(variable);
-    if (stmt.value != ExprId::kNone) value(stmt.value, 0, is_plain);
+    const TokenKind op = p_[stmt.token].kind;
+    if (op != TokenKind::kEqual) read(variable);
+    if (stmt.value != ExprId::kNone) value(stmt.value, 0, op <= TokenKind::kStarEqual);
     plan_[id].has_effects = (needs_.flags & Needs::kHasEffects) != 0;
     last_any_write_ = ++now_;
     if (variable == DeclId::kNone) {
@@ -138,7 +138,7 @@ class Inliner {
     if (ir::is_pointer(p_.type(id)) && p_.root(initializer) == DeclId::kNone) return;
     const bool may_repeat = (needs_.flags & ~Needs::kReadsAny) == 0 && is_worth_repeating(size, uses, 7);
     plan_[id].is_inlined = uses == 1 || may_repeat;
-    candidates_[id] = {needs_, height_, size, now_, region_, loop_, is_constant};
+    candidates_[id] = {needs_, height_ + 1, size, now_, region_, loop_, is_constant};
   }
 
   [[nodiscard]] uint32_t path_size(ExprId id) const {
@@ -244,11 +244,13 @@ class Inliner {
       does = plan_[callee];
     } else if (const std::optional<Op> op = p_.builtin(id)) {
       does.has_effects = has_effects(*op);
-      does.takes_derivatives = ir::info(*op).has(ir::kDerivative);
+      does.is_collective = ir::info(*op).has(ir::kDerivative);
       does.reads_memory =
           op == Op::kTextureLoad && p_.module.types[p_.record(arguments[0]).type].texture.access != ir::Access::kRead;
+    } else {
+      does.is_collective = p_.module.types[p_.record(id).type].has(ir::kHasSubgroupMatrix);
     }
-    happen((does.has_effects ? Needs::kHasEffects : 0) | (does.takes_derivatives ? Needs::kIsAnchored : 0) |
+    happen((does.has_effects ? Needs::kHasEffects : 0) | (does.is_collective ? Needs::kIsAnchored : 0) |
            (does.reads_memory ? Needs::kReadsAny | Needs::kReadsShared : 0));
   }
 

@@ -1,7 +1,8 @@
 // Finds dead code, and counts the uses in the rest. It goes backward, so a declaration comes after all of its uses.
 //
 // WGSL "Resource Interface" counts what is named even where it never runs, and a layout of "auto" also depends on which
-// samplers meet which textures. So code that is dead stays if the interface would change without it.
+// samplers meet which textures. So a buffer or override that only dead code names gets a phony
+// assignment, and dead code that reaches a texture stays.
 #include "ir/builtins.hpp"
 #include "minify/plan.hpp"
 
@@ -32,12 +33,12 @@ void summarize(const Program& p, DeclId id, const IdVector<ir::FunctionId, DeclI
       const DeclPlan& callee = plan[functions[ir::FunctionId{inst.detail}]];
       summary.has_effects |= callee.has_effects;
       summary.reads_memory |= callee.reads_memory;
-      summary.takes_derivatives |= callee.takes_derivatives;
+      summary.is_collective |= callee.is_collective;
       summary.uses_interface |= callee.uses_interface;
     } else {
       summary.has_effects |= inst.op == Op::kDiscard || has_effects(inst.op);
       summary.reads_memory |= inst.op == Op::kTextureLoad;
-      summary.takes_derivatives |= ir::info(inst.op).has(ir::kDerivative);
+      summary.is_collective |= ir::info(inst.op).has(ir::kDerivative);
       summary.uses_interface |= is_view(inst.op);
     }
   }
@@ -53,11 +54,25 @@ class Liveness {
     global_ = id;
     statement(p_[id].body);
     declaration(id);
+    const uint32_t first = size32(plan_.phonies);
+    for (const DeclId provided : dropped_) {
+      if (last_user_[provided] == id) continue;
+      use(provided);
+      plan_.phonies.push_back(provided);
+    }
+    plan_[id].phonies = {first, size32(plan_.phonies) - first};
+    dropped_.clear();
   }
 
  private:
-  // Whether the interface stays the same without this expression; and, if it `runs`, all else too.
-  [[nodiscard]] bool may_drop(ExprId root, bool runs) const {
+  void use(DeclId id) {
+    ++plan_[id].uses;
+    last_user_[id] = global_;
+  }
+
+  // Whether a phony assignment can keep the interface without this expression; and, if it `runs`, all else stays too.
+  // What it notes as dropped, but then stays, is counted, and so needs none.
+  bool may_drop(ExprId root, bool runs) {
     if (root == ExprId::kNone) return true;
     for (uint32_t part = raw(p_.first_part(root)); part <= raw(root); ++part) {
       const ExprId id{part};
@@ -71,13 +86,13 @@ class Liveness {
       if (plan_[used].uses_interface || (runs && plan_[used].has_effects)) return false;
       const bool is_provided = p_[used].kind == DeclKind::kOverride ||
                                (p_[used].kind == DeclKind::kVar && ir::space_of(p_.type(used)) > ir::Space::kPrivate);
-      if (is_provided && last_user_[used] != global_) return false;
+      if (is_provided) dropped_.push_back(used);
     }
     return true;
   }
 
   // For a statement that never runs.
-  [[nodiscard]] bool may_drop(StmtId id) const {
+  bool may_drop(StmtId id) {
     if (id == StmtId::kNone) return true;
     const Stmt& stmt = p_[id];
     const ExprId value = stmt.kind == StmtKind::kDecl ? p_[stmt.decl].value : stmt.value;
@@ -110,8 +125,7 @@ class Liveness {
       if (plan_.is_merged[id]) {
         end = raw(p_.first_part(id)) + 1;
       } else if (const DeclId used = p_.target(id); used != DeclId::kNone) {
-        ++plan_[used].uses;
-        last_user_[used] = global_;
+        use(used);
       } else if (p_[id].kind == ExprKind::kCall) {
         merge_swizzles(id);
       } else if (p_[id].kind == ExprKind::kUnary && p_.op(id) == TokenKind::kAnd) {
@@ -199,6 +213,7 @@ class Liveness {
   const Program& p_;
   Plan& plan_;
   IdVector<DeclId, DeclId> last_user_;  // The module-scope declaration in which each was last counted.
+  SmallVector<DeclId, 16> dropped_;     // What the pipeline provides, and dead code in this function names.
   DeclId global_ = DeclId::kNone;
   uint32_t open_loops_ = 0;  // Those without a condition.
 };

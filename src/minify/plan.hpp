@@ -15,9 +15,10 @@ struct DeclPlan {
 
   // What a function does, itself or in its callees.
   bool has_effects = false;
-  bool reads_memory = false;  // Other than its own variables, and what is read-only.
-  bool takes_derivatives = false;
+  bool reads_memory = false;    // Other than its own variables, and what is read-only.
+  bool is_collective = false;   // It needs uniform control flow, without having effects.
   bool uses_interface = false;  // It names an override, or a variable that the pipeline provides.
+  Range<DeclId> phonies;        // Those of them that only its dead code names.
 };
 
 struct StmtPlan {
@@ -40,6 +41,7 @@ struct Plan {
   IdVector<StmtId, StmtPlan> stmts;
   // An argument of a vector that joins the swizzle before it, as in `vec3(a.x, a.y, b)`.
   IdVector<ExprId, bool> is_merged;
+  SmallVector<DeclId, 8> phonies;
   bool is_library = false;   // It has no entry point, so other code may use any of its declarations.
   bool hides_types = false;  // A name that stays is also that of a predeclared type, so types keep their spelling.
 };

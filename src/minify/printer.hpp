@@ -60,7 +60,7 @@ class Printer {
   template <typename Choose>
   void arguments(ExprId call, Choose choose_typing);
   void builtin_call(ExprId id, Op op);
-  [[nodiscard]] uint32_t find_anchor(std::span<const ExprId> arguments, bool must_vary) const;
+  [[nodiscard]] uint32_t find_anchor(std::span<const ExprId> arguments) const;
   void constructor(ExprId id, Slot slot);
 
   // declarations.cpp

@@ -22,6 +22,14 @@ void keep(const Program& p, DeclId id, Plan& plan) {
   for (const DeclId member : p[p[id].members]) plan[member].keeps_name = true;
 }
 
+// Whether the minifier may write this name of a type where the source has none, or has another.
+bool may_be_introduced(std::string_view name) {
+  using Kind = check::Predeclared::Kind;
+  const check::Predeclared found = check::find_predeclared(name);
+  return found.kind == Kind::kShape || found.kind == Kind::kArray ||
+         (found.kind == Kind::kType && ir::is_basic(TypeId{found.value}));
+}
+
 }  // namespace
 
 std::string_view public_kind(const Program& p, DeclId id) {
@@ -42,7 +50,7 @@ void choose_roots(const Program& p, const WgslOptions& options, std::span<const 
   }
   for (const DeclId id : plan.is_library ? p.tree.globals : kept) keep(p, id, plan);
   for (const DeclId id : p.tree.globals) {
-    if (plan[id].keeps_name) plan.hides_types |= check::find_predeclared(p.name(id)).names_type();
+    plan.hides_types |= plan[id].keeps_name && may_be_introduced(p.name(id));
   }
 }
 
