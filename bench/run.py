@@ -12,6 +12,7 @@ parts:
   interfaces checking, compiling and reflecting them through C, beside C++
   javascript the same through the npm package, and reflecting beside wgsl_reflect; needs bindings/build to have run
   formatting `woad fmt` on them, beside the prettifier of wgsl-plus; needs Node
+  minifying  their minified size and the speed, beside the minifiers on npm; needs Node
   linking    linking WESL, beside the wesl crate; needs --wesl
   empty      an empty shader in process, beside naga
   process    the same as a whole process, beside naga-cli
@@ -40,6 +41,7 @@ from cpu import (
     linking,
     many_files,
     memory,
+    minifying,
     pipelines,
     programs,
     scaling,
@@ -48,7 +50,19 @@ from cpu import (
 )
 from cpu.meter import Failure, Job
 
-FOLDER_PARTS = ["speed", "msl", "hlsl", "glsl", "tint", "memory", "files", "interfaces", "javascript", "formatting"]
+FOLDER_PARTS = [
+    "speed",
+    "msl",
+    "hlsl",
+    "glsl",
+    "tint",
+    "memory",
+    "files",
+    "interfaces",
+    "javascript",
+    "formatting",
+    "minifying",
+]
 PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "editing", "scaling", "linking"]
 
 # Generated shaders and outputs go here if it exists, since a disk takes longer to rewrite a file than woad to make it.
@@ -108,6 +122,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "interfaces": lambda: interfaces.run(shaders(), args.rounds),
         "javascript": lambda: interfaces.run_javascript(args.folder, args.rounds),
         "formatting": lambda: formatting.run(shaders(), scratch, args.rounds),
+        "minifying": lambda: minifying.run(shaders(), scratch, args.rounds),
         "linking": lambda: linking.run(args.wesl, scratch, args.rounds),
         "empty": lambda: empty.run_in_process(scratch, args.rounds),
         "process": lambda: empty.run_as_process(scratch, args.rounds, args.naga_cli or programs.naga_command()),

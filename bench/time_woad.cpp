@@ -110,6 +110,12 @@ std::optional<size_t> format(const Request& request) {
   return text ? std::optional(text->size()) : std::nullopt;
 }
 
+std::optional<size_t> minify(const Request& request) {
+  const std::optional<woad::Module> module = check(request);
+  const std::optional<woad::Wgsl> wgsl = module ? module->to_wgsl({}, {.minify = true}).value : std::nullopt;
+  return wgsl ? std::optional(wgsl->code.size()) : std::nullopt;
+}
+
 // The job that `name` names in C++, through the C interface.
 Job prepare_in_c(std::string_view name, const Request& request) {
   using Result = std::unique_ptr<woad_result, decltype(&woad_result_free)>;
@@ -184,6 +190,7 @@ Job prepare(const Request& request) {
   if (request.job == "reflect") return [&] { return reflect(request, false); };
   if (request.job == "json") return [&] { return reflect(request, true); };
   if (request.job == "format") return [&] { return format(request); };
+  if (request.job == "minify") return [&] { return minify(request); };
   if (request.job == "read") return [] { return 0; };
   if (request.job == "check") return [&] { return check(request) ? std::optional<size_t>(0) : std::nullopt; };
   if (request.job == "compile") return [&] { return write_spirv(check(request), request); };

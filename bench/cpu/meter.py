@@ -39,6 +39,7 @@ class Job(StrEnum):
     PIPELINE = auto()  # From a checked module to SPIR-V.
     REFLECT = auto()  # From source to the reflection. The size is its number of types.
     FORMAT = auto()
+    MINIFY = auto()
     JSON = auto()  # From source to the reflection as JSON.
 
 

@@ -38,7 +38,9 @@ def main() -> int:
         results = list(pool.map(lambda case: judge(args.woad, case), cases))
     errors = ask_tint([(fixed or b"").decode() for fixed, _ in results])
     faults = [fault or (error and f"Tint: {error}") for (_, fault), error in zip(results, errors, strict=True)]
-    return int(suite.report(args, [(case["id"], "overrides", fault) for case, fault in zip(cases, faults, strict=True)]))
+    return int(
+        suite.report(args, [(case["id"], "overrides", fault) for case, fault in zip(cases, faults, strict=True)])
+    )
 
 
 if __name__ == "__main__":
