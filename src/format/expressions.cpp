@@ -79,7 +79,7 @@ void Layout::chain(ExprId id, Room room) {
     widest = std::max(widest, outline_[outline_[first].last].end - outline_[operator_of(first)].end - 1);
     if (outline_[operator_of(first)].is_hard) widest = kTooWide;
   }
-  const bool shares_lines = std::max(widest, outline_.width(first)) <= kShort;
+  const bool shares_lines = !trails && std::max(widest, outline_.width(first)) <= kShort;
   const auto room_before = [&](uint32_t index) {
     if (index == 0) return Room{room.tail, room.hang + kIndent};
     return Room{trails ? tail_with(operator_of(nodes[index - 1]), 0) : 0, room.hang + kIndent};
@@ -87,10 +87,9 @@ void Layout::chain(ExprId id, Room room) {
 
   const uint32_t indent = out_.indent();
   const uint32_t lines = out_.line_count();
-  const bool is_broken = !fits(outline_[first].last, room_before(nodes.size()).tail);
   expression(first, room_before(nodes.size()));
-  // As in `) * scale;`.
-  const bool is_at_closer = is_broken && out_.line_count() > lines + 1 && out_.last_indent() == indent;
+  // As in `) * scale;`. The first operand may have started a line without being broken.
+  const bool is_at_closer = out_.line_count() > lines + 1 && out_.last_indent() == indent;
   if (is_at_closer && !outline_[next()].is_hard && flat(outline_[id].last, room.tail)) return;
   for (uint32_t index = nodes.size(); index-- != 0;) {
     const ExprId operand = outline_.node(nodes[index]).right();

@@ -112,7 +112,7 @@ Stretch Outline::stretch_of(const syntax::Expr& expr) {
     case ExprKind::kCall: {
       const std::span<const ExprId> arguments = tree_[expr.arguments()];
       const auto is_numbers = [&](ExprId argument) { return stretches_[argument].is_numbers; };
-      return {left.first, token, std::all_of(arguments.begin(), arguments.end(), is_numbers)};
+      return {left.first, token, !arguments.empty() && std::all_of(arguments.begin(), arguments.end(), is_numbers)};
     }
     case ExprKind::kParen:
       piece.role = pieces_[piece.partner].role = Role::kGroup;

@@ -76,7 +76,8 @@ void Layout::value(ExprId id, uint32_t tail) {
     return !fits(last, after) && fits_at(below, outline_.width(whole.first, last) + after);
   };
   const ExprId start = before_first_break(id);
-  if (outline_[whole.first].is_hard || is_better_below(whole.last, tail) || is_better_below(first_opener(start), 0) ||
+  const bool cannot_start = out_.column() > below + kIndent && !fits(first_opener(start), 0);
+  if (outline_[whole.first].is_hard || cannot_start || is_better_below(whole.last, tail) ||
       (start != id && is_better_below(outline_[start].last, 0))) {
     out_.line(below);
   }

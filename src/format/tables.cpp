@@ -24,9 +24,10 @@ class Table {
   bool write(Writer& out, uint32_t indent) {
     const bool were_lines =
         !has_any([](const Piece& piece, bool is_first) { return !is_first && (piece.had_break || piece.must_break); });
-    const bool is_bare = !has_any([](const Piece& piece, bool) { return piece.has_comments || piece.is_dropped; });
+    const auto shifts_columns = [](const Piece& piece, bool) { return piece.has_comments || piece.is_dropped; };
     const uint32_t limit = std::max(were_lines && is_numbers_ && is_regular() ? kWidestTable : 0, last_column(indent));
-    const bool keeps_columns = were_lines && is_bare && find_padding() && indent + padded_width() <= limit;
+    const bool keeps_columns =
+        were_lines && !has_any(shifts_columns) && find_padding() && indent + padded_width() <= limit;
     for (const Row& row : rows_) {
       if (indent + outline_.width(row.first, row.last) + row.tail > limit && !keeps_columns) return false;
     }

@@ -96,11 +96,9 @@ def faults(source: str, once: str, twice: str) -> Iterator[str]:
         yield "the line endings have changed"
     if re.search(r"[ \t][\r\n]", once):
         yield "a line ends in a blank"
-    yield from (
-        f"this could be wrapped: {line}"
-        for line in long_lines(once.removeprefix("\ufeff"), after)
-        if BREAKABLE.search(line.strip())
-    )
+    for line in long_lines(once.removeprefix("\ufeff"), after):
+        if BREAKABLE.search(line.strip()):
+            yield f"this could be wrapped: {line}"
 
 
 def check(woad: str, sources: Mapping[str, str], keep: Path | None = None) -> list[str]:

@@ -92,8 +92,8 @@ std::vector<Diagnostic> format_file(const std::string& file, bool only_check) {
   Result<std::string> formatted = format_source(source, file, language);
   if (!formatted.value) return std::move(formatted.diagnostics);
   const bool differs = *formatted.value != source;
-  if (only_check)
-    return differs ? std::vector{not_formatted(file, source, *formatted.value)} : std::vector<Diagnostic>();
+  if (only_check && differs) return {not_formatted(file, source, *formatted.value)};
+  if (only_check) return {};
   try {
     // What came from a pipe has no file to go back to.
     std::error_code unknown;

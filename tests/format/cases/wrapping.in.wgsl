@@ -19,5 +19,6 @@ fn f() {
   histogram[first_bin_of_this_workgroup + bins_for_each_invocation * local_invocation_index + offset_in_bins] = 0u;
   let primes = array(2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97);
   let to_xyz = mat3x3f(0.41239080, 0.21263901, 0.01933082, 0.35758434, 0.71516868, 0.11919478, 0.18048079, 0.07219232, 0.95053215);
+  var a_name_and_a_type_that_fill_the_line_between_them_to_the_very_end: array<vec4<f32>, 16> = array<a_type_whose_name_is_so_long_that_it_needs_a_line, a_count_whose_name_is_just_as_long_as_that>();
   return is_inside_the_frustum && (is_facing_the_camera || is_double_sided) && distance_to_the_camera < far_plane;
 }

@@ -56,6 +56,11 @@ fn f() {
         0.35758434, 0.71516868, 0.11919478,
         0.18048079, 0.07219232, 0.95053215,
     );
+    var a_name_and_a_type_that_fill_the_line_between_them_to_the_very_end: array<vec4<f32>, 16> =
+        array<
+            a_type_whose_name_is_so_long_that_it_needs_a_line,
+            a_count_whose_name_is_just_as_long_as_that
+        >();
     return is_inside_the_frustum
         && (is_facing_the_camera || is_double_sided)
         && distance_to_the_camera < far_plane;
