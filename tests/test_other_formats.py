@@ -50,6 +50,10 @@ class SpirvIn(InFolder):
         self.woad("compile b.spv -f msl --out-dir out")
         self.assertIn(b"kernel", self.read("out/b.metal"))
 
+    def test_an_endless_file(self):
+        for format in ("spirv", "spvasm"):
+            self.assertIn("larger than 16 MiB", self.woad(f"check /dev/zero --input-format {format}", 1))
+
     def test_bad_assembly(self):
         self.write("b.spvasm", "OpCapability Shader\n  OpNoSuch\n")
         self.assertRegex(self.woad("check b.spvasm", 1), r"^b.spvasm:2:3: error: .*OpNoSuch.* \[bad-assembly]")

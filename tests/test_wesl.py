@@ -72,6 +72,12 @@ class Roots(InProject):
         for value in (2, 3):
             self.assertEqual(self.read(f"out/p{value}/main.spvasm"), self.woad(f"compile p{value}/main.wesl"))
 
+    def test_the_last_folder_of_a_package_holds(self):
+        for value in (2, 3, 4):
+            self.files({f"p{value}/main.wesl": shader("package::b::size"), f"p{value}/b.wesl": size(value)})
+        self.woad("compile p2/main.wesl p3/main.wesl --package a=p2 --package a=p3 --package a=p4 --out-dir o")
+        self.assertEqual(self.read("o/p3/main.spv"), self.binary("p3/main.wesl"))
+
     def test_any_name_may_be_a_root(self):
         self.files({"b.wesl": size(2)})
         for name in ("sun.frag.wesl", "my-dir/1.wesl", "v1.2/x.wesl", "plain"):

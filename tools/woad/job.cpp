@@ -66,15 +66,23 @@ std::optional<Module> Job::load() {
     add({unreadable_file(input_.file, error)});
     return std::nullopt;
   }
-  if (input_.format == InputFormat::kSpvasm) {
-    const std::optional<std::string> binary = reported(assemble(source, input_.file));
-    return binary ? reported(lift_spirv(*binary, input_.file, options_.check)) : std::nullopt;
-  }
-  if (input_.format == InputFormat::kSpirv || (input_.format == InputFormat::kUnknown && is_spirv(source))) {
-    return reported(lift_spirv(source, input_.file, options_.check));
-  }
+  const bool is_wgsl =
+      input_.format == InputFormat::kWgsl || (input_.format == InputFormat::kUnknown && !is_spirv(source));
+  if (!is_wgsl) return lift(source);
   wgsl_ = std::move(source);
   return reported(Module::check(wgsl_, input_.file, options_.check));
+}
+
+std::optional<Module> Job::lift(const std::string& source) {
+  // Reading has stopped there, and what it gave might pass for a whole module.
+  if (source.size() > max_source_size()) {
+    const std::string limit = std::to_string(max_source_size() >> 20) + " MiB";
+    add({unreadable_file(input_.file, std::runtime_error("the file is larger than " + limit))});
+    return std::nullopt;
+  }
+  if (input_.format != InputFormat::kSpvasm) return reported(lift_spirv(source, input_.file, options_.check));
+  const std::optional<std::string> binary = reported(assemble(source, input_.file));
+  return binary ? reported(lift_spirv(*binary, input_.file, options_.check)) : std::nullopt;
 }
 
 std::optional<std::string> Job::compile(const Module& module) {

@@ -38,6 +38,7 @@ class Job {
   std::optional<T> reported(Linked<T> linked);
 
   std::optional<Module> load();
+  std::optional<Module> lift(const std::string& source);
   std::optional<std::string> compile(const Module& module);
   std::optional<Translation> translate(const Module& module, const PipelineOptions& pipeline);
   bool validate(const std::vector<uint32_t>& words);

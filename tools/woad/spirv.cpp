@@ -10,7 +10,6 @@
 #include "matrix_text.hpp"
 #include "report.hpp"
 #include "text.hpp"
-#include "woad/woad.hpp"
 #include "words.hpp"
 
 namespace woad::cli {
@@ -74,8 +73,7 @@ spv_target_env environment_of(std::string_view assembly) {
 bool is_spirv(std::string_view bytes) { return bytes.starts_with("\3\2#\7") || bytes.starts_with("\7#\2\3"); }
 
 Result<std::string> assemble(std::string_view text, const std::string& file) {
-  Diagnostic problem = {.code = "bad-assembly", .file = file, .message = "the file is too large"};
-  if (text.size() > max_source_size()) return {std::nullopt, {problem}};
+  Diagnostic problem = {.code = "bad-assembly", .file = file};
   if (const size_t nul = text.find('\0'); nul != std::string_view::npos) {
     problem.message = is_spirv(text) ? "this is a SPIR-V binary, and not text" : "SPIR-V assembly cannot hold a NUL";
     return {std::nullopt, {problem}};

@@ -39,6 +39,12 @@ fs::path default_root(const fs::path& folder, const Settings& settings) {
 
 }  // namespace
 
+std::map<std::string, std::string> Settings::packages_by_name() const {
+  std::map<std::string, std::string> folders;
+  for (const NamedFolder& given : packages) folders[given.name] = given.folder;
+  return folders;
+}
+
 Package package_at(const std::string& name, const fs::path& folder) {
   return is_file(folder / kManifestName) ? package_of_manifest(name, tidy_folder(folder))
                                          : package_with_root(name, folder);
@@ -52,8 +58,8 @@ Package find_home(const std::string& shader, const Settings& settings) {
 
   // The deepest root that holds the shader. Of equal ones, one with a name.
   std::optional<Package> home = unnamed && is_inside(real, unnamed->real) ? unnamed : std::nullopt;
-  for (const NamedFolder& given : settings.packages) {
-    Package package = package_at(given.name, given.folder);
+  for (const auto& [name, given] : settings.packages_by_name()) {
+    Package package = package_at(name, given);
     if (is_inside(real, package.real) && (!home || is_inside(package.real, home->real))) home = std::move(package);
   }
   if (home) return *home;

@@ -69,9 +69,7 @@ std::string advice_on_root(const Package& package, const fs::path& below) {
 }  // namespace
 
 Packages::Packages(Package home, Settings settings) : settings_(std::move(settings)) {
-  for (auto given = settings_.packages.rbegin(); given != settings_.packages.rend(); ++given) {
-    if (!for_all_.contains(given->name)) for_all_[given->name] = add(package_at(given->name, given->folder));
-  }
+  for (const auto& [name, folder] : settings_.packages_by_name()) for_all_[name] = add(package_at(name, folder));
   add(std::move(home));
   // All at once, so that no name depends on which thread asks first. The list grows meanwhile.
   Installed installed;

@@ -29,6 +29,8 @@ struct Settings {
   std::optional<std::string> fallback_root;
   // The text of a file that is open in an editor. It gets the path as `path_of` spells it.
   std::function<std::optional<std::string>(const std::string& path)> overlay;
+
+  [[nodiscard]] std::map<std::string, std::string> packages_by_name() const;
 };
 
 struct Package {
