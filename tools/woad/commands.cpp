@@ -48,7 +48,7 @@ bool run_apart(const Options& options, const Linker& linker) {
 }
 
 // As with `gcc -MP`, a file that was found gets an empty rule, so that Make goes on once it is deleted.
-std::string rules_with_imports(const Options& options, const std::vector<Job>& jobs) {
+std::string rules_with_imports(const Options& options, const std::vector<Job>& jobs, const Paths& read) {
   std::string rules;
   Paths found;
   for (size_t i = 0; i < jobs.size(); ++i) {
@@ -56,7 +56,8 @@ std::string rules_with_imports(const Options& options, const std::vector<Job>& j
     std::vector<std::string> sources = jobs[i].files_read();
     if (input.feature_set) sources.insert(sources.end(), options.feature_files.begin(), options.feature_files.end());
     Paths listed;
-    std::erase_if(sources, [&](const std::string& name) { return !listed.insert(name).second || !names_file(name); });
+    std::erase_if(sources,
+                  [&](const std::string& name) { return !listed.insert(name).second || !read.contains(name); });
     rules += depfile_rule(options.output_path(input), sources);
     found.insert(sources.begin(), sources.end());
   }
@@ -65,15 +66,12 @@ std::string rules_with_imports(const Options& options, const std::vector<Job>& j
   return rules;
 }
 
-Paths real_paths_read(const Options& options, const std::vector<Job>& jobs) {
+Paths files_read(const Options& options, const std::vector<Job>& jobs) {
   Paths names(options.feature_files.begin(), options.feature_files.end());
   for (const GivenModule& given : options.modules) names.insert(given.file);
   for (const Job& job : jobs) names.insert(job.files_read().begin(), job.files_read().end());
-  Paths real;
-  for (const std::string& name : names) {
-    if (names_file(name)) real.insert(real_path(name).string());
-  }
-  return real;
+  std::erase_if(names, [](const std::string& name) { return !names_file(name); });
+  return names;
 }
 
 // The sets of a shader are neighbours, and whichever ends last reports for all.
@@ -96,14 +94,16 @@ bool run_together(const Options& options, const Linker& linker) {
   const bool all_made = run_step(options, jobs, [&](size_t index) { jobs[index].make(); });
   if (options.command == Command::kCheck) return all_made;
 
-  const Paths sources = real_paths_read(options, jobs);
+  const Paths read = files_read(options, jobs);
+  Paths sources;
+  for (const std::string& name : read) sources.insert(real_path(name).string());
   const auto is_source = [&](const std::string& path) {
     return names_file(path) && sources.contains(real_path(path).string());
   };
   for (const auto& [option, path] : {std::pair("--depfile: ", options.depfile), {"--name-map: ", options.name_map}}) {
     if (path && is_source(*path)) throw UsageError(option + ticked(*path) + " was read as a source");
   }
-  const std::string rules = all_made && options.depfile ? rules_with_imports(options, jobs) : "";
+  const std::string rules = all_made && options.depfile ? rules_with_imports(options, jobs, read) : "";
   if (options.out_dir) create_folder(*options.out_dir);
   const bool all_written = run_step(options, jobs, [&](size_t index) {
     if (const std::string path = options.output_path(options.inputs[index]); is_source(path)) {

@@ -194,8 +194,9 @@ void Job::write() {
 }
 
 void Job::refuse_to_replace(const std::string& path) {
-  if (result_)
+  if (result_) {
     add({unwritable_file(path, std::runtime_error("this file was read as a source, so it is not replaced"))});
+  }
 }
 
 Report Job::take_report(std::span<Job> jobs) {

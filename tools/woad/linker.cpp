@@ -26,8 +26,9 @@ Linker::Root Linker::place(const std::string& file) {
     const disk::Package& home = homes_.at(folder);
     World& world = world_of(home, file);
     const ModulePath module = world.packages->module_of(home, file);
-    if (world.packages->path_of(module) != file)
+    if (world.packages->path_of(module) != file) {
       world.project.set(module, {file, read_source(file, max_source_size())});
+    }
     return {&world, module};
   } catch (const disk::BadManifest& error) {
     return {.problems = {error.diagnostic}};

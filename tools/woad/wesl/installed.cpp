@@ -70,9 +70,10 @@ std::string locked_version(const toml::table& lock, const std::string& user, con
 }
 
 std::optional<fs::path> downloaded_crate(const std::string& name, const std::string& version) {
+  const std::string crate = name + '-' + version;
   const fs::path sources = cargo_home() / "registry/src";
   for (const fs::path& registry : entries_of(sources)) {
-    if (fs::path folder = sources / registry / (name + '-' + version); is_folder(folder)) return folder;
+    if (fs::path folder = sources / registry / crate; is_folder(folder)) return folder;
   }
   return std::nullopt;
 }

@@ -34,7 +34,7 @@ inline bool is_folder(const fs::path& folder) {
 // Without `.` and `a/..`, unless `a` is a link, which only the real path gets right.
 inline fs::path tidy_folder(const fs::path& folder) {
   const fs::path tidy = without_last_slash(folder.lexically_normal());
-  const fs::path real = real_folder(folder);
+  fs::path real = real_folder(folder);
   if (real_folder(tidy) != real) return real;
   return tidy == "." ? fs::path() : tidy;
 }

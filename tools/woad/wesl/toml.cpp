@@ -37,8 +37,9 @@ TomlFile::TomlFile(const std::filesystem::path& path) : name_(path.string()) {
 
 void TomlFile::refuse(const toml::source_region& where, std::string message) const {
   std::optional<Location> location;
-  if (where.begin)
+  if (where.begin) {
     location = cli::location_in(name_, text_, offset_of(where.begin, text_), offset_of(where.end, text_));
+  }
   throw BadManifest({.code = "bad-manifest", .file = name_, .location = location, .message = std::move(message)});
 }
 
