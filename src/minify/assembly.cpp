@@ -70,10 +70,13 @@ class Assembler {
   // inferred only if nothing else has it, and an abstract array is never converted to one of an alias.
   void keep_arrays_apart() {
     for (const check::ExprRecord& record : p_.records.exprs) {
-      if (record.type == record.converted_type || ir::is_basic(record.type) || !uses_.find(raw(record.converted_type)))
+      if (record.type == record.converted_type || ir::is_basic(record.type) ||
+          !uses_.find(raw(record.converted_type))) {
         continue;
-      for (TypeId part = inner(record.converted_type); part != TypeId::kVoid; part = inner(part))
+      }
+      for (TypeId part = inner(record.converted_type); part != TypeId::kVoid; part = inner(part)) {
         uses_[raw(part)].refuses_alias = true;
+      }
     }
   }
 

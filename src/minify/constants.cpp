@@ -47,7 +47,11 @@ bool Printer::fold(ExprId id, Typing typing) {
   const ir::Constants& constants = p_.module.constants;
   const ConstId value = p_.constant(id);
   const TypeId type = constants.type(value);
-  if (ir::is_scalar(type)) return out_.add(Literal(constants, value, what_to_show(id, typing)).text()), true;
+  if (ir::is_scalar(type)) {
+    const bool was_hex = p_.op(id) == TokenKind::kInteger && p_.text(p_[id].token).find_first_of("xX") == 1;
+    out_.add(Literal(constants, value, what_to_show(id, typing), was_hex).text());
+    return true;
+  }
 
   const bool is_abstract = ir::is_abstract(ir::scalar_of(type));
   if (is_abstract) {

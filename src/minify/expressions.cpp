@@ -130,8 +130,9 @@ void Printer::chain(ExprId id, Slot slot) {
     has_greater |= starts_with_greater(p_.op(link));
     const Slot left = {Slot::Kind::kLeft, p_.op(link)};
     link = shown(p_[link].left);
-    if (p_[link].kind != ExprKind::kBinary || !fits(p_.op(link), left) || p_.is_constant(link) != p_.is_constant(id))
+    if (p_[link].kind != ExprKind::kBinary || !fits(p_.op(link), left) || p_.is_constant(link) != p_.is_constant(id)) {
       break;
+    }
   }
   const auto print_links = [&] {
     for (uint32_t i = links.size(); i-- > 0;) {

@@ -218,7 +218,10 @@ class Inliner {
       use(named, depth, takes_constant);
       return p_[named].kind == DeclKind::kVar ? named : DeclId::kNone;
     }
-    if (expr.kind == ExprKind::kCall) return call(id, depth), DeclId::kNone;
+    if (expr.kind == ExprKind::kCall) {
+      call(id, depth);
+      return DeclId::kNone;
+    }
     const DeclId variable = place(expr.left, depth + 1);
     if (expr.kind == ExprKind::kIndex) index(expr, depth);
     return variable;
@@ -229,8 +232,9 @@ class Inliner {
     const uint32_t before = last_effect_;
     value(expr.right(), depth + 1);
     if (last_effect_ == before) return;
-    if (const DeclId root = p_.root(expr.left); root != DeclId::kNone && p_[root].kind != DeclKind::kConst)
+    if (const DeclId root = p_.root(expr.left); root != DeclId::kNone && p_[root].kind != DeclKind::kConst) {
       plan_[root].is_inlined = false;
+    }
   }
 
   void call(ExprId id, uint32_t depth) {

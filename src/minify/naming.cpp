@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 constexpr uint32_t kFirstLetters = 52;
+constexpr uint32_t kAnyLetter = kNoIndex - 1;  // In place of a name, until it is known which.
 
 // The identifiers that are free to use, from the shortest on.
 class ShortNames {
@@ -61,7 +62,7 @@ class Namer {
     }
     ShortNames names(taken_);
     link_marks();
-    name_locals(names.single_letters());
+    name_locals(names.single_letters());  // Only to learn how much use they have for each letter.
     name_globals(names.single_letters());
     name_locals(names.single_letters());
     for (const DeclId id : p_.tree.globals) {
@@ -146,8 +147,9 @@ class Namer {
       if (mark.kind == Mark::Kind::kOpenScope) {
         scopes_.push_back({next_[i], size32(hidden_), scopes_.empty() ? letters : scopes_.back().next_long_name});
       } else if (mark.kind == Mark::Kind::kCloseScope) {
-        for (; hidden_.size() > scopes_.back().first_hidden; hidden_.pop_back())
+        for (; hidden_.size() > scopes_.back().first_hidden; hidden_.pop_back()) {
           holder(hidden_.back().name) = hidden_.back().holder;
+        }
         scopes_.pop_back();
       } else {
         symbols_[SymbolId{mark.id}].next_mark = next_[i];
@@ -156,8 +158,8 @@ class Namer {
     }
   }
 
-  // The `count` busiest, in their order.
-  void mark_busiest(std::span<const SymbolId> ids, size_t count, Vector<SymbolId>& busiest) const {
+  // The `count` that have most uses, from the busiest on.
+  void find_busiest(std::span<const SymbolId> ids, size_t count, Vector<SymbolId>& busiest) const {
     busiest.append(ids);
     std::sort(busiest.begin(), busiest.end(), [&](SymbolId a, SymbolId b) {
       return symbols_[a].uses != symbols_[b].uses ? symbols_[a].uses > symbols_[b].uses : a < b;
@@ -174,14 +176,15 @@ class Namer {
     for (uint32_t alias = p_.tree.decls.size(); alias < symbols_.size(); ++alias) consider(SymbolId{alias});
     for (const DeclId id : p_.tree.globals) consider(SymbolId{raw(id)});
     SmallVector<SymbolId, 64> busiest;
-    mark_busiest(globals, letters, busiest);
+    find_busiest(globals, letters, busiest);
     size_t count = 0;
-    while (count < busiest.size() && symbols_[busiest[count]].uses >= letter_uses_[letters - 1 - count])
-      symbols_[busiest[count++]].name = 0;
+    while (count < busiest.size() && symbols_[busiest[count]].uses >= letter_uses_[letters - 1 - count]) {
+      symbols_[busiest[count++]].name = kAnyLetter;
+    }
     uint32_t next_letter = std::min(letters - static_cast<uint32_t>(count), kFirstLetters / 2);
     uint32_t next_long = letters;
     for (const SymbolId id : globals) {
-      symbols_[id].name = symbols_[id].name == 0 ? next_letter++ : next_long++;
+      symbols_[id].name = symbols_[id].name == kAnyLetter ? next_letter++ : next_long++;
       holder(symbols_[id].name) = {id, 0};
     }
   }
@@ -190,11 +193,11 @@ class Namer {
     SmallVector<SymbolId, 64> members;
     for (const DeclId id : decls) members.push_back(SymbolId{raw(id)});
     SmallVector<SymbolId, 64> busiest;
-    mark_busiest(members, letters, busiest);
-    for (const SymbolId id : busiest) symbols_[id].name = 0;
+    find_busiest(members, letters, busiest);
+    for (const SymbolId id : busiest) symbols_[id].name = kAnyLetter;
     uint32_t next_letter = 0;
     uint32_t next_long = letters;
-    for (const SymbolId id : members) symbols_[id].name = symbols_[id].name == 0 ? next_letter++ : next_long++;
+    for (const SymbolId id : members) symbols_[id].name = symbols_[id].name == kAnyLetter ? next_letter++ : next_long++;
   }
 
   Wgsl write(ShortNames& names) const {

@@ -50,7 +50,7 @@ std::string_view suffix_of(ir::Scalar scalar) {
   return kSuffixes[raw(scalar)];
 }
 
-Literal::Literal(const ir::Constants& constants, ir::ConstId scalar, Shows shows) {
+Literal::Literal(const ir::Constants& constants, ir::ConstId scalar, Shows shows, bool was_hex) {
   const ir::Scalar type = ir::scalar_of(constants.type(scalar));
   const int64_t integer = constants.as_integer(scalar);
   if (type == ir::Scalar::kBool) {
@@ -58,7 +58,10 @@ Literal::Literal(const ir::Constants& constants, ir::ConstId scalar, Shows shows
   } else if (ir::is_float(type)) {
     add_float(fewest_digits(constants.as_float(scalar), type), type, shows);
   } else if (integer != (type == ir::Scalar::kI32 && shows == Shows::kType ? INT32_MIN : INT64_MIN)) {
-    add_integer(integer);
+    // A table of bit patterns compresses better in hexadecimal, which at this size is at most a letter longer.
+    const bool is_hex = was_hex && integer >= 0x1000000;
+    if (is_hex) add("0x");
+    add_integer(integer, is_hex ? 16 : 10);
     if (shows == Shows::kType) add(suffix_of(type));
   }
 }
@@ -67,8 +70,8 @@ void Literal::add(std::string_view text) {
   for (const char letter : text) letters_[size_++] = letter;
 }
 
-void Literal::add_integer(int64_t value) {
-  const char* const end = std::to_chars(letters_.data() + size_, letters_.data() + letters_.size(), value).ptr;
+void Literal::add_integer(int64_t value, int base) {
+  const char* const end = std::to_chars(letters_.data() + size_, letters_.data() + letters_.size(), value, base).ptr;
   size_ = static_cast<uint32_t>(end - letters_.data());
 }
 

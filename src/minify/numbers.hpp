@@ -24,14 +24,14 @@ enum class Shows : uint8_t {
 class Literal {
  public:
   // Empty for the lowest i32 with its suffix, and the lowest abstract integer: no literal can be negated to give them.
-  Literal(const ir::Constants& constants, ir::ConstId scalar, Shows shows);
+  Literal(const ir::Constants& constants, ir::ConstId scalar, Shows shows, bool was_hex = false);
   Literal(double value, ir::Scalar scalar, Shows shows) { add_float(value, scalar, shows); }
 
   [[nodiscard]] std::string_view text() const { return {letters_.data(), size_}; }
 
  private:
   void add(std::string_view text);
-  void add_integer(int64_t value);
+  void add_integer(int64_t value, int base = 10);
   void add_zeros(int count);
   void add_float(double value, ir::Scalar scalar, Shows shows);
 

@@ -34,7 +34,8 @@ bool may_be_introduced(std::string_view name) {
 
 std::string_view public_kind(const Program& p, DeclId id) {
   if (p[id].kind == DeclKind::kOverride) return "override";
-  if (p.is_binding(id)) return "binding";
+  const bool is_immediate = p[id].kind == DeclKind::kVar && ir::space_of(p.type(id)) == ir::Space::kImmediate;
+  if (p.is_binding(id) || is_immediate) return "binding";
   return p.is_entry_point(id) ? "entry_point" : "";
 }
 

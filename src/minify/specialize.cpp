@@ -144,8 +144,9 @@ class Specializer {
     const TypeId type = p_.record(id).type;
     const Span span = p_.tree.span(id);
     const syntax::Token& before = p_[TokenId{raw(p_.tree.first_token(id)) - 1}];
-    if (syntax::is_word(before.kind) && before.span.end == span.begin)
+    if (syntax::is_word(before.kind) && before.span.end == span.begin) {
       edits_.push_back({before.span, woad::format("{} ", syntax::spelling(before.kind))});
+    }
     const std::string name = p_.module.spell_as_source(type);
     // An array has no conversion, but the element of another is converted.
     const bool is_array = !ir::is_basic(type);

@@ -176,8 +176,9 @@ void Printer::simple_statement(StmtId id) {
     case StmtKind::kCall: break;
     default: out_.add(p_.text(stmt.token));
   }
-  if (stmt.value != ExprId::kNone)
+  if (stmt.value != ExprId::kNone) {
     whole_expression(stmt.value, stmt.kind == StmtKind::kReturn ? Typing::kImplied : Typing::kOwn);
+  }
 }
 
 void Printer::statement(StmtId id, bool is_last) {

@@ -123,6 +123,7 @@ void check_source(std::string_view source) {
 
   check_result(module.value->to_msl(pipeline, {.argument_buffers = is_native}), source);
   check_result(module.value->to_hlsl(pipeline), source);
+  check_result(module.value->to_wgsl({.remaps = pipeline.remaps}, {.minify = true}), source);
   check_result(module.value->to_glsl(pipeline, {.version = static_cast<GlslVersion>(bits % 3)}), source);
 }
 

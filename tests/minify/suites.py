@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Minifies the valid modules of an outside suite. Each must keep its fingerprint, and Tint must take it if it takes the source."""
+"""Minifies the valid modules of an outside suite. Each must keep its fingerprint, and its verdict from Tint."""
 
 import importlib
 import json
