@@ -114,8 +114,9 @@ class Binary {
   bool has_atomics = false;
 };
 
-// The string that starts at an operand. It ends with the instruction, if not before.
-std::string_view text_at(Instruction instruction, uint32_t operand);
+// The string that starts at an operand. It ends with the instruction, if not before. By default it is cut at 1 KiB, so
+// that each use of a name is cheap.
+std::string_view text_at(Instruction instruction, uint32_t operand, size_t most_words = 256);
 
 constexpr bool is_atomic(spv::Op op) { return op >= spv::OpAtomicLoad && op <= spv::OpAtomicXor; }
 constexpr bool compares_depth(spv::Op op) {

@@ -14,8 +14,9 @@ uint32_t Body::block_index(Id label) {
 
 void Body::add_plain(const Block& block) {
   reader_.block_start = size32(module.code.insts);
-  for (Instruction next = block.plain; next != block.terminator && take_step(reader_); next = next.next()) {
+  for (Instruction next = block.plain; next != block.terminator; next = next.next()) {
     reader_.at = next;
+    if (!take_step(reader_, 1 + next.size() / 8)) return;
     lift_instruction(reader_, next);
   }
 }

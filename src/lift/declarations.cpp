@@ -88,12 +88,11 @@ void declare_array(Reader& r, Instruction type, Defaults& defaults) {
   if (r[type[1]].kind == Kind::kHandleType) return refuse(r, id, "an array of textures or samplers");
   if (r[type[1]].kind == Kind::kPointerType) return refuse(r, id, "pointers in memory");
   const TypeId element = part_type(r, type[1]);
-  if (r[element].has(ir::kRuntimeSized) || r.binary.has(type[1], spv::DecorationBlock) ||
-      r.binary.has(type[1], spv::DecorationBufferBlock)) {
-    // An array of blocks that are inputs or outputs is no resource.
-    if (r[element].has(ir::kRuntimeSized) || r.binary.has(type[1], spv::DecorationOffset, 0)) {
-      return refuse(r, id, "an array of buffers");
-    }
+  // A block without offsets is an input or an output.
+  const bool is_block =
+      r.binary.has(type[1], spv::DecorationBlock) || r.binary.has(type[1], spv::DecorationBufferBlock);
+  if (r[element].has(ir::kRuntimeSized) || (is_block && r.binary.has(type[1], spv::DecorationOffset, 0))) {
+    return refuse(r, id, "an array of buffers");
   }
   r[id].has_frozen_length = r[type[1]].has_frozen_length;
   if (type.op() == spv::OpTypeRuntimeArray)
@@ -119,7 +118,10 @@ void declare_struct(Reader& r, Instruction type) {
     members.push_back({intern_name(r, r.binary.member_name(id, size32(members))), part_type(r, part)});
   }
   if (members.empty()) return refuse(r, id, "a struct without members");
-  bind_type(r, id, r.module.types.add_struct(name_of(r, id), members));
+  // The printer takes a name that starts with two underscores for that of a builtin function's result.
+  std::string_view name = r.binary.name(id);
+  while (name.starts_with("__")) name.remove_prefix(1);
+  bind_type(r, id, r.module.types.add_struct(intern_name(r, name), members));
   if (r[id].kind == Kind::kType && r.binary.has(id, spv::DecorationOffset, 0) && !r.has_failed) adopt_layout(r, id);
 }
 
@@ -143,7 +145,9 @@ void declare_type(Reader& r, Instruction type, Defaults& defaults) {
     case spv::OpTypeSampledImage:
     case spv::OpTypeSampler: return is_refused_by(1, 1) ? void() : r.bind(id, Kind::kHandleType, 0);
     case spv::OpTypeForwardPointer:
-      return r[id].definition == Instruction() ? void() : refuse(r, id, "physical pointers");
+      if (r[id].definition.op() == spv::OpTypePointer && r[id].kind == Kind::kUnknown)
+        refuse(r, id, "physical pointers");
+      return;
     case spv::OpTypePointer:
       if (type[1] == spv::StorageClassPhysicalStorageBuffer) return refuse(r, id, "physical pointers");
       return is_refused_by(2, 1) ? void() : r.bind(id, Kind::kPointerType, 0);
@@ -192,6 +196,7 @@ void declare_scalar(Reader& r, Instruction constant, TypeId type) {
   const auto spec_id = op >= spv::OpSpecConstantTrue ? r.binary.decoration(id, spv::DecorationSpecId) : std::nullopt;
   if (!std::isfinite(real)) {
     if (spec_id) return refuse(r, id, "an infinity or a NaN as the default of a specialization constant");
+    r.has_non_finite = true;
     warn(r, "the shader has an infinity or a NaN, and WGSL lets a driver assume that there is none");
   }
   if (spec_id && type == TypeId::kF16) r.enable(ir::Extension::kF16);
@@ -226,6 +231,13 @@ void declare_operation(Reader& r, Instruction constant, TypeId type) {
   const bool has_literals = op >= spv::OpVectorShuffle && op <= spv::OpCompositeInsert;
   const size_t ids = !has_literals ? operands.size() : op == spv::OpCompositeExtract ? 1 : 2;
   if (inherits_refusal(r, constant.result(), operands.first(std::min(ids, operands.size())))) return;
+  // The evaluator takes only finite numbers, and SPIR-V allows no arithmetic on floats here.
+  const auto is_float = [&](Id id) {
+    return r.kind(id) == Kind::kValue && ir::is_float(r[r.type_of(value(r, id))].scalar);
+  };
+  if (r.has_non_finite && !has_literals && op != spv::OpSelect && std::ranges::any_of(operands, is_float)) {
+    return refuse(r, constant.result(), "a specialization constant that may be computed from an infinity or a NaN");
+  }
   SmallVector<uint32_t, 8> words;
   words.append(std::array{constant.size() << spv::WordCountShift | op, constant.type(), constant.result()});
   words.append(operands);

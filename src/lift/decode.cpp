@@ -105,7 +105,8 @@ class Decoder {
 
   void read_at_module_scope(Instruction instruction, bool has_result) {
     const auto text = text_operand(instruction.op());
-    if (text && text_at(instruction, *text).size() / sizeof(uint32_t) + *text >= instruction.size()) {
+    if (text &&
+        text_at(instruction, *text, instruction.size()).size() / sizeof(uint32_t) + *text >= instruction.size()) {
       return void(corrupt(r_, "a string has no end"));
     }
     switch (instruction.op()) {
@@ -202,6 +203,9 @@ class Decoder {
     if (decoration.kind == spv::DecorationNoContraction) {
       warn(r_, "WGSL has no `precise`, so arithmetic that is marked `NoContraction` may be fused or reordered");
     }
+    if (decoration.kind == spv::DecorationFPRoundingMode) {
+      warn(r_, "WGSL has no `FPRoundingMode`, so the driver chooses how a conversion rounds");
+    }
     if (decoration.kind != spv::DecorationRelaxedPrecision) binary_.decorations.push_back(decoration);
   }
 
@@ -240,10 +244,11 @@ class Decoder {
 
 void decode(Reader& r, std::string_view bytes) { Decoder(r).run(bytes); }
 
-std::string_view text_at(Instruction instruction, uint32_t operand) {
+std::string_view text_at(Instruction instruction, uint32_t operand, size_t most_words) {
   static_assert(std::endian::native == std::endian::little, "a string's first letter is in the lowest byte of a word");
   const auto words = instruction.from(operand);
-  const std::string_view rest(reinterpret_cast<const char*>(words.data()), words.size_bytes());
+  const std::string_view rest(reinterpret_cast<const char*>(words.data()),
+                              std::min(words.size(), most_words) * sizeof(uint32_t));
   return rest.substr(0, rest.find('\0'));
 }
 

@@ -7,6 +7,7 @@ namespace {
 void declare_local(Reader& r, Instruction variable) {
   const Id id = variable.result();
   if ((r[id].uses & kIsUsed) == 0 || (r[id].uses & kIsTemporary) != 0) return;
+  if (variable[2] != spv::StorageClassFunction) return void(corrupt(r, "a variable in a function is not local"));
   if (r[variable.type()].kind != Kind::kPointerType) return void(wrong_id(r, variable.type(), "a pointer type"));
   if (r[r.binary.pointee(id)].kind == Kind::kHandleType) {
     unsupported(r, "a texture or sampler in a local variable", "`spirv-opt --legalize-hlsl` may remove it");
@@ -15,6 +16,19 @@ void declare_local(Reader& r, Instruction variable) {
   const TypeId type = value_type(r, r.binary.pointee(id));
   const ValueId initial = variable.size() > 3 ? value(r, variable[3], type) : ValueId::kNone;
   r.bind(id, Kind::kPlace, raw(add_root(r, add_variable(r, type, name_of(r, id), initial))));
+}
+
+// SPIR-V "Memory Operands", whose mask is at `at`.
+void check_memory_operands(Reader& r, Instruction instruction, uint32_t at) {
+  const uint32_t mask = instruction[at];
+  if (mask == 0) return;
+  const bool has_scope =
+      (mask & (spv::MemoryAccessMakePointerAvailableMask | spv::MemoryAccessMakePointerVisibleMask)) != 0;
+  const Id scope = instruction[at + ((mask & spv::MemoryAccessAlignedMask) != 0 ? 2 : 1)];
+  if ((mask & spv::MemoryAccessVolatileMask) != 0 ||
+      (has_scope && reaches_past_workgroup(known_integer(r, scope).value_or(0)))) {
+    warn_of_coherence(r);
+  }
 }
 
 void lift_store(Reader& r, Id pointer, ValueId stored) {
@@ -49,9 +63,11 @@ void lift_instruction(Reader& r, Instruction instruction) {
     case spv::OpSelectionMerge:
     case spv::OpLoopMerge: return;
     case spv::OpVariable: return declare_local(r, instruction);
-    case spv::OpLoad:
+    case spv::OpLoad: check_memory_operands(r, instruction, 3); [[fallthrough]];
     case spv::OpCopyObject: return lift_copy(r, instruction);
-    case spv::OpStore: return lift_store(r, instruction[0], value(r, instruction[1]));
+    case spv::OpStore:
+      check_memory_operands(r, instruction, 2);
+      return lift_store(r, instruction[0], value(r, instruction[1]));
     case spv::OpCopyMemory: return lift_store(r, instruction[0], load(r, place(r, instruction[1])));
     case spv::OpAccessChain:
     case spv::OpInBoundsAccessChain: return lift_access_chain(r, instruction);
@@ -63,8 +79,9 @@ void lift_instruction(Reader& r, Instruction instruction) {
     case spv::OpDemoteToHelperInvocation: return void(add(r, Op::kDiscard));
     case spv::OpUndef:
       // Only a use is an error.
-      if (r[instruction.type()].kind != Kind::kType) return refuse(r, instruction.result(), "an undefined pointer");
-      break;
+      if (r[instruction.type()].kind == Kind::kType) break;
+      if (r[instruction.type()].kind != Kind::kRefused) return refuse(r, instruction.result(), "an undefined pointer");
+      return r.bind(instruction.result(), Kind::kRefused, r[instruction.type()].index);
     default: break;
   }
   if (is_atomic(op)) return lift_atomic(r, instruction);

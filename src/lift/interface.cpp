@@ -71,7 +71,7 @@ void bind_ports(Reader& r, Instruction variable, MakeRoot make_root) {
     const Shape block = {Shape::Form::kSeparate, value_type(r, r.binary.pointee(id)), {first, r.places.size() - first}};
     root = add_root(r, u32(r, 0), add_shape(r, block));
   }
-  if (!r.has_failed) r.bind(id, Kind::kPlace, raw(root));
+  r.bind(id, Kind::kPlace, raw(root));
 }
 
 // The roots of the ports are made in order, and then that of their block.
@@ -137,6 +137,9 @@ class Direction {
     }
     if (binary.decoration(id, spv::DecorationComponent, member).value_or(0) != 0) {
       unsupported(r_, "an input or output that starts within a location, by `Component`");
+    }
+    if (!is_input_ && binary.has(id, spv::DecorationInvariant, member)) {
+      warn(r_, "in WGSL only the position can be `Invariant`, so other outputs may differ between pipelines");
     }
     if (binary.has(id, spv::DecorationPerVertexKHR, member)) unsupported(r_, "an input for each vertex");
     if (binary.decoration(id, spv::DecorationIndex, member).value_or(0) != 0) io.blend_src = 1;
@@ -212,7 +215,7 @@ class EntryInterface {
  public:
   EntryInterface(Reader& r, Instruction declaration, ir::Function& function, ir::EntryPoint& entry)
       : r_(r), function_(function), entry_(entry), inputs_(r, entry.stage, true), outputs_(r, entry.stage, false) {
-    const size_t name_words = text_at(declaration, 2).size() / sizeof(uint32_t) + 1;
+    const size_t name_words = text_at(declaration, 2, declaration.size()).size() / sizeof(uint32_t) + 1;
     IdMap<bool> is_listed;
     for (const Id id : declaration.from(2 + static_cast<uint32_t>(name_words))) {
       const Instruction variable = r.binary.definition(id);
@@ -288,6 +291,7 @@ class EntryInterface {
         add_root(r_, add_variable(r_, value_type(r_, port.type), port_name(r_, port), initial));
       });
     }
+    if (r_.kind(id) != Kind::kPlace) wrong_id(r_, id, "a variable");
     for_each_port(r_, id, [&](const Port& port) {
       if (r_.has_failed || !first_leaves_.find(pair_key(id, port.member))) return;
       if (!is_input) r_.outputs.push_back({port_place(r_, port), builtin_value(port.builtin.value_or(kNoIndex))});
@@ -357,7 +361,7 @@ ValueId derived_input(Reader& r, Id variable) {
 
 void begin_entry_point(Reader& r, Instruction declaration, ir::Function& function, ir::EntryPoint& entry) {
   r.at = declaration;
-  function.name = intern_name(r, text_at(declaration, 2));
+  function.name = intern_name(r, text_at(declaration, 2, declaration.size()));
   entry.stage = declaration[0] == spv::ExecutionModelVertex     ? ir::Stage::kVertex
                 : declaration[0] == spv::ExecutionModelFragment ? ir::Stage::kFragment
                                                                 : ir::Stage::kCompute;

@@ -139,7 +139,7 @@ class StructLayout {
     if (is_plain && !context_.has(kExplicit)) return {value_};
     const TypeId type = struct_type(r_, r_[value_].name, id_, members_);
     if (is_plain && may_adopt && type != TypeId::kError) r_[id_].index = raw(type);
-    return raw(type) == r_[id_].index ? Stored{type} : shaped(r_, Form::kMembers, value_, type, parts_);
+    return is_plain && raw(type) == r_[id_].index ? Stored{type} : shaped(r_, Form::kMembers, value_, type, parts_);
   }
 
  private:

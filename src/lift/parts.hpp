@@ -32,7 +32,6 @@ void for_each_part(Reader& r, TypeId type, bool loops, Visit visit) {
 // The composite whose parts `part(index)` gives.
 template <typename Part>
 ValueId from_parts(Reader& r, TypeId type, bool loops, Part part) {
-  if (!r[type].is_constructible()) return unsupported(r, "a copy of a whole array that has no fixed length");
   if (!loops) {
     Vector<ValueId> parts;
     for_each_part(r, type, false, [&](ValueId index) { parts.push_back(part(index)); });

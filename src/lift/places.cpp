@@ -81,14 +81,18 @@ Cursor rows_of(const Reader& r, const Cursor& at) {
 ValueId load_at(Reader& r, const Cursor& at, std::span<const ValueId> path);
 void store_at(Reader& r, const Cursor& at, std::span<const ValueId> path, ValueId value);
 
+void check_length_is_fixed(Reader& r, const Cursor& at) {
+  if (r[ir::store_type(r.type_of(at.pointer))].has_creation_fixed_size() || has_form(r, at, Form::kScattered)) return;
+  unsupported(r, "a copy of a whole array whose length is not a constant");
+}
+
 ValueId load_whole(Reader& r, const Cursor& at) {
+  check_length_is_fixed(r, at);
   switch (at.shape) {
     case ShapeId::kValue: return at.pointer;
     case ShapeId::kPointSize: return number(r, TypeId::kF32, 1);
     case ShapeId::kAtomic: return apply(r, Op::kAtomicLoad, {at.pointer});
-    case ShapeId::kPlain:
-      if (r[ir::store_type(r.type_of(at.pointer))].is_constructible()) return add_load(r, at.pointer);
-      return unsupported(r, "a copy of a whole array that has no fixed length");
+    case ShapeId::kPlain: return add_load(r, at.pointer);
     default: break;
   }
   if (has_form(r, at, Form::kRows) && at.column == ValueId::kNone) return transpose(r, load_whole(r, rows_of(r, at)));
@@ -99,6 +103,7 @@ ValueId load_whole(Reader& r, const Cursor& at) {
 }
 
 void store_whole(Reader& r, const Cursor& at, ValueId value) {
+  check_length_is_fixed(r, at);
   const TypeId pointer = r.type_of(at.pointer);
   if (at.shape == ShapeId::kPointSize) {
     if (value != number(r, TypeId::kF32, 1)) unsupported(r, "a `PointSize` other than 1");
@@ -107,8 +112,6 @@ void store_whole(Reader& r, const Cursor& at, ValueId value) {
   } else if (at.shape == ShapeId::kAtomic) {
     apply(r, Op::kAtomicStore, {at.pointer, value});
   } else if (at.shape == ShapeId::kPlain) {
-    if (!r[ir::store_type(pointer)].is_constructible())
-      unsupported(r, "a copy of a whole array that has no fixed length");
     add(r, Op::kStore, TypeId::kVoid, {at.pointer, retype(r, value, ir::store_type(pointer))});
   } else if (has_form(r, at, Form::kRows) && at.column == ValueId::kNone) {
     store_whole(r, rows_of(r, at), transpose(r, value));

@@ -87,6 +87,7 @@ struct Reader {
   void enable(ir::Extension extension) { module.enables |= 1U << raw(extension); }
   // Gives an id its meaning in the current function, or at module scope.
   void bind(Id id, Kind kind, uint32_t index) {
+    if (has_failed) return;
     Node& node = binary[id];
     node.kind = kind;
     node.index = index;
@@ -111,6 +112,7 @@ struct Reader {
   std::array<Meaning, spv::OpGroupNonUniformQuadSwap + 1> core_meanings;
   std::array<Meaning, 82> glsl_meanings;
   Vector<std::string_view> refusals;
+  bool has_non_finite = false;
   Id workgroup_size = 0;  // The constant that is the WorkgroupSize built-in.
   IdMap<ir::OverrideId> overrides_by_id;
   IdMap<TypeId> result_structs;
@@ -148,8 +150,8 @@ std::string feature_of(spv::Op op);
 std::string feature_of(spv::BuiltIn builtin);
 std::string feature_of(spv::ExecutionModel model);
 // Counts a piece of work, and says whether to go on.
-inline bool take_step(Reader& r) {
-  if (++r.steps > limits::kLiftingSteps) past_limit(r, "the binary becomes too much code");
+inline bool take_step(Reader& r, uint32_t weight = 1) {
+  if (!r.has_failed && (r.steps += weight) > limits::kLiftingSteps) past_limit(r, "the binary becomes too much code");
   return !r.has_failed;
 }
 
@@ -296,6 +298,10 @@ ValueId handle_value(Reader& r, ValueId handle);
 void lift_image_operation(Reader& r, Instruction instruction);
 
 // synchronization.cpp
+constexpr bool reaches_past_workgroup(uint32_t scope) {
+  return scope < spv::ScopeWorkgroup || scope == spv::ScopeQueueFamily;
+}
+void warn_of_coherence(Reader& r);
 void lift_atomic(Reader& r, Instruction instruction);
 void lift_barrier(Reader& r, Instruction instruction);
 

@@ -77,13 +77,10 @@ class Variable {
     return may_be_read_only && (is_declared_so || is_read_only()) ? Access::kRead : Access::kReadWrite;
   }
 
-  void warn_of_coherence() {
+  void check_coherence() {
     if (!has_use(kIsWritten)) return;
     for (const spv::Decoration kind : {spv::DecorationCoherent, spv::DecorationVolatile}) {
-      if (!r_.binary.has(id_, kind) && count_members_with(kind) == 0) continue;
-      warn(r_,
-           "WGSL has no `Coherent` or `Volatile`: a write that is not atomic shows only within its workgroup, "
-           "after a barrier");
+      if (r_.binary.has(id_, kind) || count_members_with(kind) != 0) warn_of_coherence(r_);
     }
   }
 
@@ -95,7 +92,7 @@ class Variable {
 
   void declare_memory(Space space, Access access) {
     if (space != Space::kImmediate && !has_binding()) return;
-    if (space == Space::kStorage) warn_of_coherence();
+    if (space == Space::kStorage) check_coherence();
     const Stored stored = lay_out_variable(r_, type_, space, access == Access::kRead ? 0 : r_[id_].uses);
     if (stored.type == TypeId::kError)
       return refuse(r_, id_, "a block whose members overlap, or are misaligned or too large");
@@ -153,7 +150,7 @@ class Variable {
     texture.format = static_cast<ir::TexelFormat>(found - spirv::kFormats.begin());
     texture.channel = ir::kTexelFormatChannels[raw(texture.format)];
     texture.access = image_access(texture.format);
-    warn_of_coherence();
+    check_coherence();
     return "";
   }
 

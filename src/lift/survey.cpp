@@ -134,6 +134,13 @@ class Surveyor {
     function_->passed_inputs |= inputs_for_subgroup_mask(*builtin);
   }
 
+  void derive(Id id, Trace from) {
+    trace(id) = from;
+    if (from.root == 0) return;
+    carrier(from.root).state = Carrier::State::kOther;
+    mark(from.root, 0);
+  }
+
   void use(Id id, uint32_t uses) {
     const Trace& from = trace(id);
     if (from.root == 0) return;
@@ -161,7 +168,7 @@ class Surveyor {
         if (r_[inst.type()].kind == Kind::kHandleType) trace(inst.result()) = trace(inst[2]);
         break;
       case spv::OpCopyObject:
-      case spv::OpImage: trace(inst.result()) = trace(inst[2]); break;
+      case spv::OpImage: return derive(inst.result(), trace(inst[2]));
       case spv::OpSampledImage: trace(inst.result()) = {trace(inst[2]).root, trace(inst[3]).root}; break;
       case spv::OpStore: return read_store(inst[0]);
       case spv::OpCopyMemory: use(inst[1], 0); [[fallthrough]];
@@ -194,8 +201,7 @@ class Surveyor {
       if (whole.op() == spv::OpTypeStruct) result = {result.root, 0, type, index, true};
       type = whole[index + 1];
     }
-    trace(chain.result()) = result;
-    if (result.is_part) use(chain.result(), 0);
+    derive(chain.result(), result);
   }
 
   void read_store(Id pointer) {

@@ -97,16 +97,20 @@ void lift_atomic(Reader& r, Instruction instruction) {
   define(r, instruction, apply(r, meaning.op, {address.pointer, argument}));
 }
 
-// WGSL has no barrier for memory alone, so that also waits for the workgroup.
+void warn_of_coherence(Reader& r) {
+  warn(r,
+       "WGSL has no `Coherent` or `Volatile`: a write that is not atomic shows only within its workgroup, after a "
+       "barrier");
+}
+
+// WGSL has no barrier for memory alone, or for a subgroup, so those also wait for the workgroup. The checker refuses
+// one that some invocations may not reach.
 void lift_barrier(Reader& r, Instruction instruction) {
   const bool waits = instruction.op() == spv::OpControlBarrier;
-  if (waits && constant_operand(r, instruction[0]) != spv::ScopeWorkgroup) {
-    return void(unsupported(r, "a barrier for a subgroup"));
-  }
   const uint32_t scope = constant_operand(r, instruction[waits ? 1 : 0]);
   uint32_t semantics = constant_operand(r, instruction[waits ? 2 : 1]);
   const bool has_resources = (semantics & (kBarriers[1].first | kBarriers[2].first)) != 0;
-  if (has_resources && (scope < spv::ScopeWorkgroup || scope == spv::ScopeQueueFamily)) {
+  if (has_resources && reaches_past_workgroup(scope)) {
     warn(r, "WGSL's barriers order memory only within a workgroup, and this one did so for the whole device");
   }
   if (waits && !has_resources) {
