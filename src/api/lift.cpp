@@ -19,12 +19,17 @@ constexpr std::array<Filter, 2> kFilters = {{
     {Code::kSubgroupUniformity, "subgroup_uniformity", "a subgroup operation"},
 }};
 
+const Diagnostic* find(const std::vector<Diagnostic>& findings, Code code) {
+  const auto found = std::ranges::find(findings, name_of(code), &Diagnostic::code);
+  return found == findings.end() ? nullptr : &*found;
+}
+
 // The directives for the filters that the checker's findings call for.
 std::string find_filters(const std::vector<Diagnostic>& findings, Diagnostics& diagnostics) {
   std::string directives;
   for (const Filter& filter : kFilters) {
-    const auto found = std::ranges::find(findings, name_of(filter.code), &Diagnostic::code);
-    if (found == findings.end()) continue;
+    const Diagnostic* const found = find(findings, filter.code);
+    if (found == nullptr) continue;
     directives += woad::format("diagnostic(off, {});\n", filter.rule);
     diagnostics
         .report(Level::kWarning, {}, filter.code,
@@ -40,9 +45,21 @@ std::string find_filters(const std::vector<Diagnostic>& findings, Diagnostics& d
 class Lifter {
  public:
   static Result<Module> lift(std::string_view binary, std::string_view file, const CheckOptions& options) {
+    using enum lift::UniformLoads;
+    Result<Module> plain = attempt(binary, kNone, file, options);
+    if (find(plain.diagnostics, Code::kBarrierUniformity) == nullptr) return plain;
+    for (const lift::UniformLoads loads : {kBesideBarriers, kBeforeBranches}) {
+      if (Result<Module> result = attempt(binary, loads, file, options); result.value) return result;
+    }
+    return plain;
+  }
+
+ private:
+  static Result<Module> attempt(std::string_view binary, lift::UniformLoads loads, std::string_view file,
+                                const CheckOptions& options) {
     Diagnostics diagnostics;
     lift::Lifted lifted;
-    lift::read(binary, lifted, diagnostics);
+    lift::read(binary, loads, lifted, diagnostics);
     Result<Module> result;
     if (!diagnostics.has_errors()) result = check(wgsl::print(lifted.module), file, options, diagnostics);
     if (!diagnostics.findings().empty()) {
@@ -56,7 +73,6 @@ class Lifter {
     return result;
   }
 
- private:
   static Result<Module> check(const std::string& text, std::string_view file, const CheckOptions& options,
                               Diagnostics& diagnostics) {
     Result<Module> result = Module::check(text, file, options);

@@ -14,6 +14,7 @@ uint32_t Body::block_index(Id label) {
 
 void Body::add_plain(const Block& block) {
   reader_.block_start = size32(module.code.insts);
+  reader_.block_has_uniform_loads = has_uniform_loads(reader_, block);
   for (Instruction next = block.plain; next != block.terminator; next = next.next()) {
     reader_.at = next;
     if (!take_step(reader_, 1 + next.size() / 8)) return;

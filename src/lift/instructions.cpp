@@ -41,7 +41,12 @@ void lift_copy(Reader& r, Instruction instruction) {
   const Id source = instruction[2];
   const Kind kind = r.kind(source);
   if (kind == Kind::kHandle) return r.bind(instruction.result(), kind, r[source].index);
-  if (instruction.op() == spv::OpLoad) return define(r, instruction, load(r, place(r, source)));
+  if (instruction.op() == spv::OpLoad) {
+    const uint32_t first_new = size32(r.module.code.insts);
+    const ValueId loaded = load(r, place(r, source));
+    if (r.block_has_uniform_loads && ir::index_of(loaded) >= first_new) make_load_uniform(r, loaded);
+    return define(r, instruction, loaded);
+  }
   if (kind == Kind::kPlace || kind == Kind::kDerivedInput)
     return r.bind(instruction.result(), Kind::kPlace, raw(place(r, source)));
   define(r, instruction, value(r, source));

@@ -22,7 +22,7 @@ void for_each_part(Reader& r, TypeId type, bool loops, Visit visit) {
   }
   const ValueId counter = add_variable(r, TypeId::kU32, intern_name(r, "i"), u32(r, 0));
   add(r, Op::kLoop);
-  add(r, Op::kWhile, TypeId::kVoid, {apply(r, Op::kLess, {add_load(r, counter), u32(r, count)})});
+  add_break_if(r, apply(r, Op::kGreaterEqual, {add_load(r, counter), u32(r, count)}));
   visit(add_load(r, counter));
   add(r, Op::kContinuing);
   add(r, Op::kStore, TypeId::kVoid, {counter, apply(r, Op::kAdd, {add_load(r, counter), u32(r, 1)})});

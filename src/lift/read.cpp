@@ -4,8 +4,9 @@
 
 namespace woad::lift {
 
-void read(std::string_view binary, Lifted& out, Diagnostics& diagnostics) {
+void read(std::string_view binary, UniformLoads uniform_loads, Lifted& out, Diagnostics& diagnostics) {
   Reader r(out, diagnostics);
+  r.uniform_loads = uniform_loads;
   decode(r, binary);
   for (const auto stage : {learn_meanings, declare_types_and_constants, survey, declare_variables, lift_functions}) {
     if (!r.has_failed) stage(r);

@@ -27,7 +27,15 @@ struct Lifted {
   std::vector<SplitSampler> split_samplers;  // By group and binding.
 };
 
+// WGSL takes what is read from workgroup memory to differ between invocations, so no barrier may depend on it, unless
+// it is read by `workgroupUniformLoad`. That is a barrier itself, and so only for a shader that needs it.
+enum class UniformLoads : uint8_t {
+  kNone,
+  kBesideBarriers,  // In each block that has a barrier.
+  kBeforeBranches,  // Also in each that ends with a choice.
+};
+
 // It stops at the first error, and `out` is then of no use. No diagnostic has a span.
-void read(std::string_view binary, Lifted& out, Diagnostics& diagnostics);
+void read(std::string_view binary, UniformLoads uniform_loads, Lifted& out, Diagnostics& diagnostics);
 
 }  // namespace woad::lift

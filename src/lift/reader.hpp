@@ -104,6 +104,7 @@ struct Reader {
   Diagnostics& diagnostics;
   eval::Evaluator evaluator;
   Binary binary;
+  UniformLoads uniform_loads = UniformLoads::kNone;
   bool has_failed = false;
   uint32_t steps = 0;
   Instruction at;  // For messages, as is `subject`.
@@ -113,6 +114,7 @@ struct Reader {
   std::array<Meaning, 82> glsl_meanings;
   Vector<std::string_view> refusals;
   bool has_non_finite = false;
+  bool has_read_write_image = false;
   Id workgroup_size = 0;  // The constant that is the WorkgroupSize built-in.
   IdMap<ir::OverrideId> overrides_by_id;
   IdMap<TypeId> result_structs;
@@ -134,6 +136,7 @@ struct Reader {
   Vector<Output> outputs;  // If it is an entry point.
   std::array<ValueId, ir::kBuiltinValueNames.size()> passed_inputs{};
   uint32_t block_start = 0;  // In the code.
+  bool block_has_uniform_loads = false;
 };
 
 // errors.cpp. These give a value so that they can be returned.
@@ -239,6 +242,7 @@ inline ValueId u32(Reader& r, uint32_t value) { return number(r, TypeId::kU32, v
 // Without an initial value it is zero.
 ValueId add_variable(Reader& r, TypeId type, NameId name = NameId::kNone, ValueId initial = ValueId::kNone);
 ValueId add_load(Reader& r, ValueId pointer);
+void add_break_if(Reader& r, ValueId condition);
 // The instruction that made a value. Its operands are valid until the next is added.
 struct Origin {
   Op op = Op::kNothing;
@@ -302,6 +306,9 @@ constexpr bool reaches_past_workgroup(uint32_t scope) {
   return scope < spv::ScopeWorkgroup || scope == spv::ScopeQueueFamily;
 }
 void warn_of_coherence(Reader& r);
+bool has_uniform_loads(const Reader& r, const Block& block);
+// Does nothing unless the load is from a fixed place in workgroup memory.
+void make_load_uniform(Reader& r, ValueId load);
 void lift_atomic(Reader& r, Instruction instruction);
 void lift_barrier(Reader& r, Instruction instruction);
 

@@ -150,6 +150,7 @@ class Variable {
     texture.format = static_cast<ir::TexelFormat>(found - spirv::kFormats.begin());
     texture.channel = ir::kTexelFormatChannels[raw(texture.format)];
     texture.access = image_access(texture.format);
+    r_.has_read_write_image |= texture.access == Access::kReadWrite;
     check_coherence();
     return "";
   }

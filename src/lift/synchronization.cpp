@@ -27,9 +27,7 @@ ValueId compare_exchange(Reader& r, PlaceId target, ValueId expected, ValueId de
   const ValueId old = member(r, result, 0);
   const ValueId is_done = apply(r, Op::kOr, {member(r, result, 1), apply(r, Op::kNotEqual, {old, expected})});
   add(r, Op::kStore, TypeId::kVoid, {found, old});
-  add(r, Op::kIf, TypeId::kVoid, {is_done});
-  add(r, Op::kBreak);
-  add(r, Op::kEndIf);
+  add_break_if(r, is_done);
   add(r, Op::kContinuing);
   add(r, Op::kEndLoop);
   return add_load(r, found);
@@ -43,27 +41,6 @@ bool ends_with_barrier(const Reader& r, Op wanted) {
     if (!ir::info(insts[i - 1].op).has(ir::kBarrier)) break;
   }
   return false;
-}
-
-// A load from a fixed place between two barriers gives all invocations one value. WGSL's analysis knows that only of
-// `workgroupUniformLoad`, which ends with the second barrier.
-bool make_load_uniform(Reader& r) {
-  ir::Code& code = r.module.code;
-  size_t at = code.insts.size();
-  if (at > r.block_start && code.insts[at - 1].op == Op::kLet) --at;
-  if (at <= r.block_start) return false;
-  ir::Inst& load = code.insts[--at];
-  if (load.op != Op::kLoad && load.op != Op::kAtomicLoad) return false;
-  ValueId pointer = code.operands(load)[0];
-  if (ir::space_of(r.type_of(pointer)) != Space::kWorkgroup) return false;
-  for (; ir::is_inst(pointer); pointer = code.operand(pointer, 0), --at) {
-    const Origin step = origin_of(r, pointer);
-    const bool is_fixed = step.op == Op::kIndex ? !ir::is_runtime(step.operands[1]) : step.op == Op::kMember;
-    if (!is_fixed || r[ir::store_type(r.type_of(step.operands[0]))].kind == TypeKind::kVector) return false;
-  }
-  if (at <= r.block_start || code.insts[at - 1].op != Op::kWorkgroupBarrier) return false;
-  load.op = Op::kWorkgroupUniformLoad;
-  return true;
 }
 
 }  // namespace
@@ -97,6 +74,32 @@ void lift_atomic(Reader& r, Instruction instruction) {
   define(r, instruction, apply(r, meaning.op, {address.pointer, argument}));
 }
 
+bool has_uniform_loads(const Reader& r, const Block& block) {
+  if (r.uniform_loads == UniformLoads::kNone) return false;
+  const spv::Op last = block.terminator.op();
+  if (r.uniform_loads == UniformLoads::kBeforeBranches && (last == spv::OpBranchConditional || last == spv::OpSwitch))
+    return true;
+  for (Instruction next = block.plain; next != block.terminator; next = next.next()) {
+    if (next.op() == spv::OpControlBarrier) return true;
+  }
+  return false;
+}
+
+void make_load_uniform(Reader& r, ValueId load) {
+  const Origin origin = origin_of(r, load);
+  if (origin.op != Op::kLoad && origin.op != Op::kAtomicLoad) return;
+  ValueId pointer = origin.operands[0];
+  if (ir::space_of(r.type_of(pointer)) != Space::kWorkgroup) return;
+  while (ir::is_inst(pointer)) {
+    const Origin step = origin_of(r, pointer);
+    if (step.op == Op::kIndex ? ir::is_runtime(step.operands[1]) : step.op != Op::kMember) return;
+    pointer = step.operands[0];
+    // WGSL has no pointer to a vector's component.
+    if (ir::is_vector(ir::store_type(r.type_of(pointer)))) return;
+  }
+  r.module.code.insts[ir::index_of(load)].op = Op::kWorkgroupUniformLoad;
+}
+
 void warn_of_coherence(Reader& r) {
   warn(r,
        "WGSL has no `Coherent` or `Volatile`: a write that is not atomic shows only within its workgroup, after a "
@@ -109,14 +112,13 @@ void lift_barrier(Reader& r, Instruction instruction) {
   const bool waits = instruction.op() == spv::OpControlBarrier;
   const uint32_t scope = constant_operand(r, instruction[waits ? 1 : 0]);
   uint32_t semantics = constant_operand(r, instruction[waits ? 2 : 1]);
+  // A barrier for all memory should not need a language feature that the shader has no use for.
+  if (!r.has_read_write_image) semantics &= ~uint32_t{spv::MemorySemanticsImageMemoryMask};
   const bool has_resources = (semantics & (kBarriers[1].first | kBarriers[2].first)) != 0;
   if (has_resources && reaches_past_workgroup(scope)) {
     warn(r, "WGSL's barriers order memory only within a workgroup, and this one did so for the whole device");
   }
-  if (waits && !has_resources) {
-    if (make_load_uniform(r)) return;
-    semantics = spv::MemorySemanticsWorkgroupMemoryMask;
-  }
+  if (waits && !has_resources) semantics = spv::MemorySemanticsWorkgroupMemoryMask;
   for (const auto& [memory, op] : kBarriers) {
     if ((semantics & memory) != 0 && !ends_with_barrier(r, op)) add(r, op);
   }

@@ -10,14 +10,16 @@ bool holds_integers(TypeId type) { return ir::is_basic(type) && ir::is_integer(i
 
 TypeId result_struct(Reader& r, Component which, TypeId first) {
   return r.result_structs.memoize(pair_key(which, first), [&] {
-    const auto make_struct = [&](std::string_view first_name, std::string_view second_name, TypeId second) {
+    const auto make_struct = [&](std::string_view name, std::string_view first_name, std::string_view second_name,
+                                 TypeId second) {
       std::array<ir::Member, 2> members = {
           {{intern_name(r, first_name), first}, {intern_name(r, second_name), second}}};
-      return r.module.types.add_struct(intern_name(r, "__result"), members);
+      return r.module.types.add_struct(intern_name(r, name), members);
     };
-    if (which == Component::kModfResult) return make_struct("fract", "whole", first);
-    if (which == Component::kExchangeResult) return make_struct("old_value", "exchanged", TypeId::kBool);
-    return make_struct("fract", "exp", ir::with_scalar(first, Scalar::kI32));
+    if (which == Component::kModfResult) return make_struct("__modf_result", "fract", "whole", first);
+    if (which == Component::kExchangeResult)
+      return make_struct("__atomic_compare_exchange_result", "old_value", "exchanged", TypeId::kBool);
+    return make_struct("__frexp_result", "fract", "exp", ir::with_scalar(first, Scalar::kI32));
   });
 }
 
@@ -153,6 +155,12 @@ ValueId add_variable(Reader& r, TypeId type, NameId name, ValueId initial) {
 ValueId add_load(Reader& r, ValueId pointer) {
   const TypeId type = r.type_of(pointer);
   return ir::is_pointer(type) ? add(r, Op::kLoad, ir::store_type(type), {pointer}) : wrong_types(r);
+}
+
+void add_break_if(Reader& r, ValueId condition) {
+  add(r, Op::kIf, TypeId::kVoid, {condition});
+  add(r, Op::kBreak);
+  add(r, Op::kEndIf);
 }
 
 Origin origin_of(const Reader& r, ValueId value) {

@@ -1,0 +1,258 @@
+"""What woad makes of SPIR-V's interface, and what it says about binaries that it cannot read. WOAD names the program."""
+
+import json
+import os
+import struct
+import subprocess
+import unittest
+from typing import Any
+
+
+def woad(command: str, source: str | bytes) -> subprocess.CompletedProcess[bytes]:
+    given = source.encode() if isinstance(source, str) else source
+    arguments = [command, "-", "--input-format", "spvasm" if isinstance(source, str) else "spirv"]
+    arguments += ["--format", "wgsl"] if command == "compile" else []
+    return subprocess.run([os.environ["WOAD"], *arguments], input=given, capture_output=True, timeout=60)
+
+
+def assemble(source: str) -> bytes:
+    command = ["spirv-as", "--target-env", "vulkan1.1", "-", "-o", "-"]
+    return subprocess.run(command, input=source.encode(), capture_output=True, check=True).stdout
+
+
+def module(notes: str = "", declarations: str = "", body: str = "", stage: str = "Fragment", ports: str = "") -> str:
+    """`notes` are execution modes, names and decorations."""
+    size = "OpExecutionMode %main LocalSize 1 1 1" if stage == "GLCompute" else ""
+    return f"""OpCapability Shader
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint {stage} %main "main" {ports}
+        {size}
+        OpName %main "main"
+        {notes}
+        %void = OpTypeVoid  %action = OpTypeFunction %void  %bool = OpTypeBool
+        %uint = OpTypeInt 32 0  %float = OpTypeFloat 32  %vec2 = OpTypeVector %float 2  %vec4 = OpTypeVector %float 4
+        %zero = OpConstant %uint 0  %one = OpConstant %uint 1  %half = OpConstant %float 0.5
+        %uv = OpConstantComposite %vec2 %half %half
+        %sampler = OpTypeSampler  %image = OpTypeImage %float 2D 0 0 0 1 Unknown  %both = OpTypeSampledImage %image
+        {declarations}
+        %main = OpFunction %void None %action  %entry = OpLabel
+        {body}
+        OpReturn OpFunctionEnd"""
+
+
+def variable(name: str, storage: str, held: str) -> str:
+    return f" %to_{name} = OpTypePointer {storage} {held}  %{name} = OpVariable %to_{name} {storage}\n"
+
+
+def handle(name: str, held: str) -> str:
+    return variable(name, "UniformConstant", held)
+
+
+def bound(name: str, group: int, binding: int) -> str:
+    return f'OpName %{name} "{name}" OpDecorate %{name} DescriptorSet {group} OpDecorate %{name} Binding {binding}\n'
+
+
+def block(name: str, kind: str = "Block") -> str:
+    return f"OpDecorate %{name} {kind} OpMemberDecorate %{name} 0 Offset 0\n"
+
+
+def sample(name: str, operation: str = "OpImageSampleImplicitLod %vec4 {} %uv") -> str:
+    return f" %got_{name} = OpLoad %both %{name}  %from_{name} = {operation.format(f'%got_{name}')}\n"
+
+
+UNUSED_POINTER = "%v = OpVariable %local Function  %copy = OpCopyObject %local %v"
+ELEMENT = "%part = OpAccessChain %to_a %a %zero  OpStore %part %one"
+COMPARE = "OpImageSampleDrefImplicitLod %float {} %uv %half"
+
+
+class Case(unittest.TestCase):
+    def wgsl(self, source: str | bytes) -> str:
+        done = woad("compile", source)
+        self.assertEqual((done.returncode, done.stderr.decode()), (0, ""))
+        return done.stdout.decode()
+
+    def reflect(self, source: str) -> dict[str, Any]:
+        done = woad("reflect", source)
+        self.assertEqual(done.returncode, 0, done.stderr.decode())
+        found: dict[str, Any] = json.loads(done.stdout)
+        return found
+
+    def bindings(self, source: str, key: str = "kind") -> dict[str, tuple[int, int, Any]]:
+        return {it["name"]: (it["group"], it["binding"], it.get(key)) for it in self.reflect(source)["bindings"]}
+
+    def expect(self, source: str | bytes, status: int, *texts: str) -> None:
+        done = woad("compile", source)
+        self.assertEqual(done.returncode, status, done.stderr.decode())
+        for text in texts:
+            self.assertIn(text, done.stderr.decode())
+
+
+class Bindings(Case):
+    def test_buffers_keep_their_numbers_and_kinds(self) -> None:
+        notes = block("A") + block("B", "BufferBlock") + block("C") + "OpMemberDecorate %C 0 NonWritable\n"
+        notes += bound("a", 0, 7) + bound("b", 3, 0) + bound("c", 1, 2) + bound("d", 1, 3)
+        types = "%A = OpTypeStruct %uint %B = OpTypeStruct %uint %C = OpTypeStruct %uint\n"
+        types += variable("a", "Uniform", "%A") + variable("b", "Uniform", "%B")
+        types += variable("c", "StorageBuffer", "%C") + variable("d", "StorageBuffer", "%A")
+        self.assertEqual(
+            self.bindings(module(notes, types)),
+            {
+                "a": (0, 7, "uniform-buffer"),
+                "b": (3, 0, "storage-buffer"),
+                "c": (1, 2, "read-only-storage-buffer"),
+                "d": (1, 3, "storage-buffer"),
+            },
+        )
+
+    def test_a_vertex_shader_only_reads(self) -> None:
+        types = "%A = OpTypeStruct %uint" + variable("a", "StorageBuffer", "%A")
+        source = module(block("A") + bound("a", 0, 0), types, "%x = OpLoad %A %a", "Vertex")
+        self.assertEqual(self.bindings(source), {"a": (0, 0, "read-only-storage-buffer")})
+
+    def test_the_access_of_a_storage_image(self) -> None:
+        types = "%rgba = OpTypeImage %float 2D 0 0 0 2 Rgba8  %red = OpTypeImage %float 2D 0 0 0 2 R32f\n"
+        types += "%uvec2 = OpTypeVector %uint 2  %at = OpConstantNull %uvec2"
+        types += handle("a", "%rgba") + handle("b", "%rgba") + handle("c", "%red") + handle("d", "%red")
+        notes = "".join(bound(name, 0, n) for n, name in enumerate("abcd")) + "OpDecorate %d NonWritable"
+        body = "%x = OpLoad %rgba %a  %y = OpLoad %rgba %b  %z = OpImageRead %vec4 %x %at  OpImageWrite %y %at %z"
+        text = self.wgsl(module(notes, types, body))
+        for name, arguments in zip("abcd", ["rgba8unorm, read", "rgba8unorm, write", "r32float, read_write"]):
+            self.assertIn(f"var {name}: texture_storage_2d<{arguments}>", text)
+        self.assertIn("var d: texture_storage_2d<r32float, read>", text)
+
+    def test_a_split_sampler_takes_a_free_number(self) -> None:
+        notes = bound("a", 1, 0) + bound("b", 1, 1) + bound("c", 1, 500) + bound("d", 2, 0)
+        types = handle("a", "%both") + handle("b", "%both") + handle("c", "%image") + handle("d", "%both")
+        a, b, d = ({"group": group, "binding": binding} for group, binding in [(1, 0), (1, 1), (2, 0)])
+        self.assertEqual(
+            self.bindings(module(notes, types, sample("a") + sample("b")), "split_from"),
+            {
+                "a": (1, 0, a),
+                "a_sampler": (1, 501, a),
+                "b": (1, 1, b),
+                "b_sampler": (1, 502, b),
+                "c": (1, 500, None),
+                "d": (2, 0, d),
+                "d_sampler": (2, 500, d),
+            },
+        )
+
+    def test_a_sampler_at_its_textures_binding_is_split(self) -> None:
+        body = """%x = OpLoad %image %t  %y = OpLoad %sampler %s  %z = OpSampledImage %both %x %y
+            %w = OpImageSampleImplicitLod %vec4 %z %uv"""
+        source = module(bound("s", 0, 4) + bound("t", 0, 4), handle("s", "%sampler") + handle("t", "%image"), body)
+        pair = {"group": 0, "binding": 4}
+        self.assertEqual(self.bindings(source, "split_from"), {"t": (0, 4, pair), "s": (0, 504, pair)})
+
+    def test_only_variables_that_are_used_together_are_moved(self) -> None:
+        notes = block("A") + bound("a", 0, 1) + bound("b", 0, 1)
+        types = "%A = OpTypeStruct %uint" + variable("a", "Uniform", "%A") + variable("b", "Uniform", "%A")
+        self.assertNotIn("501", self.wgsl(module(notes, types, "%x = OpLoad %A %a")))
+        both = module(notes, types, "%x = OpLoad %A %a  %y = OpLoad %A %b")
+        self.expect(both, 0, "moved to binding 501 [inexact-spirv]")
+
+    def test_depth_is_found_through_calls(self) -> None:
+        types = handle("a", "%both") + handle("b", "%both")
+        types += f"""%taking = OpTypeFunction %void %to_a
+            %f = OpFunction %void None %taking  %p = OpFunctionParameter %to_a  %start = OpLabel
+            {sample("p", COMPARE)} OpReturn OpFunctionEnd"""
+        source = module(bound("a", 0, 0) + bound("b", 0, 1), types, "%x = OpFunctionCall %void %f %a" + sample("b"))
+        text = self.wgsl(source)
+        for declaration in ["a: texture_depth_2d;", "a_sampler: sampler_comparison;", "b: texture_2d<f32>;"]:
+            self.assertIn(declaration, text)
+
+    def test_overrides_keep_their_ids(self) -> None:
+        notes = 'OpName %k "k" OpDecorate %k SpecId 7 OpDecorate %size BuiltIn WorkgroupSize'
+        types = """%k = OpSpecConstant %uint 3  %twice = OpSpecConstantOp %uint IAdd %k %k
+            %uvec3 = OpTypeVector %uint 3  %size = OpSpecConstantComposite %uvec3 %twice %one %one"""
+        source = module(notes, types, stage="GLCompute")
+        self.assertIn("@id(7) override k: u32 = 3", self.wgsl(source))
+        self.assertEqual(self.reflect(source)["entry_points"][0]["workgroup_size"], [6, 1, 1])
+
+
+class Meaning(Case):
+    def test_refusals_name_the_feature_and_its_place(self) -> None:
+        self.expect(module(stage="Geometry"), 1, "the entry point `main` uses the geometry stage", "[unsupported-spirv]")
+        self.expect(module(stage="RayGenerationKHR"), 1, "a ray tracing stage")
+        wide = '%file = OpString "a.frag" %double = OpTypeFloat 64'
+        use = "OpLine %file 12 0 %x = OpFConvert %double %half"
+        self.expect(module("", wide, use), 1, "the function `main` uses 64-bit floats", "line 12 of `a.frag`")
+        far = "%far = OpTypePointer PhysicalStorageBuffer %uint  %A = OpTypeStruct %far" + variable("a", "Uniform", "%A")
+        self.expect(module(bound("a", 0, 0), far, "%x = OpLoad %A %a"), 1, "physical pointers", "the variable `a`")
+        coordinate = variable("p", "Input", "%vec2")
+        source = module("OpDecorate %p BuiltIn PointCoord", coordinate, "%x = OpLoad %vec2 %p", ports="%p")
+        self.expect(source, 1, "`PointCoord`")
+
+    def test_what_is_unused_is_no_error(self) -> None:
+        types = "%long = OpTypeInt 64 0  %big = OpConstant %long 5" + variable("a", "Private", "%long")
+        self.wgsl(module("", types + "%local = OpTypePointer Function %uint", UNUSED_POINTER))
+
+    def test_a_point_has_one_size(self) -> None:
+        def write(size: float) -> str:
+            types = f"%size = OpConstant %float {size}" + variable("p", "Output", "%float")
+            return module("OpDecorate %p BuiltIn PointSize", types, "OpStore %p %size", "Vertex", "%p")
+
+        self.wgsl(write(1))
+        self.expect(write(2), 1, "a `PointSize` other than 1")
+
+    def test_early_tests_matter_only_with_effects(self) -> None:
+        mode = "OpExecutionMode %main EarlyFragmentTests"
+        self.wgsl(module(mode))
+        self.expect(module(mode, "", "OpKill %after = OpLabel"), 1, "`EarlyFragmentTests`")
+
+    def test_a_frozen_length_is_reported(self) -> None:
+        types = "%k = OpSpecConstant %uint 3  %list = OpTypeArray %uint %k"
+        notes = "OpDecorate %k SpecId 0"
+        self.wgsl(module(notes, types + variable("a", "Workgroup", "%list"), ELEMENT, "GLCompute"))
+        self.expect(module(notes, types + variable("a", "Private", "%list"), ELEMENT), 0, "keeps its default length")
+
+    def test_non_uniform_derivatives_get_a_filter(self) -> None:
+        body = """%x = OpLoad %float %p  %is_low = OpFOrdLessThan %bool %x %half
+            OpSelectionMerge %end None OpBranchConditional %is_low %then %end
+            %then = OpLabel %slope = OpDPdx %float %x OpStore %o %slope OpBranch %end  %end = OpLabel"""
+        types = variable("p", "Input", "%float") + variable("o", "Output", "%float")
+        source = module("OpDecorate %p Location 0 OpDecorate %o Location 0", types, body, ports="%p %o")
+        self.expect(source, 0, "warning", "[derivative-uniformity]")
+        self.assertTrue(woad("compile", source).stdout.startswith(b"diagnostic(off, derivative_uniformity);"))
+
+    def test_a_struct_may_have_any_name(self) -> None:
+        types = "%A = OpTypeStruct %uint" + variable("a", "Private", "%A")
+        self.wgsl(module('OpName %A "__frexp_result"', types, "%x = OpCompositeConstruct %A %one OpStore %a %x"))
+
+
+class Corrupt(Case):
+    GOOD = module(bound("a", 0, 0), handle("a", "%both"), sample("a"))
+
+    def test_either_byte_order_is_read(self) -> None:
+        binary = assemble(self.GOOD)
+        count = len(binary) // 4
+        self.assertEqual(self.wgsl(struct.pack(f">{count}I", *struct.unpack(f"<{count}I", binary))), self.wgsl(binary))
+
+    def test_a_damaged_frame(self) -> None:
+        binary = assemble(self.GOOD)
+        self.expect(b"", 1, "magic number", "[invalid-spirv]")
+        self.expect(binary[:12], 1, "cut short, within the header")
+        self.expect(binary[:-1], 1, "cut short, within a word")
+        self.expect(binary[:24], 1, "cut short, within an instruction")
+        self.expect(binary[:-4], 1, "cut short, within a function")
+        self.expect(binary[:20], 1, "no entry point")
+        self.expect(binary + bytes(4), 1, "a length of 0")
+        self.expect(binary[:4] + struct.pack("<I", 0x10700) + binary[8:], 1, "version is 1.7")
+        self.expect(binary[:12] + struct.pack("<I", 3) + binary[16:], 1, "not within the header's bound")
+        self.expect(binary[:12] + struct.pack("<I", 2**32 - 1) + binary[16:], 1, "[past-limit]")
+
+    def test_wrong_code(self) -> None:
+        self.expect(module(body="%x = OpFAdd %float %half %one"), 1, "wrong type", "in the function `main`")
+        self.expect(module(body="%x = OpFAdd %float %x %half"), 1, "is not a value here")
+        self.expect(module(body="%x = OpCompositeExtract %float %uv 2"), 1, "out of the bounds")
+        self.expect(module(body="%x = OpFunctionCall %void %main"), 1, "calls itself")
+        self.expect(module("", "%A = OpTypeStruct %A"), 1, "is not a type of data here")
+        types = "%A = OpTypeStruct %vec4 OpTypeForwardPointer %vec4 Uniform" + variable("a", "Uniform", "%A")
+        self.wgsl(module(block("A") + bound("a", 0, 0), types))
+
+    @unittest.skipUnless("WOAD_BOUNDED" in os.environ, "it takes seconds without optimisation")
+    def test_a_type_that_doubles_is_not_followed_forever(self) -> None:
+        types = "%S0 = OpTypeStruct %uint %T0 = OpTypeStruct %uint\n"
+        for n in range(1, 28):
+            types += f"%S{n} = OpTypeStruct %S{n - 1} %S{n - 1}  %T{n} = OpTypeStruct %T{n - 1} %T{n - 1}\n"
+        self.expect(module("", types + "%x = OpUndef %S27", "%y = OpCopyLogical %T27 %x"), 1, "[past-limit]")
