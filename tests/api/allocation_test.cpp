@@ -6,8 +6,7 @@
 #include <functional>
 #include <new>
 
-#include "api/handles.hpp"
-#include "woad/woad.hpp"
+#include "api/project.hpp"
 
 namespace {
 
@@ -140,6 +139,65 @@ TEST(Allocation, WhenCompiling) {
 
 TEST(Allocation, WhenTranslating) {
   for (const CCall call : {woad_to_msl, woad_to_hlsl, woad_to_glsl}) fail_each_allocation_for(call);
+}
+
+TEST(Allocation, WhenWritingWgsl) {
+  const CModule module = check_in_c(kShader);
+  const woad_override scale = {"scale", 3};
+  for (const uint64_t flags : {0, WOAD_MINIFY | WOAD_RENAME_PUBLIC}) {
+    const woad_pipeline_options options = {sizeof options, "main", &scale, 1, nullptr, 0, nullptr, 0, flags};
+    ASSERT_TRUE(woad_result_ok(CResult(woad_to_wgsl(module.get(), &options)).get()));
+    fail_each_allocation([&] { return digest(CResult(woad_to_wgsl(module.get(), &options))); });
+  }
+}
+
+TEST(Allocation, WhenFormatting) {
+  for (const std::string_view source : {kShader, kMistakes}) {
+    fail_each_allocation([&] { return digest(CResult(woad_format_source(source.data(), source.size(), nullptr))); });
+  }
+}
+
+TEST(Allocation, WhenLifting) {
+  const CResult spirv(woad_to_spirv(check_in_c(R"(
+    @group(0) @binding(0) var<storage, read_write> sums: array<u32>;
+    @compute @workgroup_size(1) fn main() { for (var i = 1u; i < 9; i++) { if i > 2 { sums[i] += sums[i - 1]; } } })")
+                                        .get(),
+                                    nullptr));
+  const std::string_view whole = bytes_of(spirv);
+  for (const std::string_view bytes : {whole, whole.substr(0, whole.size() - 8)}) {
+    fail_each_allocation([&]() -> Digest {
+      woad_module* module = nullptr;
+      const CResult result(woad_lift_spirv(bytes.data(), bytes.size(), nullptr, &module));
+      if (!CModule(module)) return digest(result);
+      EXPECT_EQ(bytes, whole);
+      return 0;
+    });
+  }
+}
+
+// A project that has run out of memory must give the right answer when there is enough again.
+TEST(Allocation, WhenLinking) {
+  const woad_host_constant gain = {"GAIN", "2"};
+  const woad_link_options link = {sizeof link, nullptr, 0, WOAD_OTHER_FEATURES_ENABLED, false, &gain, 1};
+  int reads = 0;
+  for (const char* root : {"main", "wrong", "lost"}) {
+    const auto text_of = [&](const CProject& project) {
+      return digest(CResult(woad_project_link(project.get(), "app", root, &link)));
+    };
+    const Digest usual = text_of(project_in_c(&reads));
+    fail_each_allocation([&]() -> Digest {
+      const CProject project = project_in_c(&reads);
+      const std::string_view fog = find_file("app", "fx/fog")->text;
+      const CResult set(woad_project_set(project.get(), "app", "fx/fog", "fx/fog", fog.data(), fog.size()));
+      if (!project || !set) return std::nullopt;
+      const Digest checked = digest(CResult(woad_project_check(project.get(), "app", root, &link, nullptr, nullptr)));
+      const Digest linked = text_of(project);
+      if (checked && linked) return *checked ^ *linked * 3;
+      heap.last_refused = 0;
+      EXPECT_EQ(text_of(project), usual);
+      return std::nullopt;
+    });
+  }
 }
 
 TEST(Allocation, WhenWritingHostStructs) {

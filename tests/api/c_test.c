@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "woad/project.h"
 #include "woad/translation.h"
 
 static int failures = 0;
@@ -244,6 +245,91 @@ static void test_nothing_is_borrowed(void) {
   woad_result_free(refused);
 }
 
+static void test_other_inputs(void) {
+  woad_format_options options = {.struct_size = sizeof options};
+  woad_result* result = woad_format_source(NULL, 0, NULL);
+  EXPECT(woad_result_data(result) != NULL && woad_result_size(result) == 0 && woad_result_file_count(result) == 0);
+  EXPECT(woad_result_renamed(result, 0) == NULL && succeeds(result));
+  EXPECT(fails_with(woad_format_source(NULL, 1, &options), "bad-option", "source is NULL"));
+  EXPECT(fails_with(woad_lift_spirv(NULL, 4, NULL, NULL), "bad-option", "source is NULL"));
+  options.language = (woad_language)2;
+  EXPECT(fails_with(woad_format_source("", 0, &options), "bad-option", "`language`"));
+}
+
+/* Each module is `const value = N;`, where N counts the calls. The module `bad` gets a wrong reply. */
+static void read_count(void* context, const char* package, const char* path, woad_reply* reply) {
+  char name[32];
+  char text[32];
+  snprintf(name, sizeof name, "%s/%s.wesl", package, path);
+  snprintf(text, sizeof text, "const value = %d;", ++*(int*)context);
+  woad_reply_file(reply, equal(path, "bad") ? NULL : name, text, strlen(text));
+  memset(text, '?', sizeof text);
+}
+
+static bool links_with(const woad_project* project, const char* part) {
+  woad_result* result = woad_project_link(project, "app", "a-b/main", NULL);
+  const bool found = woad_result_ok(result) && contains(woad_result_data(result), part);
+  return succeeds(result) && found;
+}
+
+static void test_projects(void) {
+  int reads = 0;
+  const woad_files files = {.struct_size = sizeof files, .context = &reads, .read = read_count};
+  const char root[] = "@compute @workgroup_size(sizes::deep::group::value) fn main() {}";
+  woad_project* project = NULL;
+  EXPECT(succeeds(woad_project_create(&files, &project)));
+  EXPECT(succeeds(woad_project_set(project, "app", "a-b/main", "root", root, strlen(root))));
+  EXPECT(links_with(project, "= 1;") && links_with(project, "= 1;") && reads == 1);
+  EXPECT(succeeds(woad_project_forget(project, "sizes", "deep/group")) && links_with(project, "= 2;"));
+
+  woad_module* module = NULL;
+  woad_result* result = woad_project_check(project, "app", "a-b/main", NULL, NULL, &module);
+  EXPECT(succeeds(woad_project_set(project, "sizes", "deep/group", "set", "const value = 9;", 16)));
+  EXPECT(links_with(project, "= 9;") && reads == 2);
+  EXPECT(fails_with(woad_project_link(project, "app", "bad", NULL), "bad-option", "name of a file is NULL"));
+  woad_project_free(project);
+
+  EXPECT(woad_result_file_count(result) == 2 && woad_result_file(result, 2) == NULL);
+  EXPECT(equal(woad_result_file(result, 0), "root") && equal(woad_result_file(result, 1), "sizes/deep/group.wesl"));
+  woad_result_free(result);
+  result = woad_reflect(module, NULL);
+  EXPECT(woad_result_reflection(result)->entry_points[0]->workgroup_size[0] == 2);
+  woad_result_free(result);
+  woad_module_free(module);
+}
+
+static woad_result* link_with(const woad_project* project, woad_link_options options) {
+  options.struct_size = sizeof options;
+  return woad_project_link(project, "app", "package", &options);
+}
+
+static void test_bad_arguments_of_projects(void) {
+  typedef woad_link_options options;
+  const woad_feature nameless = {NULL, true};
+  const woad_host_constant valueless = {"N", NULL};
+  woad_project* project = NULL;
+  EXPECT(fails_with(woad_project_create(NULL, NULL), "bad-option", "`project` is NULL"));
+  EXPECT(fails_with(woad_project_create(&(woad_files){0}, &project), "bad-option", "`struct_size`"));
+  EXPECT(fails_with(link_with(project, (options){0}), "bad-option", "project is NULL"));
+
+  EXPECT(succeeds(woad_project_create(NULL, &project)));
+  EXPECT(succeeds(woad_project_set(project, "app", "package", "", NULL, 0)));
+  EXPECT(succeeds(link_with(project, (options){0})));
+  EXPECT(fails_with(link_with(project, (options){.feature_count = 1}), "bad-option", "NULL"));
+  EXPECT(fails_with(link_with(project, (options){.features = &nameless, .feature_count = 1}), "bad-option", "name"));
+  EXPECT(
+      fails_with(link_with(project, (options){.constants = &valueless, .constant_count = 1}), "bad-option", "value"));
+  EXPECT(fails_with(link_with(project, (options){.other_features = (woad_other_features)3}), "bad-option", "`other_"));
+  EXPECT(fails_with(woad_project_forget(project, NULL, "a"), "bad-option", "package is NULL"));
+  EXPECT(fails_with(woad_project_forget(project, "app", NULL), "bad-option", "path is NULL"));
+  const char* const paths[] = {"", "/a", "a/", "a//b"};
+  for (size_t i = 0; i < sizeof paths / sizeof *paths; ++i) {
+    EXPECT(fails_with(woad_project_forget(project, "app", paths[i]), "bad-option", "a path must be"));
+  }
+  woad_project_free(project);
+  woad_project_free(NULL);
+}
+
 int main(void) {
   woad_module* module = NULL;
   EXPECT(succeeds(woad_check(shader, strlen(shader), NULL, &module)));
@@ -258,6 +344,9 @@ int main(void) {
   test_bad_arguments(module);
   test_options_of_other_sizes(module);
   test_nothing_is_borrowed();
+  test_other_inputs();
+  test_projects();
+  test_bad_arguments_of_projects();
   woad_module_free(module);
   return failures != 0;
 }

@@ -4,15 +4,18 @@
 #include <memory>
 #include <string_view>
 
+#include "woad/project.h"
 #include "woad/translation.h"
 
 namespace woad::test {
 
 struct Free {
   void operator()(woad_module* module) const { woad_module_free(module); }
+  void operator()(woad_project* project) const { woad_project_free(project); }
   void operator()(woad_result* result) const { woad_result_free(result); }
 };
 using CModule = std::unique_ptr<woad_module, Free>;
+using CProject = std::unique_ptr<woad_project, Free>;
 using CResult = std::unique_ptr<woad_result, Free>;
 
 using CCall = woad_result* (*)(const woad_module*, const woad_pipeline_options*);

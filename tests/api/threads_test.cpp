@@ -1,4 +1,4 @@
-// Threads share a module or a result that nothing has used before, and get what one thread would.
+// Threads share a module, a project or a result that nothing has used before, and get what one thread would.
 // The `thread` preset runs this under ThreadSanitizer.
 #include <gtest/gtest.h>
 
@@ -7,8 +7,7 @@
 #include <latch>
 #include <thread>
 
-#include "api/handles.hpp"
-#include "woad/woad.hpp"
+#include "api/project.hpp"
 
 namespace woad::test {
 namespace {
@@ -60,6 +59,8 @@ TEST(Threads, ShareAModule) {
                                                 module.to_glsl(pipeline, {.version = GlslVersion::kVulkan})}) {
         if (result.value) text += result.value->code;
       }
+      const PipelineOptions for_wgsl = {pipeline.entry_point, pipeline.overrides};
+      text += module.to_wgsl(for_wgsl, {.minify = number % 2 == 0}).value.value_or(Wgsl()).code;
       const auto words = module.to_spirv(pipeline, spirv).value.value_or(std::vector<uint32_t>());
       return text.append(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t));
     };
@@ -80,6 +81,32 @@ TEST(Threads, ShareAModuleInC) {
       const woad_reflection* const reflection = woad_result_reflection(reflected.get());
       return std::string(bytes_of(compiled)) + woad_result_messages(compiled.get(), WOAD_STYLE_TEXT) +
              (reflection ? std::to_string(reflection->entry_points[0]->workgroup_memory) : "");
+    };
+  });
+}
+
+// Modules are replaced and forgotten while others link them. Their texts stay the same, and so must the results.
+TEST(Threads, ShareAProject) {
+  expect_same_on_threads([]() -> Task {
+    const auto reads = std::make_shared<int>();
+    const std::shared_ptr<woad_project> project = project_in_c(reads.get());
+    return [reads, project](int number) {
+      const ProjectFile& fog = *find_file("app", "fx/fog");
+      if (number % 7 == 3) woad_result_free(woad_project_forget(project.get(), "lights", "package"));
+      if (number % 7 == 5) {
+        woad_result_free(woad_project_set(project.get(), "app", fog.path, fog.path, fog.text.data(), fog.text.size()));
+      }
+      const std::array<woad_feature, 2> features = {{{"FOG", (number & 1) != 0}, {"BRIGHT", (number & 2) != 0}}};
+      const std::string value = std::to_string(number);
+      const woad_host_constant gain = {"GAIN", value.c_str()};
+      const woad_link_options link = {sizeof link, features.data(), 2, WOAD_OTHER_FEATURES_ERROR, false, &gain, 1};
+      const char* const root = number % 6 == 4 ? "wrong" : number % 6 == 5 ? "lost" : "main";
+      woad_module* module = nullptr;
+      const CResult checked(woad_project_check(project.get(), "app", root, &link, nullptr, &module));
+      EXPECT_EQ(module != nullptr, number % 6 < 4);
+      return std::string(bytes_of(CResult(woad_to_spirv(CModule(module).get(), nullptr)))) +
+             woad_result_messages(checked.get(), WOAD_STYLE_TEXT) +
+             std::string(bytes_of(CResult(woad_project_link(project.get(), "app", root, &link))));
     };
   });
 }
