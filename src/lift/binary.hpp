@@ -17,6 +17,7 @@ enum class Kind : uint8_t {
   kHandleType,    // Nothing: the IR type of a texture or sampler depends on how each variable is used.
   kPointerType,   // Nothing.
   kValue,         // A ValueId.
+  kBytes,         // A ValueId: the `u32` that holds a vector of four 8-bit integers.
   kPlace,         // A PlaceId.
   kHandle,        // In `Reader::handles`. A texture, a sampler or both, or a pointer to them.
   kDerivedInput,  // The spv::BuiltIn of an input that is made from what functions take as parameters.

@@ -189,6 +189,7 @@ ValueId lift_composite_operation(Reader& r, Instruction instruction) {
   const spv::Op op = instruction.op();
   if (op == spv::OpVectorShuffle) return shuffle(r, instruction);
   if (op == spv::OpCompositeConstruct) {
+    if (is_empty_struct(r, instruction.type())) return zero(r, value_type(r, instruction.type()));
     SmallVector<ValueId, 16> parts;
     for (const Id part : instruction.from(2)) parts.push_back(value(r, part));
     return construct(r, value_type(r, instruction.type()), parts);

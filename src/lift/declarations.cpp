@@ -117,12 +117,13 @@ void declare_struct(Reader& r, Instruction type) {
     r[id].has_frozen_length |= r[part].has_frozen_length;
     members.push_back({intern_name(r, r.binary.member_name(id, size32(members))), part_type(r, part)});
   }
-  if (members.empty()) return refuse(r, id, "a struct without members");
+  // WGSL has no empty struct.
+  if (members.empty()) members.push_back({intern_name(r, "unused"), TypeId::kU32});
   // The printer takes a name that starts with two underscores for that of a builtin function's result.
   std::string_view name = r.binary.name(id);
   while (name.starts_with("__")) name.remove_prefix(1);
   bind_type(r, id, r.module.types.add_struct(intern_name(r, name), members));
-  if (r[id].kind == Kind::kType && r.binary.has(id, spv::DecorationOffset, 0) && !r.has_failed) adopt_layout(r, id);
+  if (r[id].kind == Kind::kType && type.size() > 1 && r.binary.has(id, spv::DecorationOffset, 0)) adopt_layout(r, id);
 }
 
 void declare_type(Reader& r, Instruction type, Defaults& defaults) {
@@ -207,6 +208,7 @@ void declare_composite(Reader& r, Instruction constant, TypeId type) {
   const Id id = constant.result();
   const auto parts = constant.from(2);
   if (inherits_refusal(r, id, parts)) return;
+  if (is_empty_struct(r, constant.type())) return bind_value(r, id, zero(r, type));
   if (ir::is_scalar(type) || parts.size() != r[type].count) return void(wrong_types(r));
   SmallVector<ValueId, 16> values;
   for (const Id part : parts) values.push_back(value(r, part));

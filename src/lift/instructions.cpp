@@ -52,6 +52,27 @@ void lift_copy(Reader& r, Instruction instruction) {
   define(r, instruction, value(r, source));
 }
 
+// naga packs and unpacks through vectors of bytes. Says whether the instruction makes or takes one.
+bool lift_bytes(Reader& r, Instruction instruction) {
+  const Instruction type = r.binary.definition(instruction.type());
+  const Instruction component = r.binary.definition(type[1]);
+  const bool makes =
+      type.op() == spv::OpTypeVector && type[2] == 4 && component.op() == spv::OpTypeInt && component[1] == 8;
+  const bool takes = r.kind(instruction[2]) == Kind::kBytes;
+  if (!makes && !takes) return false;
+  const bool keeps_bits = instruction.op() == spv::OpBitcast;
+  const ValueId word = takes        ? ValueId{r[instruction[2]].index}
+                       : keeps_bits ? bitcast(r, value(r, instruction[2]), TypeId::kU32)
+                                    : apply(r, Op::kPack4xU8, {integers(r, instruction[2], Scalar::kU32)});
+  if (makes) {
+    r.bind(instruction.result(), Kind::kBytes, raw(word));
+  } else {
+    const Op unpack = instruction.op() == spv::OpSConvert ? Op::kUnpack4xI8 : Op::kUnpack4xU8;
+    define(r, instruction, keeps_bits ? bitcast(r, word, value_type(r, instruction.type())) : apply(r, unpack, {word}));
+  }
+  return true;
+}
+
 bool is_image_operation(spv::Op op) {
   return op >= spv::OpSampledImage && op <= spv::OpImageQuerySamples && op != spv::OpImageQueryFormat &&
          op != spv::OpImageQueryOrder && op != spv::OpImageQueryLod;
@@ -82,6 +103,11 @@ void lift_instruction(Reader& r, Instruction instruction) {
     case spv::OpControlBarrier:
     case spv::OpMemoryBarrier: return lift_barrier(r, instruction);
     case spv::OpDemoteToHelperInvocation: return void(add(r, Op::kDiscard));
+    case spv::OpBitcast:
+    case spv::OpUConvert:
+    case spv::OpSConvert:
+      if (lift_bytes(r, instruction)) return;
+      break;
     case spv::OpUndef:
       // Only a use is an error.
       if (r[instruction.type()].kind == Kind::kType) break;

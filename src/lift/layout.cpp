@@ -204,6 +204,7 @@ Stored lay_out(Reader& r, Id id, Context context) {
   const auto value = TypeId{r[id].index};
   if (!take_step(r)) return {};
   if (ir::is_basic(value)) return lay_out_basic(r, value, context);
+  if (is_empty_struct(r, id)) return {value};
   const bool is_struct = r[value].kind == TypeKind::kStruct;
   if (is_struct) context = {context.rules & ~(kRowMajor | kAtomicLeaves)};
   return r.layouts.memoize(pair_key(context.matrix_stride, id << 8 | context.rules), [&] {

@@ -168,6 +168,9 @@ void refuse(Reader& r, Id id, std::string_view feature);
 TypeId data_type(Reader& r, Id id);
 // Likewise, but one that a value can have.
 TypeId value_type(Reader& r, Id id);
+inline bool is_empty_struct(const Reader& r, Id type) {
+  return r.binary.definition(type).op() == spv::OpTypeStruct && r.binary.definition(type).size() == 1;
+}
 NameId intern_name(Reader& r, std::string_view text);  // kNone if it is empty.
 NameId make_name(Reader& r, std::string text);
 NameId name_of(Reader& r, Id id);

@@ -33,6 +33,24 @@ ValueId compare_exchange(Reader& r, PlaceId target, ValueId expected, ValueId de
   return add_load(r, found);
 }
 
+// A minimum or maximum whose signedness is not that of its memory.
+ValueId exchange_extreme(Reader& r, PlaceId target, Meaning meaning, ValueId argument) {
+  const TypeId type = r.type_of(argument);
+  const ValueId found = add_variable(r, type);
+  add(r, Op::kLoop);
+  const ValueId old = load(r, target);
+  const Scalar sign = meaning.sign.value_or(Scalar::kU32);
+  const ValueId extreme =
+      apply(r, meaning.op == Op::kAtomicMin ? Op::kMin : Op::kMax, {convert(r, old, sign), convert(r, argument, sign)});
+  const ValueId result =
+      apply(r, Op::kAtomicCompareExchangeWeak, {address_of(r, target).pointer, old, retype(r, extreme, type)});
+  add(r, Op::kStore, TypeId::kVoid, {found, old});
+  add_break_if(r, member(r, result, 1));
+  add(r, Op::kContinuing);
+  add(r, Op::kEndLoop);
+  return add_load(r, found);
+}
+
 // Compilers write a barrier for memory next to one that waits, and both become the same.
 bool ends_with_barrier(const Reader& r, Op wanted) {
   const auto& insts = r.module.code.insts;
@@ -67,11 +85,11 @@ void lift_atomic(Reader& r, Instruction instruction) {
   const Meaning meaning = r.core_meanings[!counts                         ? op
                                           : op == spv::OpAtomicIIncrement ? spv::OpAtomicIAdd
                                                                           : spv::OpAtomicISub];
-  if (meaning.sign && meaning.sign != ir::scalar_of(type)) {
-    return void(unsupported(r, "an atomic minimum or maximum whose signedness is not that of its memory"));
-  }
   const ValueId argument = counts ? number(r, type, 1) : value(r, operand(3), type);
-  define(r, instruction, apply(r, meaning.op, {address.pointer, argument}));
+  const bool has_other_sign = meaning.sign && meaning.sign != ir::scalar_of(type);
+  define(r, instruction,
+         has_other_sign ? exchange_extreme(r, target, meaning, argument)
+                        : apply(r, meaning.op, {address.pointer, argument}));
 }
 
 bool has_uniform_loads(const Reader& r, const Block& block) {

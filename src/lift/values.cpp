@@ -32,6 +32,7 @@ ValueId value(Reader& r, Id id) {
     if (r[r.type_of(found)].has(ir::kHasF16)) r.enable(ir::Extension::kF16);
     return found;
   }
+  if (kind == Kind::kBytes) return unsupported(r, "8-bit integers");
   if (kind == Kind::kPlace) return unsupported(r, "variable pointers");
   if (kind == Kind::kHandle) {
     return unsupported(r, "a texture or sampler in a local variable", "`spirv-opt --legalize-hlsl` may remove it");

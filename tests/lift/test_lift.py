@@ -161,6 +161,11 @@ class Bindings(Case):
         for declaration in ["a: texture_depth_2d;", "a_sampler: sampler_comparison;", "b: texture_2d<f32>;"]:
             self.assertIn(declaration, text)
 
+    def test_the_built_in_size_wins(self) -> None:
+        types = "%uvec3 = OpTypeVector %uint 3  %two = OpConstant %uint 2  %size = OpConstantComposite %uvec3 %two %one %two"
+        source = module("OpDecorate %size BuiltIn WorkgroupSize", types, stage="GLCompute")
+        self.assertEqual(self.reflect(source)["entry_points"][0]["workgroup_size"], [2, 1, 2])
+
     def test_overrides_keep_their_ids(self) -> None:
         notes = 'OpName %k "k" OpDecorate %k SpecId 7 OpDecorate %size BuiltIn WorkgroupSize'
         types = """%k = OpSpecConstant %uint 3  %twice = OpSpecConstantOp %uint IAdd %k %k
@@ -172,12 +177,16 @@ class Bindings(Case):
 
 class Meaning(Case):
     def test_refusals_name_the_feature_and_its_place(self) -> None:
-        self.expect(module(stage="Geometry"), 1, "the entry point `main` uses the geometry stage", "[unsupported-spirv]")
+        self.expect(
+            module(stage="Geometry"), 1, "the entry point `main` uses the geometry stage", "[unsupported-spirv]"
+        )
         self.expect(module(stage="RayGenerationKHR"), 1, "a ray tracing stage")
         wide = '%file = OpString "a.frag" %double = OpTypeFloat 64'
         use = "OpLine %file 12 0 %x = OpFConvert %double %half"
         self.expect(module("", wide, use), 1, "the function `main` uses 64-bit floats", "line 12 of `a.frag`")
-        far = "%far = OpTypePointer PhysicalStorageBuffer %uint  %A = OpTypeStruct %far" + variable("a", "Uniform", "%A")
+        far = "%far = OpTypePointer PhysicalStorageBuffer %uint  %A = OpTypeStruct %far" + variable(
+            "a", "Uniform", "%A"
+        )
         self.expect(module(bound("a", 0, 0), far, "%x = OpLoad %A %a"), 1, "physical pointers", "the variable `a`")
         coordinate = variable("p", "Input", "%vec2")
         source = module("OpDecorate %p BuiltIn PointCoord", coordinate, "%x = OpLoad %vec2 %p", ports="%p")
@@ -214,6 +223,11 @@ class Meaning(Case):
         source = module("OpDecorate %p Location 0 OpDecorate %o Location 0", types, body, ports="%p %o")
         self.expect(source, 0, "warning", "[derivative-uniformity]")
         self.assertTrue(woad("compile", source).stdout.startswith(b"diagnostic(off, derivative_uniformity);"))
+
+    def test_a_struct_may_be_empty(self) -> None:
+        types = "%Empty = OpTypeStruct  %A = OpTypeStruct %Empty %uint" + variable("a", "Private", "%A")
+        body = "%x = OpCompositeConstruct %Empty  %y = OpCompositeConstruct %A %x %one  OpStore %a %y"
+        self.wgsl(module("", types, body))
 
     def test_a_struct_may_have_any_name(self) -> None:
         types = "%A = OpTypeStruct %uint" + variable("a", "Private", "%A")
