@@ -1,7 +1,11 @@
 -- Uses the server through Neovim's own client. The arguments are the project, which is the current folder, and "--whole".
 
+local function shown(value)
+  return vim.inspect(value, { newline = " ", indent = "" }):sub(1, 300)
+end
+
 local function expect(actual, wanted)
-  assert(vim.deep_equal(actual, wanted), ("got %s, wanted %s"):format(vim.inspect(actual), vim.inspect(wanted)))
+  assert(vim.deep_equal(actual, wanted), ("got %s, wanted %s"):format(shown(actual), shown(wanted)))
 end
 
 local function await(what, condition)
@@ -135,18 +139,24 @@ end
 local function real(settings, options, step)
   vim.lsp.config("woad", { settings = { woad = settings } })
   local files = vim.fn.glob("**/*.wesl", true, true)
-  local count, clean, uses = 0, 0, 0
-  for i = 1, #files, arg[2] == "--whole" and 1 or step do
-    open(files[i])
-    local errors = compilers_errors(files[i], options)
-    expect({ files[i], editors_errors() }, { files[i], errors })
-    count, clean, uses = count + 1, clean + (#diagnostics() == 0 and 1 or 0), uses + rename_and_back()
+  local count, clean, uses, failures = 0, 0, 0, {}
+  local function try(file)
+    open(file)
+    expect(editors_errors(), compilers_errors(file, options))
+    count, clean = count + 1, clean + (#diagnostics() == 0 and 1 or 0)
+    local original, formatter = text(), vim.system({ "woad", "fmt", "-" }, { stdin = vim.fn.readblob(file) }):wait()
+    local is_parsed = formatter.code == 0
+    if is_parsed then uses = uses + rename_and_back() end
     vim.lsp.buf.format({ timeout_ms = 20000 })
-    expect(text(), vim.system({ "woad", "fmt", "-" }, { stdin = vim.fn.readblob(files[i]) }):wait().stdout)
+    expect(text(), is_parsed and formatter.stdout or original)
+  end
+  for i = 1, #files, arg[2] == "--whole" and 1 or step do
+    local is_fine, failure = pcall(try, files[i])
+    if not is_fine then table.insert(failures, files[i] .. ": " .. failure) end
     vim.cmd("silent %bwipeout!")
   end
-  assert(clean > 0 and uses > 0)
   print(("%d files agree with the compiler, %d without a diagnostic; %d places renamed\n"):format(count, clean, uses))
+  assert(#failures == 0 and clean > 0 and uses > 0, table.concat(failures, "\n"))
 end
 
 local function bevy()

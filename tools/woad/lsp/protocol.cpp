@@ -39,10 +39,9 @@ TextRange read_range(const Lines& lines, Value range) {
   return {std::min(start, end), std::max(start, end)};
 }
 
-Json position_json(const Lines& lines, uint32_t offset) {
-  const Point point = lines.point_of(offset);
-  return Json::object({{"line", point.line}, {"character", point.character}});
-}
+Json point_json(Point point) { return Json::object({{"line", point.line}, {"character", point.character}}); }
+
+Json position_json(const Lines& lines, uint32_t offset) { return point_json(lines.point_of(offset)); }
 
 Json range_json(const Lines& lines, TextRange range) {
   return Json::object({{"start", position_json(lines, range.begin)}, {"end", position_json(lines, range.end)}});
@@ -52,13 +51,9 @@ Json location_json(const Document& document, TextRange range) {
   return Json::object({{"uri", document.quoted_uri}, {"range", range_json(document.lines, range)}});
 }
 
-Json edit_json(const Lines& lines, TextRange range, const Json& text) {
-  return Json::object({{"range", range_json(lines, range)}, {"newText", text}});
-}
-
 void Edits::add(const Document& document, TextRange range, const Json& text) {
   if (documents_.empty() || documents_.back().first != &document) documents_.emplace_back(&document, Json::array());
-  documents_.back().second.push(edit_json(document.lines, range, text));
+  documents_.back().second.push(Json::object({{"range", range_json(document.lines, range)}, {"newText", text}}));
 }
 
 Json Edits::to_json(const Client& client) const {

@@ -37,10 +37,10 @@ struct Question {
 
 TextRange read_range(const Lines& lines, Value range);
 
+Json point_json(Point point);
 Json position_json(const Lines& lines, uint32_t offset);
 Json range_json(const Lines& lines, TextRange range);
 Json location_json(const Document& document, TextRange range);
-Json edit_json(const Lines& lines, TextRange range, const Json& text);
 
 // A `WorkspaceEdit`. It names the versions of open documents, so that the client refuses it if they have changed.
 class Edits {

@@ -9,6 +9,10 @@
 #include "uri.hpp"
 #include "writing.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace woad::lsp {
 namespace {
 
@@ -260,6 +264,14 @@ bool Server::publish_next() {
 
 }  // namespace
 
-bool serve(const Settings& defaults) { return Server(defaults).run(); }
+bool serve(const Settings& defaults) {
+#ifdef __GLIBC__
+  // Each edit frees an analysis and makes another. To get its pages from the system again takes a third of the time.
+  constexpr int kBytesToKeep = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, kBytesToKeep);
+  mallopt(M_TRIM_THRESHOLD, kBytesToKeep);
+#endif
+  return Server(defaults).run();
+}
 
 }  // namespace woad::lsp

@@ -146,7 +146,11 @@ Json formatting(const Question& question) {
   const size_t line_end = before.find('\n', differs);
   const size_t tail = line_end == std::string_view::npos ? 0 : before.size() - line_end - 1;
   after.remove_suffix(tail);
-  return Json::array({edit_json(document.lines, {head, static_cast<uint32_t>(head + before.size() - tail)}, after)});
+  Point end = document.lines.point_of(head + before.size() - tail);
+  // Neovim would add an empty line for a line end that is put after the last line, unless the edit reaches past that.
+  if (end.character != 0) end = {end.line + 1, 0};
+  const Json range = Json::object({{"start", position_json(document.lines, head)}, {"end", point_json(end)}});
+  return Json::array({Json::object({{"range", range}, {"newText", after}})});
 }
 
 // What `@if` leaves out is shown as a comment.
