@@ -15,7 +15,6 @@ async function restart(): Promise<void> {
     { command, args: ["lsp"] },
     {
       documentSelector,
-      initializationOptions: workspace.getConfiguration("woad"),
       synchronize: { configurationSection: "woad" },
     },
   );

@@ -37,6 +37,13 @@ class Helix:
         self.press(keys, lambda: text.replace(" ", "").encode() in ESCAPES_AND_BLANKS.sub(b"", self.output))
 
 
+def saved(file: Path) -> str:
+    try:
+        return file.read_text()
+    except FileNotFoundError:  # Helix moves it aside while it writes.
+        return ""
+
+
 def main() -> None:
     shader, module = Path("main.wesl"), Path("lights/point.wesl")
     original = shader.read_text()
@@ -46,11 +53,11 @@ def main() -> None:
         helix.see("", "● 1")
         helix.see("]d", "has no member")
         helix.see(" a", "did you mean")
-        helix.press("\r:w\r", lambda: shader.read_text() == original)
+        helix.press("\r:w\r", lambda: saved(shader) == original)
         helix.see("/falloff\\(\rhh k", "How much of the light arrives")
         helix.see(" r", "rename-to")
         helix.see("\x15fade\r", "[+]")
-        helix.press(":wa\r", lambda: "fn fade(" in module.read_text() and "= fade(" in shader.read_text())
+        helix.press(":wa\r", lambda: "fn fade(" in saved(module) and "= fade(" in saved(shader))
     finally:
         helix.process.kill()
         helix.process.wait()

@@ -53,6 +53,13 @@ class Protocol(WithServer):
         for _ in range(3):
             self.assertEqual(client.response(), {"jsonrpc": "2.0", "id": 'é"', "result": []})
 
+    def test_a_line_end_after_a_message_holds_nothing_back(self) -> None:
+        client = self.start()
+        document = {"uri": client.uri("a.wgsl"), "languageId": "wgsl", "version": 1, "text": ""}
+        content = json.dumps({"method": "textDocument/didOpen", "params": {"textDocument": document}})
+        client.write(framed(content.encode()) + b"\r\n")
+        client.wait_for("textDocument/publishDiagnostics")
+
     def test_bad_messages(self) -> None:
         client = self.start()
         for content, code, identity in [

@@ -21,15 +21,6 @@ namespace {
 // No task starts while this much text waits for a slow one before it.
 constexpr size_t kMaxWaitingBytes = size_t{1} << 20;
 
-// Otherwise glibc grows its heaps by small steps and hands pages back after each large file. Both interrupt every core.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TOP_PAD, 8 << 20);
-  mallopt(M_TRIM_THRESHOLD, 16 << 20);
-#endif
-}
-
 size_t size_of(const Report& report) { return report.for_stdout.size() + report.for_stderr.size(); }
 
 // No thread is set aside to print: whichever ends the earliest open task prints all that is then in order.
@@ -98,6 +89,15 @@ class Batch {
 };
 
 }  // namespace
+
+// Otherwise glibc grows its heaps by small steps and hands pages back after each large file. Both interrupt every core.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TOP_PAD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
 
 bool run_batch(size_t count, std::optional<size_t> jobs, const Task& task) {
   if (count > 1) keep_freed_memory();

@@ -15,6 +15,9 @@ struct Report {
 
 using Task = std::function<Report(size_t index)>;
 
+// For a process that goes on to other shaders.
+void keep_freed_memory();
+
 // Runs `task` for each index below `count`, at most `jobs` at a time, by default one for each core. Tells whether all
 // reports were ok. After an exception no more tasks start, and it is thrown again here when the others have ended.
 bool run_batch(size_t count, std::optional<size_t> jobs, const Task& task);

@@ -117,6 +117,12 @@ fs::path real_path(const fs::path& path) {
   return fs::weakly_canonical(fs::absolute(past_links(path), error), error);
 }
 
+bool is_not_authored(const fs::path& folder) {
+  const std::string name = folder.filename().string();
+  std::error_code unknown;
+  return name.starts_with('.') || name == "node_modules" || fs::exists(folder / "CACHEDIR.TAG", unknown);
+}
+
 void create_folder(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);

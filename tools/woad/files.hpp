@@ -19,6 +19,9 @@ void write_output(const std::string& path, std::string_view bytes);
 // Absolute, and without links. Empty if it cannot be known, which reading or writing will report.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
+// Version control, packages that were installed, and what a build tool has tagged as its own, as Cargo does.
+bool is_not_authored(const std::filesystem::path& folder);
+
 // With the folders above it. It may exist.
 void create_folder(const std::string& path);
 

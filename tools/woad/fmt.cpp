@@ -19,13 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Version control, packages that were installed, and what a build tool has tagged as its own, as Cargo does.
-bool is_not_authored(const fs::path& folder) {
-  const std::string name = folder.filename().string();
-  std::error_code unknown;
-  return name.starts_with('.') || name == "node_modules" || fs::exists(folder / "CACHEDIR.TAG", unknown);
-}
-
 // Links are not followed, since they may lead out of the folder. One that cannot be read is added, to be reported.
 void add_shaders_in(const fs::path& folder, std::vector<std::string>& files) {
   std::error_code error;

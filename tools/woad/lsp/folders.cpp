@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // An editor may be started in a home folder, which would take minutes to search.
-constexpr size_t kMostEntries = 200'000;
+constexpr size_t kMostEntries = 100'000;
 
 bool has_module(const fs::path& folder, std::string_view name) {
   const std::string path = folder / name;
@@ -55,6 +55,8 @@ bool Stamps::any_changed() const {
 
 bool is_wesl(std::string_view path) { return path.ends_with(".wesl"); }
 
+bool is_shader(std::string_view path) { return is_wesl(path) || path.ends_with(".wgsl"); }
+
 std::optional<std::string> read_file(const std::string& path) {
   try {
     // A pipe might never end.
@@ -70,10 +72,12 @@ void find_shaders(const fs::path& folder, std::vector<std::string>& shaders, Sta
     stamps.watch(folders[next]);
     std::error_code error;
     for (fs::directory_iterator entry(folders[next], error), end; entry != end; entry.increment(error), ++entries) {
-      const std::string name = entry->path().filename();
-      if (name.starts_with('.') || name == "node_modules" || name == "target") continue;
-      if (!entry->is_symlink(error) && entry->is_directory(error)) folders.push_back(entry->path());
-      if ((is_wesl(name) || name.ends_with(".wgsl")) && entry->is_regular_file(error)) shaders.push_back(entry->path());
+      const fs::path& path = entry->path();
+      if (!entry->is_symlink(error) && entry->is_directory(error)) {
+        if (!cli::is_not_authored(path)) folders.push_back(path);
+      } else if (is_shader(path.native()) && entry->is_regular_file(error)) {
+        shaders.push_back(path);
+      }
     }
   }
 }

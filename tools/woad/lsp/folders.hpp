@@ -28,6 +28,7 @@ class Stamps {
 };
 
 bool is_wesl(std::string_view path);
+bool is_shader(std::string_view path);
 
 std::optional<std::string> read_file(const std::string& path);
 

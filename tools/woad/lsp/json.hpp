@@ -19,6 +19,7 @@ enum class ErrorCode : int32_t {
   kInvalidRequest = -32600,
   kMethodNotFound = -32601,
   kInvalidParams = -32602,
+  kInternalError = -32603,
   kServerNotInitialized = -32002,
   kRequestFailed = -32803,
 };

@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
+#include "../batch.hpp"
 #include "diagnostics.hpp"
 #include "navigation.hpp"
 #include "symbols.hpp"
 #include "transport.hpp"
 #include "uri.hpp"
 #include "writing.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace woad::lsp {
 namespace {
@@ -135,6 +132,9 @@ void Server::use_pause(const Input& input) {
 void Server::receive(std::string_view content) {
   Json id;
   bool is_notification = false;
+  const auto refuse = [&](ErrorCode code, const char* message) {
+    is_notification ? tell_error("window/logMessage", message) : send_error(id, code, message);
+  };
   try {
     std::shared_ptr<const nlohmann::json> owner;
     const Value message = Value::parse(content, owner);
@@ -154,7 +154,9 @@ void Server::receive(std::string_view content) {
       heed(message["method"].string(), message["params"]);
     }
   } catch (const Refusal& refusal) {
-    is_notification ? tell_error("window/logMessage", refusal.what()) : send_error(id, refusal.code, refusal.what());
+    refuse(refusal.code, refusal.what());
+  } catch (const std::exception& error) {
+    refuse(ErrorCode::kInternalError, error.what());
   }
 }
 
@@ -265,12 +267,8 @@ bool Server::publish_next() {
 }  // namespace
 
 bool serve(const Settings& defaults) {
-#ifdef __GLIBC__
   // Each edit frees an analysis and makes another. To get its pages from the system again takes a third of the time.
-  constexpr int kBytesToKeep = 32 << 20;
-  mallopt(M_MMAP_THRESHOLD, kBytesToKeep);
-  mallopt(M_TRIM_THRESHOLD, kBytesToKeep);
-#endif
+  cli::keep_freed_memory();
   return Server(defaults).run();
 }
 

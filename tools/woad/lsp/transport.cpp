@@ -98,7 +98,10 @@ std::optional<std::string> Input::next() {
   return std::nullopt;
 }
 
-bool Input::is_pending() const { return taken_ < buffer_.size() || is_ready(STDIN_FILENO, POLLIN, 0); }
+// Some clients end a message with a line end, which does not begin another.
+bool Input::is_pending() const {
+  return buffer_.find_first_not_of("\r\n", taken_) != std::string::npos || is_ready(STDIN_FILENO, POLLIN, 0);
+}
 
 void send_result(const Json& id, const Json& result) {
   send(Json::object({{"jsonrpc", "2.0"}, {"id", id}, {"result", result}}));

@@ -79,8 +79,7 @@ void Workspace::open(const std::string& uri, Language language, int version, std
   close(uri);
   const std::optional<std::string> path = path_of_uri(uri);
   // As for the command, the extension decides where there is one.
-  if (path && (is_wesl(*path) || path->ends_with(".wgsl")))
-    language = is_wesl(*path) ? Language::kWesl : Language::kWgsl;
+  if (path && is_shader(*path)) language = is_wesl(*path) ? Language::kWesl : Language::kWgsl;
   open_.push_front({.uri = uri,
                     .quoted_uri = uri,
                     .name = path.value_or(uri),

@@ -47,11 +47,6 @@ Package installed_library(const Dependency& dependency, const std::map<std::stri
 // Whether the name of a file or folder is safe to take for a segment, and the other way round.
 bool is_segment(std::string_view name) { return !name.empty() && name.find_first_of("./") == std::string_view::npos; }
 
-// Cargo tags its `target` as a cache.
-bool is_of_a_package_manager(const fs::path& folder) {
-  return folder.filename() == "node_modules" || is_file(folder / "CACHEDIR.TAG");
-}
-
 ModulePath module_below(const std::string& package, const fs::path& below) {
   ModulePath module = {package};
   const fs::path stem = below.parent_path() / below.stem();
@@ -202,7 +197,7 @@ std::vector<ModulePath> Packages::modules_in(const Package& package) const {
         ModulePath module = module_below(package.name, below);
         if (path_of(module) == (package.folder / below).string()) modules.push_back(std::move(module));
       } else if (std::error_code missing; fs::is_directory(fs::symlink_status(package.real / below, missing))) {
-        if (is_segment(name.string()) && !is_of_a_package_manager(package.real / below)) folders.push_back(below);
+        if (is_segment(name.string()) && !cli::is_not_authored(package.real / below)) folders.push_back(below);
       }
     }
   }
