@@ -142,12 +142,12 @@ class Variable {
   // Gives the feature that WGSL lacks, or nothing.
   std::string_view describe_storage(Instruction image, ir::Texture& texture) {
     if (image[7] == spv::ImageFormatUnknown) return "a storage image without a format";
-    const auto* const found = std::ranges::find(spirv::kFormats, image[7]);
-    if (found == spirv::kFormats.end()) return "a storage image of a 64-bit format";
+    const size_t format = std::ranges::find(spirv::kFormats, image[7]) - spirv::kFormats.begin();
+    if (format == spirv::kFormats.size()) return "a storage image of a 64-bit format";
     if (texture.multisampled) return "a multisampled storage image";
     if (texture.dimension == ir::Dimension::kCube) return "a storage image that is a cube";
     texture.kind = TextureKind::kStorage;
-    texture.format = static_cast<ir::TexelFormat>(found - spirv::kFormats.begin());
+    texture.format = static_cast<ir::TexelFormat>(format);
     texture.channel = ir::kTexelFormatChannels[raw(texture.format)];
     texture.access = image_access(texture.format);
     r_.has_read_write_image |= texture.access == Access::kReadWrite;

@@ -39,8 +39,8 @@ enum class WeslRule : uint8_t { kUnsupportedWildcard, kCrossPackageWildcard, kWi
 inline constexpr std::array<std::string_view, 4> kWeslRules = {"unsupported_wildcard", "cross_package_wildcard",
                                                                "wildcard_shadow", "builtin_shadow"};
 inline std::optional<WeslRule> find_wesl_rule(std::string_view name) {
-  const auto* const found = std::find(kWeslRules.begin(), kWeslRules.end(), name);
-  return found == kWeslRules.end() ? std::nullopt : std::optional(static_cast<WeslRule>(found - kWeslRules.begin()));
+  const size_t index = std::find(kWeslRules.begin(), kWeslRules.end(), name) - kWeslRules.begin();
+  return index == kWeslRules.size() ? std::nullopt : std::optional(static_cast<WeslRule>(index));
 }
 
 // `@diagnostic(severity, rule)` with one of WESL's own rules. It is in no node's list of attributes either.
