@@ -138,6 +138,19 @@ class OneDocument(WithServer):
         client.open("a.wgsl", "fn  f( {")
         self.assertIsNone(client.ask("formatting", "a.wgsl", options=options))
 
+    def test_formatting_a_range(self) -> None:
+        def formatted(text: str, first: int, last: int) -> str | None:
+            self.client.open("a.wgsl", text)
+            span = {"start": {"line": first, "character": 0}, "end": {"line": last, "character": 1}}
+            edits = self.client.ask("rangeFormatting", "a.wgsl", range=span, options={})
+            return None if edits is None else apply_edits(text, edits)
+
+        text = "const a=1;\nstruct S{x:f32}\nconst b=max(1,\n2);\nconst c=3;"
+        self.assertEqual(formatted(text, 1, 1), text.replace("S{x:f32}", "S {\n    x: f32,\n}"))
+        self.assertEqual(formatted(text, 3, 3), text.replace("b=max(1,\n2)", "b = max(1, 2)"))
+        self.assertEqual(formatted(text, 4, 4), text.replace("c=3;", "c = 3;\n"))
+        self.assertIsNone(formatted("struct S {\n    x: f32 // a\n    // b\n    ,\n}\n", 1, 1))
+
 
 class PlainClient(WithServer):
     def test_it_gets_only_what_it_can_take(self) -> None:

@@ -73,7 +73,7 @@ class Imports(WithServer):
         (self.folder / "lib/math.wesl").unlink()
         self.assertNotEqual(client.problems("main.wesl"), [])
         self.write({"lib/math.wesl": MATH})
-        self.assertEqual(client.problems("main.wesl"), [])
+        self.assertEqual(client.wait_for("textDocument/publishDiagnostics")["params"]["diagnostics"], [])
 
     def test_an_error_in_an_import_is_shown_there_once(self) -> None:
         client = self.client
@@ -160,6 +160,12 @@ class Settings(WithServer):
         self.assertEqual([code for code, _ in client.problems("a.wesl")], ["false-assertion"])
         client.notify("workspace/didChangeConfiguration", settings={"otherFeatures": True})
         self.assertEqual(len(client.problems("a.wesl")), 2)
+
+    def test_an_error_names_the_setting_that_is_missing(self) -> None:
+        client = self.start()
+        client.open("a.wesl")
+        messages = [item["message"] for item in client.diagnostics("a.wesl")]
+        self.assertRegex("".join(messages), "(?s)setting `constants`.*setting `packages`")
 
     def test_a_wrong_setting_is_shown(self) -> None:
         client = self.start()

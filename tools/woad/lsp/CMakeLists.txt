@@ -1,6 +1,6 @@
 add_library(woad-lsp OBJECT
-  diagnostics.cpp folders.cpp json.cpp lines.cpp navigation.cpp protocol.cpp server.cpp settings.cpp symbols.cpp
-  transport.cpp uri.cpp workspace.cpp writing.cpp)
+  diagnostics.cpp folders.cpp formatting.cpp json.cpp lines.cpp navigation.cpp protocol.cpp server.cpp settings.cpp
+  symbols.cpp transport.cpp uri.cpp workspace.cpp writing.cpp)
 set_target_properties(woad-lsp PROPERTIES
   UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0 EXCLUDE_FROM_ALL ON POSITION_INDEPENDENT_CODE ON)
 # The time of an answer is spent in the library, so more optimisation here would only slow the build.

@@ -1,6 +1,7 @@
 #include "diagnostics.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "transport.hpp"
 
@@ -20,6 +21,14 @@ TextRange place_of(Workspace& workspace, const Diagnostic& diagnostic) {
                                                                                      : TextRange{};
 }
 
+// The library knows nothing of them.
+std::string_view advice_on_settings(const Diagnostic& diagnostic) {
+  if (diagnostic.code != "unknown-module" || !diagnostic.message.starts_with("there is no package")) return "";
+  return diagnostic.message.ends_with("`constants`")
+             ? "\nhelp: give each value in woad's setting `constants`"
+             : "\nhelp: name its folder in woad's setting `packages`, or list it in `wesl.toml`";
+}
+
 Json diagnostic_json(Workspace& workspace, const Client& client, const Diagnostic& diagnostic, const Lines& lines) {
   std::string message = diagnostic.message;
   Json related = Json::array();
@@ -32,6 +41,7 @@ Json diagnostic_json(Workspace& workspace, const Client& client, const Diagnosti
       message += (note.kind == Note::Kind::kHelp ? "\nhelp: " : "\nnote: ") + note.message;
     }
   }
+  message += advice_on_settings(diagnostic);
   for (const Fix& fix : diagnostic.fixes) {
     if (const std::string help = "\nhelp: " + fix.message; message.find(help) == std::string::npos) message += help;
   }
@@ -43,15 +53,24 @@ Json diagnostic_json(Workspace& workspace, const Client& client, const Diagnosti
                        {"relatedInformation", client.has_related_information ? related : Json::absent()}});
 }
 
-// Tells the author of `document` that it does not compile, since the file with the error may not be in sight. It is put
-// where the module is first named.
-Diagnostic pointer_to(const Diagnostic& cause, const std::filesystem::path& file, const Document& document) {
-  Location location{.file = document.name};
-  const std::string module = "::" + file.stem().string();
-  if (const size_t at = document.lines.text().find(module); at != std::string::npos) {
-    location.begin.offset = at + 2;
-    location.end.offset = at + module.size();
+// Where `word` is first a segment of a path. Empty if it is none.
+TextRange first_segment(std::string_view text, std::string_view word) {
+  const auto is_in_word = [&](size_t at) {
+    return at < text.size() && (std::isalnum(static_cast<uint8_t>(text[at])) != 0 || text[at] == '_');
+  };
+  for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    const size_t end = at + word.size();
+    if (is_in_word(at - 1) || is_in_word(end)) continue;
+    if (text.substr(0, at).ends_with("::") || text.substr(end).starts_with("::"))
+      return {static_cast<uint32_t>(at), static_cast<uint32_t>(end)};
   }
+  return {};
+}
+
+// Tells the author of `document` that it does not compile, since the file with the error may not be in sight.
+Diagnostic pointer_to(const Diagnostic& cause, const std::filesystem::path& file, const Document& document,
+                      TextRange place) {
+  const Location location{.file = document.name, .begin = {place.begin}, .end = {place.end}};
   return {.code = cause.code,
           .location = location,
           .message = "in `" + file.filename().string() + "`: " + cause.message,
@@ -80,6 +99,7 @@ void Publisher::publish(Workspace& workspace, const Client& client, Document& do
   document.is_due = false;
   const Analysis& analysis = workspace.analyze(document);
   Findings findings{{document.uri, {}}};
+  bool has_pointer_at_start = false;
   const auto add = [&](const Document& place, const Diagnostic& diagnostic) {
     findings[place.uri].push_back(diagnostic_json(workspace, client, diagnostic, place.lines));
   };
@@ -89,9 +109,12 @@ void Publisher::publish(Workspace& workspace, const Client& client, Document& do
       add(document, diagnostic);
       continue;
     }
-    const bool is_first = !findings.contains(other->uri);
-    if (is_first && diagnostic.severity == Severity::kError)
-      add(document, pointer_to(diagnostic, other->name, document));
+    if (diagnostic.severity == Severity::kError && !findings.contains(other->uri)) {
+      // The modules that are not named here share one pointer, at the start.
+      const TextRange place = first_segment(document.lines.text(), std::filesystem::path(other->name).stem().native());
+      if (place.end != 0 || !std::exchange(has_pointer_at_start, true))
+        add(document, pointer_to(diagnostic, other->name, document, place));
+    }
     add(*other, diagnostic);
   }
   replace(workspace, document.uri, std::move(findings));

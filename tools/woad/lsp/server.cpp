@@ -4,6 +4,7 @@
 
 #include "../batch.hpp"
 #include "diagnostics.hpp"
+#include "formatting.hpp"
 #include "navigation.hpp"
 #include "symbols.hpp"
 #include "transport.hpp"
@@ -12,6 +13,9 @@
 
 namespace woad::lsp {
 namespace {
+
+// At the disk, for a client that does not watch files.
+constexpr int kMillisecondsBetweenLooks = 1000;
 
 struct Handler {
   std::string_view method;
@@ -28,6 +32,7 @@ constexpr std::array kHandlers = {
     Handler{"textDocument/hover", hover},
     Handler{"textDocument/inlayHint", inlay_hints},
     Handler{"textDocument/prepareRename", prepare_rename},
+    Handler{"textDocument/rangeFormatting", formatting},
     Handler{"textDocument/references", references},
     Handler{"textDocument/rename", rename},
     Handler{"textDocument/semanticTokens/full", semantic_tokens},
@@ -47,6 +52,7 @@ Json capabilities_for(const Client& client) {
       {"definitionProvider", true},
       {"documentFormattingProvider", true},
       {"documentHighlightProvider", true},
+      {"documentRangeFormattingProvider", true},
       {"documentSymbolProvider", true},
       {"hoverProvider", true},
       {"inlayHintProvider", true},
@@ -114,6 +120,10 @@ bool Server::run() {
     if (!content) break;
     receive(*content);
     if (stage_ == Stage::kServing && !input.is_pending()) use_pause(input);
+    while (stage_ == Stage::kServing && !has_exited_ && !client_.watches_files &&
+           !input.is_pending(kMillisecondsBetweenLooks)) {
+      use_pause(input);
+    }
   }
   while (stage_ == Stage::kServing && publish_next()) continue;
   return stage_ == Stage::kShutDown;

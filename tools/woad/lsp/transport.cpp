@@ -99,8 +99,8 @@ std::optional<std::string> Input::next() {
 }
 
 // Some clients end a message with a line end, which does not begin another.
-bool Input::is_pending() const {
-  return buffer_.find_first_not_of("\r\n", taken_) != std::string::npos || is_ready(STDIN_FILENO, POLLIN, 0);
+bool Input::is_pending(int milliseconds) const {
+  return buffer_.find_first_not_of("\r\n", taken_) != std::string::npos || is_ready(STDIN_FILENO, POLLIN, milliseconds);
 }
 
 void send_result(const Json& id, const Json& result) {

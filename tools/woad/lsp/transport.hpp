@@ -13,8 +13,8 @@ class Input {
   // Waits for the content of the next message. There is none at the end of the input. Throws std::runtime_error if
   // the headers do not tell where it ends, since no later message could be found.
   std::optional<std::string> next();
-  // Whether the client has sent more than `next` has given.
-  [[nodiscard]] bool is_pending() const;
+  // Whether the client has sent more than `next` has given, or does so within that time.
+  [[nodiscard]] bool is_pending(int milliseconds = 0) const;
 
  private:
   bool read_more();

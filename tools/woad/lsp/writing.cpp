@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "kinds.hpp"
-#include "woad/format.hpp"
 
 namespace woad::lsp {
 namespace {
@@ -126,31 +125,6 @@ Json inlay_hints(const Question& question) {
                              {"paddingRight", is_type ? Json::absent() : Json(true)}}));
   }
   return hints;
-}
-
-// One edit, without the lines at the start and the end that stay as they are.
-Json formatting(const Question& question) {
-  const Document& document = question.document;
-  const std::optional<std::string> result =
-      format_source(document.lines.text(), document.name, document.language).value;
-  if (!result) return {};
-  std::string_view before = document.lines.text();
-  std::string_view after = *result;
-  if (before == after) return Json::array();
-  const size_t alike = std::ranges::mismatch(before, after).in1 - before.begin();
-  const uint32_t head = before.substr(0, alike).rfind('\n') + 1;  // Zero if there is none.
-  before.remove_prefix(head);
-  after.remove_prefix(head);
-  const size_t differs =
-      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first.base() - before.begin();
-  const size_t line_end = before.find('\n', differs);
-  const size_t tail = line_end == std::string_view::npos ? 0 : before.size() - line_end - 1;
-  after.remove_suffix(tail);
-  Point end = document.lines.point_of(head + before.size() - tail);
-  // Neovim would add an empty line for a line end that is put after the last line, unless the edit reaches past that.
-  if (end.character != 0) end = {end.line + 1, 0};
-  const Json range = Json::object({{"start", position_json(document.lines, head)}, {"end", point_json(end)}});
-  return Json::array({Json::object({{"range", range}, {"newText", after}})});
 }
 
 // What `@if` leaves out is shown as a comment.

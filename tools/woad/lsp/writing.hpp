@@ -9,7 +9,6 @@ Json hover(const Question& question);
 Json completion(const Question& question);
 Json signature_help(const Question& question);
 Json inlay_hints(const Question& question);
-Json formatting(const Question& question);
 
 // Of the range, if the request has one.
 Json semantic_tokens(const Question& question);
