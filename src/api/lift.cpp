@@ -82,7 +82,7 @@ class Lifter {
       const std::string more = find_filters(result.diagnostics, diagnostics);
       if (more.empty()) break;
       directives += more;
-      result = Module::check(directives + '\n' + text, file, options);
+      result = Module::check(woad::format("{}\n{}", directives, text), file, options);
     }
     for (Diagnostic& finding : result.diagnostics) {
       if (finding.location) finding.notes.push_back({.message = "this is in the WGSL that the SPIR-V becomes"});

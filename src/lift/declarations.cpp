@@ -95,8 +95,9 @@ void declare_array(Reader& r, Instruction type, Defaults& defaults) {
     return refuse(r, id, "an array of buffers");
   }
   r[id].has_frozen_length = r[type[1]].has_frozen_length;
-  if (type.op() == spv::OpTypeRuntimeArray)
+  if (type.op() == spv::OpTypeRuntimeArray) {
     return bind_type(r, id, r.module.types.array(element, ir::Extent::runtime()));
+  }
   const ValueId length = integers(r, type[2], Scalar::kU32);
   const auto count = r.has_failed ? 0 : known_integer(r, ir::make_value(defaults.of(length)));
   if (count.value_or(0) == 0) return void(corrupt(r, "the length of an array is not a positive integer"));
@@ -146,8 +147,9 @@ void declare_type(Reader& r, Instruction type, Defaults& defaults) {
     case spv::OpTypeSampledImage:
     case spv::OpTypeSampler: return is_refused_by(1, 1) ? void() : r.bind(id, Kind::kHandleType, 0);
     case spv::OpTypeForwardPointer:
-      if (r[id].definition.op() == spv::OpTypePointer && r[id].kind == Kind::kUnknown)
+      if (r[id].definition.op() == spv::OpTypePointer && r[id].kind == Kind::kUnknown) {
         refuse(r, id, "physical pointers");
+      }
       return;
     case spv::OpTypePointer:
       if (type[1] == spv::StorageClassPhysicalStorageBuffer) return refuse(r, id, "physical pointers");

@@ -47,8 +47,9 @@ void lift_copy(Reader& r, Instruction instruction) {
     if (r.block_has_uniform_loads && ir::index_of(loaded) >= first_new) make_load_uniform(r, loaded);
     return define(r, instruction, loaded);
   }
-  if (kind == Kind::kPlace || kind == Kind::kDerivedInput)
+  if (kind == Kind::kPlace || kind == Kind::kDerivedInput) {
     return r.bind(instruction.result(), Kind::kPlace, raw(place(r, source)));
+  }
   define(r, instruction, value(r, source));
 }
 

@@ -155,8 +155,9 @@ class Direction {
     if (leaves.size() >= limits::kStageVariables) past_limit(r_, "an entry point has too many inputs or outputs");
     if (ir::is_integer(ir::scalar_of(type))) io.interpolation = ir::Interpolation::kFlat;
     if (io.interpolation == ir::Interpolation::kFlat) io.sampling = ir::Sampling::kFirst;
-    if ((stage_ == ir::Stage::kFragment) != is_input_)
+    if ((stage_ == ir::Stage::kFragment) != is_input_) {
       io = {.location = io.location, .has_location = true, .blend_src = io.blend_src};
+    }
     io.has_interpolate = io.interpolation != ir::Interpolation::kPerspective || io.sampling != ir::Sampling::kCenter;
     leaves.push_back({.name = name, .type = type, .io = io});
   }

@@ -60,11 +60,10 @@ void apply_mode(Reader& r, Instruction mode, ir::EntryPoint& entry) {
 }  // namespace
 
 void apply_execution_modes(Reader& r, Id function, ir::EntryPoint& entry) {
-  const auto modes =
-      std::ranges::equal_range(r.binary.execution_modes, function, {}, [](Instruction mode) { return mode[0]; });
-  for (const Instruction mode : modes) {
-    if (take_step(r)) apply_mode(r, mode, entry);
-  }
+  const Vector<Instruction>& modes = r.binary.execution_modes;
+  const Instruction* mode =
+      std::partition_point(modes.begin(), modes.end(), [&](Instruction m) { return m[0] < function; });
+  for (; mode != modes.end() && (*mode)[0] == function && take_step(r); ++mode) apply_mode(r, *mode, entry);
   if (entry.stage != ir::Stage::kCompute) return;
   if (r.workgroup_size != 0) {
     const ValueId size = value(r, r.workgroup_size);

@@ -25,8 +25,9 @@ class Variable {
     if (pointer.kind == Kind::kRefused) return r_.bind(id_, Kind::kRefused, pointer.index);
     if (pointer.kind != Kind::kPointerType) return void(wrong_id(r_, definition_.type(), "a pointer type"));
     if (r_[type_].kind == Kind::kHandleType) return declare_handle();
-    if (r_[type_].kind != Kind::kType || TypeId{r_[type_].index} == TypeId::kVoid)
+    if (r_[type_].kind != Kind::kType || TypeId{r_[type_].index} == TypeId::kVoid) {
       return refuse(r_, id_, "variable pointers");
+    }
     switch (definition_[2]) {
       case spv::StorageClassInput:
       case spv::StorageClassOutput: return declare_stage_variable(r_, definition_);
@@ -94,8 +95,9 @@ class Variable {
     if (space != Space::kImmediate && !has_binding()) return;
     if (space == Space::kStorage) check_coherence();
     const Stored stored = lay_out_variable(r_, type_, space, access == Access::kRead ? 0 : r_[id_].uses);
-    if (stored.type == TypeId::kError)
+    if (stored.type == TypeId::kError) {
       return refuse(r_, id_, "a block whose members overlap, or are misaligned or too large");
+    }
     if (space != Space::kStorage && r_[stored.type].has(ir::kRuntimeSized)) {
       return refuse(r_, id_, "an array without a length outside a storage buffer");
     }
@@ -119,8 +121,9 @@ class Variable {
     const ValueId length = array.op() == spv::OpTypeArray ? value(r_, array[2]) : u32(r_, 0);
     if (stored.type == TypeId::kError) return void(wrong_types(r_));
     if (ir::is_constant(length) || r_[array[1]].has_frozen_length) warn_of_frozen_length(r_, id_);
-    if (!ir::is_constant(length))
+    if (!ir::is_constant(length)) {
       stored.type = r_.module.types.array(r_[stored.type].element, ir::override_extent(length));
+    }
     bind_memory(Space::kWorkgroup, Access::kReadWrite, stored);
   }
 
@@ -167,8 +170,9 @@ class Variable {
                .channel = channel == TypeId::kI32 || channel == TypeId::kU32 ? ir::scalar_of(channel) : Scalar::kF32};
     const bool is_flat = dimension == spv::Dim2D || dimension == spv::DimCube;
     if (texture.arrayed && !is_flat) return "a 1D or 3D texture with layers";
-    if (texture.multisampled && (texture.arrayed || dimension != spv::Dim2D))
+    if (texture.multisampled && (texture.arrayed || dimension != spv::Dim2D)) {
       return "a multisampled texture with layers";
+    }
     if (image[6] == 2) return describe_storage(image, texture);
     const bool is_depth = has_use(kIsCompared) || (image[3] == 1 && !has_use(kNeedsColor));
     if (is_depth && is_flat && texture.channel == Scalar::kF32) texture.kind = TextureKind::kDepth;

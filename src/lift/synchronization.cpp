@@ -95,8 +95,9 @@ void lift_atomic(Reader& r, Instruction instruction) {
 bool has_uniform_loads(const Reader& r, const Block& block) {
   if (r.uniform_loads == UniformLoads::kNone) return false;
   const spv::Op last = block.terminator.op();
-  if (r.uniform_loads == UniformLoads::kBeforeBranches && (last == spv::OpBranchConditional || last == spv::OpSwitch))
+  if (r.uniform_loads == UniformLoads::kBeforeBranches && (last == spv::OpBranchConditional || last == spv::OpSwitch)) {
     return true;
+  }
   for (Instruction next = block.plain; next != block.terminator; next = next.next()) {
     if (next.op() == spv::OpControlBarrier) return true;
   }

@@ -17,8 +17,9 @@ TypeId result_struct(Reader& r, Component which, TypeId first) {
       return r.module.types.add_struct(intern_name(r, name), members);
     };
     if (which == Component::kModfResult) return make_struct("__modf_result", "fract", "whole", first);
-    if (which == Component::kExchangeResult)
+    if (which == Component::kExchangeResult) {
       return make_struct("__atomic_compare_exchange_result", "old_value", "exchanged", TypeId::kBool);
+    }
     return make_struct("__frexp_result", "fract", "exp", ir::with_scalar(first, Scalar::kI32));
   });
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that each binding of the binaries in lifting.py keeps its set, its number and its kind in woad's reflection."""
+"""Checks that each binding in lifting.py's binaries keeps its set, its number and its kind in woad's reflection."""
 
 import base64
 import json

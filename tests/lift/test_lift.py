@@ -1,4 +1,4 @@
-"""What woad makes of SPIR-V's interface, and what it says about binaries that it cannot read. WOAD names the program."""
+"""What woad makes of the interfaces of SPIR-V modules, and what it says about bad ones. WOAD names the program."""
 
 import json
 import os
@@ -116,9 +116,14 @@ class Bindings(Case):
         notes = "".join(bound(name, 0, n) for n, name in enumerate("abcd")) + "OpDecorate %d NonWritable"
         body = "%x = OpLoad %rgba %a  %y = OpLoad %rgba %b  %z = OpImageRead %vec4 %x %at  OpImageWrite %y %at %z"
         text = self.wgsl(module(notes, types, body))
-        for name, arguments in zip("abcd", ["rgba8unorm, read", "rgba8unorm, write", "r32float, read_write"]):
+        expected = {
+            "a": "rgba8unorm, read",
+            "b": "rgba8unorm, write",
+            "c": "r32float, read_write",
+            "d": "r32float, read",
+        }
+        for name, arguments in expected.items():
             self.assertIn(f"var {name}: texture_storage_2d<{arguments}>", text)
-        self.assertIn("var d: texture_storage_2d<r32float, read>", text)
 
     def test_a_split_sampler_takes_a_free_number(self) -> None:
         notes = bound("a", 1, 0) + bound("b", 1, 1) + bound("c", 1, 500) + bound("d", 2, 0)
@@ -162,7 +167,8 @@ class Bindings(Case):
             self.assertIn(declaration, text)
 
     def test_the_built_in_size_wins(self) -> None:
-        types = "%uvec3 = OpTypeVector %uint 3  %two = OpConstant %uint 2  %size = OpConstantComposite %uvec3 %two %one %two"
+        types = "%uvec3 = OpTypeVector %uint 3  %two = OpConstant %uint 2"
+        types += " %size = OpConstantComposite %uvec3 %two %one %two"
         source = module("OpDecorate %size BuiltIn WorkgroupSize", types, stage="GLCompute")
         self.assertEqual(self.reflect(source)["entry_points"][0]["workgroup_size"], [2, 1, 2])
 
