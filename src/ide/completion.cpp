@@ -21,6 +21,7 @@ class Completer {
     if (kind == kAt) return attributes();
     if (kind == kBang && text_.kind(last_ - 1) == kAt) return out_.add("wildcardable", NameKind::kAttribute);
     if (kind == kColonColon) return out_.add_path_segments(last_, modules_);
+    if (document_[last_].is_in_condition) return out_.add_features(last_ + 1);
     if (place() == Place::kImport) return in_import();
     if (document_.lead({.name = last_ + 1}) != last_ + 1 || in_directive()) return;
     const Text::List list = text_.list_around(last_);
@@ -58,13 +59,6 @@ class Completer {
     return (ends_operand(token) || kind == kPlusPlus) && text_.ends_line(token);
   }
 
-  // The last token before the expression or list that the place is in.
-  [[nodiscard]] TokenId keyword() const {
-    TokenId token = last_;
-    while (!bounds_expression(text_.kind(token))) --token;
-    return token;
-  }
-
   void names(bool only_types) {
     out_.add_names_in_scope(last_, only_types);
     out_.add_path_starts(modules_);
@@ -86,7 +80,9 @@ class Completer {
   }
 
   bool in_directive() {
-    const TokenKind kind = text_.kind(keyword());
+    TokenId token = last_;
+    while (!bounds_expression(text_.kind(token))) --token;
+    const TokenKind kind = text_.kind(token);
     if (kind == kEnable) out_.add(ir::kExtensionNames, NameKind::kEnumerant);
     if (kind == kRequires) out_.add(ir::kFeatureNames, NameKind::kEnumerant);
     return kind == kEnable || kind == kRequires;
@@ -95,15 +91,6 @@ class Completer {
   // For those whose arguments are no expressions.
   bool in_attribute(Text::List list) {
     const auto add = [&](std::span<const std::string_view> words) { out_.add(words, NameKind::kEnumerant); };
-    if (document_[keyword()].role == Word::Role::kAttribute || text_[list.open - 1] == "elif") {
-      const bool is_condition =
-          list.open != TokenId::kNone &&
-          (text_[list.open - 1] == "if" || text_[list.open - 1] == "elif" || text_.kind(list.open - 2) != kAt);
-      if (is_condition) {
-        out_.add_features(last_ + 1);
-        return true;
-      }
-    }
     const std::string_view name = text_[list.open - 1];
     if (name == "diagnostic") {
       add(list.commas == 0 ? std::span<const std::string_view>(syntax::kSeverities)

@@ -49,6 +49,7 @@ class Outliner {
         is_plain_name ? word(token) : other_token(token, kind);
       }
       d_.words[token].place = place_;
+      d_.words[token].is_in_condition = list_ == Role::kFeature && list_depth_ > 0;
       d_.words[token].innermost = innermost_;
     }
     if (tree_.wesl != nullptr && tree_.can_be_checked) declare_imports(*tree_.wesl);

@@ -45,8 +45,9 @@ struct Word {
 
   Role role = Role::kNone;
   Place place = Place::kModule;  // Just after it.
-  bool is_write = false;
-  bool is_lost = true;  // The tree lacks it.
+  bool is_write : 1 = false;
+  bool is_lost : 1 = true;  // The tree lacks it.
+  bool is_in_condition : 1 = false;  // Just after it, as for `place`.
   // For `::`, `*`, and the `{` and `,` of an import: the segment that the next word follows.
   uint32_t link = kNoIndex;
   DeclarationId innermost = DeclarationId::kNone;  // The last local that is in scope just after it.

@@ -25,27 +25,39 @@ struct Insertion {
   std::string_view suffix;
 };
 
-// A place for a statement that sees what the token sees: just before the one that holds the token.
+// The `for` in whose head a token is, or kNone.
+TokenId loop_of_head(const Text& text, TokenId token) {
+  for (uint32_t semicolons = 0; semicolons <= 2; --token) {
+    const TokenKind kind = text.kind(token);
+    if (kind == kFor) return text.kind(token + 1) == kLeftParen ? token : TokenId::kNone;
+    if (kind == kSemicolon) {
+      ++semicolons;
+    } else if (bounds_expression(kind) && text.kind(token - 2) != kFor) {
+      break;
+    }
+  }
+  return TokenId::kNone;
+}
+
+// A place for a block that sees what the token sees: just before the statement that holds the token. It takes over that
+// statement's condition.
 Insertion place_for_probe(const Document& document, TokenId token) {
   const Text& text = document.text;
   if (document[token].place != Word::Place::kBody) return {};
-  TokenId start = token;
-  while (!bounds_expression(text.kind(start - 1))) --start;
-  // In the head of a `for`, it needs a copy of the loop's variable.
-  TokenId loop = start - 1;
-  for (uint32_t semicolons = 0; semicolons <= 2 && text.kind(loop) != kFor; --loop) {
-    const TokenKind kind = text.kind(loop);
-    semicolons += kind == kSemicolon ? 1 : bounds_expression(kind) && text.kind(loop - 2) != kFor ? 3 : 0;
-  }
-  if (text.kind(loop) == kFor && text.kind(loop + 1) == kLeftParen) {
-    TokenId end = loop;
+  const auto follows_attribute = [&](TokenId at) { return text.attributes_start(at) != at; };
+  TokenId start = loop_of_head(text, token);
+  std::string initializer;
+  if (start != TokenId::kNone) {
+    TokenId end = start;
     while (end < token && text.kind(end) != kSemicolon) ++end;
-    const std::string first = end < token ? text.spell({text.span(loop + 1).end, text.span(end).end}) : "";
-    return {text.span(loop).begin, ";{" + first, "}"};
+    if (end < token) initializer = text.spell({text.span(start + 1).end, text.span(end).end});
+  } else {
+    start = token;
+    while (!bounds_expression(text.kind(start - 1)) && !follows_attribute(start)) --start;
+    while (syntax::is_keyword(text.kind(start - 1)) && !follows_attribute(start)) --start;
   }
-  while (syntax::is_keyword(text.kind(start - 1))) --start;
-  // A block, since a plain statement could be taken for the rest of a broken one.
-  return {text.span(start).begin, ";{", "}"};
+  // The `;` ends any broken statement before it.
+  return {text.span(start).begin, (follows_attribute(start) ? "{" : ";{") + initializer, "}"};
 }
 
 }  // namespace
@@ -105,14 +117,17 @@ void Snapshot::check_tree(Checked& checked) const {
   std::stable_sort(checked.declared.begin(), checked.declared.end());
 }
 
-Snapshot Snapshot::variant(std::string_view text, TokenId kept) const {
-  const std::string& file = document_->text.file();
-  if (settings_.library == nullptr) return {settings_, file, text};
+Snapshot Snapshot::variant(std::string_view text, uint32_t kept) const {
+  const std::string& name = document_->text.file();
+  if (settings_.library == nullptr) return {settings_, name, text};
+  const auto file = std::make_shared<link::ParsedFile>(File{name, std::string(text)});
   Settings settings = settings_;
   settings.link.other_features = settings.link.other_features.value_or(false);
-  for (Feature& feature : document_->conditions.features_for(kept))
+  const TokenId token = Text(file->source, file->tree.tokens).before(kept + 1);
+  for (Feature& feature : Conditions(file->tree, file->names, settings.link).features_for(token)) {
     settings.link.features.push_back(std::move(feature));
-  return {std::move(settings), std::make_shared<link::ParsedFile>(File{file, std::string(text)})};
+  }
+  return {std::move(settings), file};
 }
 
 std::shared_ptr<const Document> Snapshot::outline(const ModulePath& path,
@@ -166,8 +181,7 @@ Probe::Probe(const Snapshot& original, TokenId first, TokenId last) : snapshot(o
   const Span operand = {text.span(first).begin, text.span(last).end};
   const std::string head = woad::format("{}{}const_assert ", text.all().substr(0, at.position), at.prefix);
   snapshot = original.variant(woad::format("{}{};{}{}", head, text.all().substr(operand.begin, operand.size()),
-                                           at.suffix, text.all().substr(at.position)),
-                              first);
+                                           at.suffix, text.all().substr(at.position)), size32(head));
   token = snapshot.document().text.before(size32(head) + text.span(token).end - operand.begin);
   type = snapshot.checked().type(snapshot.checked().expression(snapshot.document(), token));
 }

@@ -47,8 +47,8 @@ class Snapshot {
   [[nodiscard]] const Checked& checked() const { return *checked_; }
   [[nodiscard]] const LinkOptions& link() const { return settings_.link; }
 
-  // With another text, and with features that keep a token of this one.
-  [[nodiscard]] Snapshot variant(std::string_view text, TokenId kept) const;
+  // With another text, and with features that keep what is at a position in it.
+  [[nodiscard]] Snapshot variant(std::string_view text, uint32_t kept) const;
 
   // Null if there is no such module.
   [[nodiscard]] std::shared_ptr<const Document> read(const ModulePath& path) const;

@@ -2,6 +2,7 @@
 
 #include "base/format.hpp"
 #include "check/predeclared.hpp"
+#include "ir/builtins.hpp"
 #include "syntax/lexer.hpp"
 
 namespace woad::ide {
@@ -18,7 +19,9 @@ bool is_name(TokenKind kind) { return kind == kIdentifier || kind == kReservedWo
 bool takes_template_list(std::string_view word) {
   using Kind = check::Predeclared::Kind;
   const check::Predeclared found = check::find_predeclared(word);
-  return word == "var" || word == "bitcast" || (found.names_type() && found.kind != Kind::kType);
+  if (found.kind != Kind::kFunction) return word == "var" || (found.names_type() && found.kind != Kind::kType);
+  const ir::OpInfo& info = ir::info(static_cast<ir::Op>(found.value));
+  return info.overloads.empty() && !info.has(ir::kTexture);
 }
 
 std::string_view trim(std::string_view text, std::string_view leading, std::string_view trailing) {
