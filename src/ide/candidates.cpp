@@ -1,6 +1,7 @@
 #include "ide/candidates.hpp"
 
 #include "ide/describe.hpp"
+#include "ide/probe.hpp"
 
 namespace woad::ide {
 namespace {
@@ -110,18 +111,15 @@ void Candidates::add_members(TokenId dot) {
     for (const ir::Member& member : checked.module.types.members(type)) {
       add(checked.module.names[member.name], NameKind::kMember, spell_type(checked, member.type));
     }
+  } else if (type != ir::TypeId::kError) {
+    return;
   }
-  if (type != ir::TypeId::kError) return;
-  // An error in the struct, or on the way to it, has left the checker without a type.
-  const Document& document = probe.snapshot.document();
+  // The checker knows no member that a condition leaves out, and none at all after an error.
   Workspace workspace(probe.snapshot);
-  for (uint32_t id = 0; document.tree.can_be_checked && id < document.tree.exprs.size(); ++id) {
-    if (document.tree[ExprId{id}].token != probe.token) continue;
-    for (const Target& whole : workspace.structs_of(document, ExprId{id}).targets) {
-      for (const DeclarationId part : whole.document->parts(whole.id)) {
-        const Target member = {whole.document, part};
-        add(member.name(), NameKind::kMember, type_of(checked, member));
-      }
+  for (const Target& whole : workspace.structs_at(workspace.root(), probe.token).targets) {
+    for (const DeclarationId part : whole.document->parts(whole.id)) {
+      const Target member = {whole.document, part};
+      add(member.name(), NameKind::kMember, type_of(checked, member));
     }
   }
 }

@@ -12,6 +12,7 @@ class Conditions {
   // A feature that `link` has no value for is off.
   Conditions(const syntax::Tree& tree, const Names& names, const LinkOptions& link);
 
+  [[nodiscard]] bool has_any(TokenId token) const { return around(token) != kNoIndex; }
   [[nodiscard]] bool is_active(TokenId token) const;
   [[nodiscard]] bool is_on(TokenId feature) const { return !is_on_.empty() && is_on_[raw(tree_[feature].name())]; }
   // Whether it is the `{` of a block that has a condition, and no other attribute.

@@ -45,26 +45,6 @@ std::string written_type(const Target& target) {
   return target.document->text.spell(target.document->tree.span(node->type));
 }
 
-// Its `}`, `;` or `,`; or the last token of what there is of it.
-TokenId last_token_of(const Target& target) {
-  const Text& text = target.document->text;
-  const bool has_body = target->kind == NameKind::kFunction || target->kind == NameKind::kStruct;
-  const syntax::Decl* const node = target.node();
-  if (!has_body) {
-    const ExprId last = node == nullptr ? ExprId::kNone : node->value != ExprId::kNone ? node->value : node->type;
-    const TokenId token = last == ExprId::kNone ? target->name : text.before(target.document->tree.span(last).end);
-    return text.kind(token + 1) == kSemicolon || text.kind(token + 1) == kComma ? token + 1 : token;
-  }
-  for (TokenId token = target->name + 1;; ++token) {
-    const Word& word = (*target.document)[token];
-    if (word.role == Word::Role::kDeclaration && (*target.document)[DeclarationId{word.link}].is_global) {
-      return std::max(target->name, text.attributes_start(target.document->lead({.name = token})) - 1);
-    }
-    if (token == text.end()) return token - 1;
-    if (word.place == Word::Place::kModule) return token;
-  }
-}
-
 }  // namespace
 
 std::string spell_type(const Checked& checked, ir::TypeId type) {
@@ -124,12 +104,15 @@ std::string documentation_of(const Target& target) {
   for (TokenId token = text.attributes_start(lead); token <= lead && comment.empty(); ++token) {
     comment = text.comment_above(token);
   }
-  return comment.empty() && target->kind != NameKind::kFunction ? text.comment_after(last_token_of(target)) : comment;
+  return comment.empty() && target->kind != NameKind::kFunction
+             ? text.comment_after(target.document->last_token(*target))
+             : comment;
 }
 
 Span extent_of(const Target& target) {
   const Text& text = target.document->text;
-  return {text.span(text.attributes_start(target.document->lead(*target))).begin, text.span(last_token_of(target)).end};
+  return {text.span(text.attributes_start(target.document->lead(*target))).begin,
+          text.span(target.document->last_token(*target)).end};
 }
 
 }  // namespace woad::ide

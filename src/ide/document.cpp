@@ -39,6 +39,7 @@ class Outliner {
     d_.globals.assign(d_.names.size(), DeclarationId::kNone);
     d_.declarations.truncate(0);
     d_.declarations.reserve(tree_.decls.size());
+    d_.members = {};
     d_.wildcards.clear();
     if (tree_.can_be_checked) mark_tree();
     for (TokenId token{0}; token < text_.end(); ++token) {
@@ -228,10 +229,18 @@ class Outliner {
     if (!scopes_.empty()) declaration.anchor = scopes_.back().anchor;
     const DeclarationId id = d_.declarations.add(declaration);
     word.link = raw(id);
-    if (declaration.is_global || declaration.kind == NameKind::kMember) return;
+    if (declaration.kind == NameKind::kMember) return index_member(id);
+    if (declaration.is_global) return;
     pending_.push_back(id);
     const bool is_statement = !word.is_lost && declaration.kind != NameKind::kParameter;
     end_of_pending_ = is_statement ? tree_[declaration.node].end_of_header : ExprId::kNone;
+  }
+
+  void index_member(DeclarationId id) {
+    Declaration& member = d_.declarations[id];
+    const uint64_t key = pair_key(member.anchor, name_of(member));
+    member.namesake = d_.members.find(key).value_or(DeclarationId::kNone);
+    d_.members[key] = id;
   }
 
   // WGSL "Declaration and Scope": a local is in scope from the end of its declaration.
@@ -331,10 +340,30 @@ std::vector<DeclarationId> Document::parts(DeclarationId whole) const {
 
 TokenId Document::lead(const Declaration& declaration) const {
   const TokenId name = declaration.name;
-  const TokenId keyword = text.kind(name - 1) == kTemplateEnd ? text.opener(name - 1) - 1 : name - 1;
+  const TokenId keyword = text.kind(name - 1) == kTemplateEnd ? text.opener(name - 1, Text::kNear) - 1 : name - 1;
   const bool is_keyword =
       keyword == name - 1 ? kind_declared_by(text.kind(keyword)).has_value() : text.kind(keyword) == kVar;
   return is_keyword ? keyword : name;
+}
+
+TokenId Document::last_token(const Declaration& declaration) const {
+  if (declaration.kind != NameKind::kFunction && declaration.kind != NameKind::kStruct) {
+    TokenId token = declaration.name;
+    if (declaration.node != DeclId::kNone) {
+      const syntax::Decl& node = tree[declaration.node];
+      const ExprId last = node.value != ExprId::kNone ? node.value : node.type;
+      if (last != ExprId::kNone) token = text.before(tree.span(last).end);
+    }
+    return text.kind(token + 1) == kSemicolon || text.kind(token + 1) == kComma ? token + 1 : token;
+  }
+  for (TokenId token = declaration.name + 1; token < text.end(); ++token) {
+    const Word& word = words[token];
+    if (word.role == Role::kDeclaration && declarations[DeclarationId{word.link}].is_global) {
+      return std::max(declaration.name, text.attributes_start(lead({.name = token})) - 1);
+    }
+    if (word.place == Place::kModule) return token;
+  }
+  return text.end() - 1;
 }
 
 }  // namespace woad::ide

@@ -23,8 +23,9 @@ struct Declaration {
   DeclId node = DeclId::kNone;  // kNone for an import, and if the parser has dropped it.
   // An import's last segment; for the others the token that opens their scope, which for a member is `struct`.
   TokenId anchor = TokenId::kNone;
-  DeclarationId earlier = DeclarationId::kNone;   // Of a local: the one before it that is still in scope.
-  DeclarationId namesake = DeclarationId::kNone;  // The local that a local hides; or another global of this name.
+  DeclarationId earlier = DeclarationId::kNone;  // Of a local: the one before it that is still in scope.
+  DeclarationId namesake =
+      DeclarationId::kNone;  // The local that a local hides; or another global, or member, of this name.
 
   [[nodiscard]] bool is_import() const { return kind == NameKind::kModule; }
 };
@@ -46,7 +47,7 @@ struct Word {
   Role role = Role::kNone;
   Place place = Place::kModule;  // Just after it.
   bool is_write : 1 = false;
-  bool is_lost : 1 = true;  // The tree lacks it.
+  bool is_lost : 1 = true;           // The tree lacks it.
   bool is_in_condition : 1 = false;  // Just after it, as for `place`.
   // For `::`, `*`, and the `{` and `,` of an import: the segment that the next word follows.
   uint32_t link = kNoIndex;
@@ -65,10 +66,16 @@ struct Document {
     const NameId id = names.find(name);
     return id == NameId::kNone ? DeclarationId::kNone : globals[id];
   }
+  // The last of a struct's that have the name.
+  [[nodiscard]] DeclarationId member(DeclarationId whole, std::string_view name) const {
+    return members.find(pair_key(lead(declarations[whole]), names.find(name))).value_or(DeclarationId::kNone);
+  }
   // Of a struct, or a function's parameters.
   [[nodiscard]] std::vector<DeclarationId> parts(DeclarationId whole) const;
   // Its keyword, or else its name.
   [[nodiscard]] TokenId lead(const Declaration& declaration) const;
+  // Its `}`, `;` or `,`; or the last token of what there is of it.
+  [[nodiscard]] TokenId last_token(const Declaration& declaration) const;
 
   std::shared_ptr<const void> owner;
   const Names& names;
@@ -79,6 +86,7 @@ struct Document {
   IdVector<TokenId, Word> words;                      // One for each token.
   IdVector<DeclarationId, Declaration> declarations;  // In source order; then the imports.
   IdVector<NameId, DeclarationId> globals;
+  IdMap<DeclarationId> members;    // By anchor and name.
   std::vector<TokenId> wildcards;  // The segment before each `*`.
 };
 

@@ -228,8 +228,8 @@ std::optional<Hover> hover(const Snapshot& snapshot, uint32_t position) {
   const TokenId token = document.text.at(position);
   if (token == TokenId::kNone) return std::nullopt;
   const bool is_checked = document.conditions.is_active(token) || document[token].role == Word::Role::kFeature;
-  std::optional<Hover> found =
-      describe_token(is_checked ? snapshot : snapshot.variant(document.text.all(), document.text.span(token).begin), token);
+  std::optional<Hover> found = describe_token(
+      is_checked ? snapshot : snapshot.variant(document.text.all(), document.text.span(token).begin), token);
   if (found) found->range = document.text.range(token);
   return found;
 }

@@ -11,10 +11,12 @@ class StructFinder {
  public:
   explicit StructFinder(Workspace& workspace) : workspace_(workspace) {}
 
-  Meaning run(const Document& document, ExprId expr) {
+  void start_at(const Document& document, ExprId expr) { add({&document, expr, kNoIndex}, expr); }
+  void start_at(const Target& target) { declaration(target, kNoIndex); }
+
+  Meaning run() {
     // Declarations may form a cycle.
     constexpr uint32_t kMostSteps = 10'000;
-    add({&document, expr, kNoIndex}, expr);
     for (uint32_t steps = 0; !trails_.empty() && steps < kMostSteps; ++steps) {
       const Trail trail = trails_.back();
       trails_.pop_back();
@@ -61,11 +63,13 @@ class StructFinder {
 
   void name(const Trail& trail, const syntax::Expr& name, std::span<const ExprId> arguments) {
     const Meaning meaning = workspace_.meaning(*trail.document, name.token);
-    found_.is_unknown |= meaning.is_unknown;
+    // A name that is plainly undeclared is no struct of the author's.
+    const syntax::Tree& tree = trail.document->tree;
+    found_.is_unknown |= meaning.is_unknown && tree.is_skipped(tree[name.token].name());
     for (const Target& target : meaning.targets) declaration(target, trail.selection);
     if (!meaning.is_predeclared) return;
     const std::string_view text = trail.document->text[name.token];
-    const auto templates = trail.document->tree[name.arguments()];
+    const auto templates = tree[name.arguments()];
     if (const size_t index = text == "ptr" ? 1 : 0; index < templates.size()) {
       add(trail, templates[index]);
     } else if (!arguments.empty() && (text == "array" || text == "workgroupUniformLoad")) {
@@ -78,9 +82,11 @@ class StructFinder {
     if (target->kind == NameKind::kStruct && selection == kNoIndex) {
       if (!has_target(found_.targets, target)) found_.targets.push_back(target);
     } else if (target->kind == NameKind::kStruct) {
-      for (const DeclarationId id : target.document->parts(target.id)) {
-        const Target member = {target.document, id};
-        if (member.name() == selections_[selection].member) declaration(member, selections_[selection].next);
+      const Document& document = *target.document;
+      const auto [name, next] = selections_[selection];
+      for (DeclarationId id = document.member(target.id, name); id != DeclarationId::kNone;
+           id = document[id].namesake) {
+        declaration({&document, id}, next);
       }
     } else if (node == nullptr || node->damage == syntax::Damage::kSignature) {
       found_.is_unknown = true;
@@ -97,6 +103,19 @@ class StructFinder {
 
 }  // namespace
 
-Meaning Workspace::structs_of(const Document& document, ExprId expr) { return StructFinder(*this).run(document, expr); }
+Meaning Workspace::structs_of(const Document& document, ExprId expr) {
+  StructFinder finder(*this);
+  finder.start_at(document, expr);
+  return finder.run();
+}
+
+Meaning Workspace::structs_at(const Document& document, TokenId token) {
+  for (uint32_t id = 0; document.tree.can_be_checked && id < document.tree.exprs.size(); ++id) {
+    if (document.tree[ExprId{id}].token == token) return structs_of(document, ExprId{id});
+  }
+  StructFinder finder(*this);
+  for (const Target& target : meaning(document, token).targets) finder.start_at(target);
+  return finder.run();
+}
 
 }  // namespace woad::ide

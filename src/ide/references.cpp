@@ -163,19 +163,25 @@ class Renamer {
     }
   }
 
+  // A file without a path, such as one that is meant for a preprocessor, has only its own structs.
+  [[nodiscard]] bool may_see_member(const Document& document) const {
+    const auto is_segment = [](const Word& word) { return word.role == Word::Role::kModule; };
+    return origins_[0].document == &document || std::any_of(document.words.begin(), document.words.end(), is_segment);
+  }
+
   [[nodiscard]] std::string find_obstacle() const {
     const bool is_member = origins_[0]->kind == NameKind::kMember;
     for (const Mention& mention : mentions_) {
       if (mention.document->text[mention.token] != old_name_) continue;
-      if (is_member && mention.word().role == Word::Role::kMember && mention.meaning.is_unknown) {
+      if (is_member && mention.word().role == Word::Role::kMember && mention.meaning.is_unknown &&
+          may_see_member(*mention.document)) {
         return woad::format("an error hides what `.{}` belongs to at {}", old_name_, mention.where());
       }
       if (!is_renamed(mention)) continue;
-      const Targets& origins = mention.meaning.origins;
       if (mention.meaning.is_predeclared) {
         return woad::format("with some features, `{}` is WGSL's own at {}", old_name_, mention.where());
       }
-      if (std::any_of(origins.begin(), origins.end(), is_plain_import)) {
+      if (mention.meaning.is_unknown && mention.word().role != Word::Role::kMember) {
         return woad::format("with some features, `{}` has no declaration that can be found at {}", old_name_,
                             mention.where());
       }

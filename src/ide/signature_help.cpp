@@ -1,5 +1,6 @@
 #include "ide/answers.hpp"
 #include "ide/describe.hpp"
+#include "ide/probe.hpp"
 #include "ir/builtins.hpp"
 
 namespace woad::ide {
@@ -8,16 +9,20 @@ namespace {
 // That of a texture function's first argument that has been typed in full; or of its second, after a component.
 std::optional<ir::Texture> texture_argument(const Snapshot& snapshot, TokenId open, TokenId last) {
   const Text& text = snapshot.document().text;
-  uint32_t tried = 0;
-  for (TokenId token = open + 1; token <= last && tried < 2; ++token) {
-    if (text.kind(token) != TokenKind::kComma || text.list_around(token).open != open) continue;
-    ++tried;
+  bool is_past_first = false;
+  uint32_t depth = 0;
+  for (TokenId token = open + 1; token <= last; ++token) {
+    if (text.kind(token) == TokenKind::kLeftParen) ++depth;
+    if (text.kind(token) == TokenKind::kRightParen) --depth;
+    if (text.kind(token) != TokenKind::kComma || depth != 0) continue;
+    const bool may_be_component = !std::exchange(is_past_first, true) && text[open - 1] == "textureGather";
     const TokenId first = text.operand_start(token - 1);
-    if (first == TokenId::kNone) continue;
-    const Probe probe(snapshot, first, token - 1);
-    const ir::Type& type = probe.snapshot.checked().module.types[probe.type];
-    if (type.kind == ir::TypeKind::kTexture) return type.texture;
-    if (text[open - 1] != "textureGather") break;
+    if (first != TokenId::kNone) {
+      const Probe probe(snapshot, first, token - 1);
+      const ir::Type& type = probe.snapshot.checked().module.types[probe.type];
+      if (type.kind == ir::TypeKind::kTexture) return type.texture;
+    }
+    if (!may_be_component) break;
   }
   return std::nullopt;
 }

@@ -1,13 +1,9 @@
 #include "ide/snapshot.hpp"
 
-#include "base/format.hpp"
 #include "check/check.hpp"
-#include "ide/workspace.hpp"
 #include "syntax/parse.hpp"
 
 namespace woad::ide {
-
-using enum TokenKind;
 
 namespace {
 
@@ -17,47 +13,6 @@ uint32_t end_in(const Source& source, const Document& document, TokenId token) {
     if (source.file(i).name == document.text.file()) return source.file(i).span.begin + document.text.span(token).end;
   }
   return kNoIndex;
-}
-
-struct Insertion {
-  uint32_t position = 0;
-  std::string prefix;
-  std::string_view suffix;
-};
-
-// The `for` in whose head a token is, or kNone.
-TokenId loop_of_head(const Text& text, TokenId token) {
-  for (uint32_t semicolons = 0; semicolons <= 2; --token) {
-    const TokenKind kind = text.kind(token);
-    if (kind == kFor) return text.kind(token + 1) == kLeftParen ? token : TokenId::kNone;
-    if (kind == kSemicolon) {
-      ++semicolons;
-    } else if (bounds_expression(kind) && text.kind(token - 2) != kFor) {
-      break;
-    }
-  }
-  return TokenId::kNone;
-}
-
-// A place for a block that sees what the token sees: just before the statement that holds the token. It takes over that
-// statement's condition.
-Insertion place_for_probe(const Document& document, TokenId token) {
-  const Text& text = document.text;
-  if (document[token].place != Word::Place::kBody) return {};
-  const auto follows_attribute = [&](TokenId at) { return text.attributes_start(at) != at; };
-  TokenId start = loop_of_head(text, token);
-  std::string initializer;
-  if (start != TokenId::kNone) {
-    TokenId end = start;
-    while (end < token && text.kind(end) != kSemicolon) ++end;
-    if (end < token) initializer = text.spell({text.span(start + 1).end, text.span(end).end});
-  } else {
-    start = token;
-    while (!bounds_expression(text.kind(start - 1)) && !follows_attribute(start)) --start;
-    while (syntax::is_keyword(text.kind(start - 1)) && !follows_attribute(start)) --start;
-  }
-  // The `;` ends any broken statement before it.
-  return {text.span(start).begin, (follows_attribute(start) ? "{" : ";{") + initializer, "}"};
 }
 
 }  // namespace
@@ -158,32 +113,6 @@ std::shared_ptr<const Document> Snapshot::parse(const Document& document, const 
   parsed->program.tree = syntax::parse(parsed->source, parsed->module.names, parsed->diagnostics);
   return std::make_shared<Document>(parsed, parsed->source, parsed->module.names, parsed->tree(), document.path,
                                     settings_.link);
-}
-
-Probe::Probe(const Snapshot& original, TokenId first, TokenId last) : snapshot(original), token(last) {
-  const Document& document = original.document();
-  const Text& text = document.text;
-  if (text.kind(last) == kRightParen && text.callee(text.opener(last)) == TokenId::kNone) token = text.opener(last);
-  if (const ExprId expr = original.checked().expression(document, token); expr != ExprId::kNone) {
-    type = original.checked().type(expr);
-    return;
-  }
-  if (first == last && document[token].role == Word::Role::kName && document.conditions.is_active(token)) {
-    Workspace workspace(original);
-    for (const Target& target : workspace.meaning(document, token).targets) {
-      const bool is_value = target->kind >= NameKind::kParameter && target->kind <= NameKind::kOverride;
-      if (is_value) type = original.checked().type(original.checked().declaration(*target.document, target->name));
-      if (type != ir::TypeId::kError) return;
-    }
-  }
-  // An assertion may stand both in a function and outside. That this one fails does not keep it from being recorded.
-  const Insertion at = place_for_probe(document, first);
-  const Span operand = {text.span(first).begin, text.span(last).end};
-  const std::string head = woad::format("{}{}const_assert ", text.all().substr(0, at.position), at.prefix);
-  snapshot = original.variant(woad::format("{}{};{}{}", head, text.all().substr(operand.begin, operand.size()),
-                                           at.suffix, text.all().substr(at.position)), size32(head));
-  token = snapshot.document().text.before(size32(head) + text.span(token).end - operand.begin);
-  type = snapshot.checked().type(snapshot.checked().expression(snapshot.document(), token));
 }
 
 }  // namespace woad::ide

@@ -68,13 +68,4 @@ class Snapshot {
   std::shared_ptr<const Document> document_;
 };
 
-// An operand of a document, such as `f(x).a[i]`, checked even if it is in a statement that is broken or left out.
-struct Probe {
-  Probe(const Snapshot& original, TokenId first, TokenId last);
-
-  Snapshot snapshot;
-  TokenId token;  // That of its expression, in the document of `snapshot`.
-  ir::TypeId type = ir::TypeId::kError;
-};
-
 }  // namespace woad::ide

@@ -114,9 +114,9 @@ bool Text::is_in_comment(uint32_t position) const {
   return false;
 }
 
-TokenId Text::opener(TokenId closer) const {
+TokenId Text::opener(TokenId closer, uint32_t reach) const {
   uint32_t depth = 0;
-  for (TokenId token = closer; !bounds_expression(kind(token)); --token) {
+  for (TokenId token = closer; reach-- != 0 && !bounds_expression(kind(token)); --token) {
     if (is_closer(kind(token))) ++depth;
     if (is_opener(kind(token)) && --depth == 0) return token;
   }
@@ -164,7 +164,7 @@ TokenId Text::operand_start(TokenId last) const {
 TokenId Text::attributes_start(TokenId token) const {
   if ((*this)[token - 1] == "public" || (*this)[token - 1] == "private") --token;
   while (true) {
-    const TokenId name = kind(token - 1) == kRightParen ? opener(token - 1) - 1 : token - 1;
+    const TokenId name = kind(token - 1) == kRightParen ? opener(token - 1, kNear) - 1 : token - 1;
     if (!syntax::is_word(kind(name)) || kind(name - 1) != kAt) return token;
     token = name - 1;
   }

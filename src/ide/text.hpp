@@ -36,9 +36,11 @@ class Text {
   [[nodiscard]] const std::string& file() const { return source_.file().name; }
   [[nodiscard]] std::string_view all() const { return source_.text(); }
   // The kEnd token.
-  [[nodiscard]] TokenId end() const { return TokenId{tokens_.size() - 1}; }
+  [[nodiscard, gnu::always_inline]] TokenId end() const { return TokenId{tokens_.size() - 1}; }
   // These two take any id.
-  [[nodiscard]] TokenKind kind(TokenId token) const { return token < end() ? tokens_[token].kind : TokenKind::kEnd; }
+  [[nodiscard, gnu::always_inline]] TokenKind kind(TokenId token) const {
+    return token < end() ? tokens_[token].kind : TokenKind::kEnd;
+  }
   std::string_view operator[](TokenId token) const { return token < end() ? source_.text(span(token)) : ""; }
   [[nodiscard]] Span span(TokenId token) const { return tokens_[token].span; }
 
@@ -59,8 +61,9 @@ class Text {
   [[nodiscard]] bool is_in_comment(uint32_t position) const;
   [[nodiscard]] bool ends_line(TokenId token) const { return line_breaks(gap_before(token + 1)) != 0; }
 
-  // Of a `)`, `]` or `>`; kNone if it has none.
-  [[nodiscard]] TokenId opener(TokenId closer) const;
+  // Of a `)`, `]` or `>`; kNone if it has none within `reach` tokens. What is asked for many tokens takes kNear.
+  static constexpr uint32_t kNear = 256;
+  [[nodiscard]] TokenId opener(TokenId closer, uint32_t reach = UINT32_MAX) const;
   struct List {
     TokenId open = TokenId::kNone;  // A `(`, a `[` or a template list's `<`.
     uint32_t commas = 0;

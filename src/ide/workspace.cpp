@@ -19,15 +19,14 @@ Meaning in_order(Meaning meaning) {
 }  // namespace
 
 const Document* Workspace::open(const ModulePath& path) {
-  for (const Opened& opened : opened_) {
-    if (opened.path == path) return opened.document.get();
-  }
-  if (path == root().path) return &root();
-  return opened_.emplace_back(Opened{path, snapshot_.read(path)}).document.get();
+  const std::string key = link::key_of(path);
+  if (const auto known = opened_.find(key); known != opened_.end()) return known->second.get();
+  return path == root().path ? &root() : opened_.emplace(key, snapshot_.read(path)).first->second.get();
 }
 
 void Workspace::substitute(std::shared_ptr<const Document> document) {
-  opened_.push_back({document->path, std::move(document)});
+  const std::string key = link::key_of(document->path);
+  opened_[key] = std::move(document);
 }
 
 bool Workspace::is_visible(const Target& target, const Document& user) const {
@@ -43,6 +42,7 @@ std::vector<ModulePath> Workspace::modules(const Document& document, TokenId seg
   std::vector<std::string_view> later;
   for (; document[segment].link != kNoIndex; segment = TokenId{document[segment].link}) {
     if (document[segment].role != Word::Role::kModule && document[segment].role != Word::Role::kItem) return {};
+    if (later.size() > limits::kPathSegments) return {};
     later.push_back(document.text[segment]);
   }
   const std::string_view first = document.text[segment];
@@ -80,19 +80,27 @@ std::vector<ModulePath> Workspace::named_modules(const Document& document, Token
 }
 
 void Workspace::follow(Search& search, const Target& target, bool is_renamed) {
-  // Re-exports may form a cycle.
-  constexpr uint32_t kMostImports = 100;
   Meaning& meaning = search.meaning;
+  ++search.steps;
+  if (search.is_over()) return void(meaning.is_unknown = true);
   if (!target->is_import()) {
     add_once(meaning.targets, target);
     if (!is_renamed) add_once(meaning.origins, target);
     return;
   }
   const bool has_alias = target->name != target->anchor;
-  const bool was_unknown = std::exchange(meaning.is_unknown, ++search.steps > kMostImports);
-  if (!meaning.is_unknown) find_item(search, *target.document, target->anchor, is_renamed || has_alias);
+  const bool was_unknown = std::exchange(meaning.is_unknown, false);
+  find_item(search, *target.document, target->anchor, is_renamed || has_alias);
   if (!is_renamed && (has_alias || meaning.is_unknown)) add_once(meaning.origins, target);
   meaning.is_unknown |= was_unknown;
+}
+
+// The declaration, and the others of its name in its scope that it leads to.
+void Workspace::follow_namesakes(Search& search, const Document& document, DeclarationId first, bool is_renamed) {
+  for (DeclarationId id = first; id != DeclarationId::kNone && !search.is_over(); id = document[id].namesake) {
+    if (!document[id].is_global && document[id].anchor != document[first].anchor) return;
+    follow(search, {&document, id}, is_renamed);
+  }
 }
 
 void Workspace::find_item(Search& search, const Document& document, TokenId word, bool is_renamed) {
@@ -101,9 +109,9 @@ void Workspace::find_item(Search& search, const Document& document, TokenId word
   search.meaning.is_unknown |= paths.empty();
   for (const ModulePath& path : paths) {
     const Document* const module = open(path);
-    DeclarationId id = module == nullptr ? DeclarationId::kNone : module->global(document.text[word]);
+    const DeclarationId id = module == nullptr ? DeclarationId::kNone : module->global(document.text[word]);
     search.meaning.is_unknown |= id == DeclarationId::kNone;
-    for (; id != DeclarationId::kNone; id = (*module)[id].namesake) follow(search, {module, id}, is_renamed);
+    if (id != DeclarationId::kNone) follow_namesakes(search, *module, id, is_renamed);
   }
 }
 
@@ -112,6 +120,7 @@ bool Workspace::find_local(Search& search, const Document& document, TokenId use
   for (DeclarationId id{document[use].link}; id != DeclarationId::kNone;) {
     for (const TokenId scope = document[id].anchor; id != DeclarationId::kNone && document[id].anchor == scope;) {
       follow(search, {&document, id}, false);
+      if (search.is_over() || !document.conditions.has_any(document[id].name)) return true;
       names.push_back(document[id].name);
       id = document[id].namesake;
     }
@@ -124,6 +133,7 @@ bool Workspace::find_global(Search& search, const Document& document, TokenId us
   SmallVector<TokenId, 8> names;
   for (DeclarationId id = document.globals[document.tree[use].name()]; id != DeclarationId::kNone;) {
     follow(search, {&document, id}, false);
+    if (search.is_over()) return true;
     names.push_back(document[id].name);
     id = document[id].namesake;
   }
@@ -138,7 +148,7 @@ void Workspace::find_name(Search& search, const Document& document, TokenId word
     for (const ModulePath& path : modules(document, wildcard)) {
       const Document* const module = open(path);
       DeclarationId id = module == nullptr ? DeclarationId::kNone : module->global(document.text[word]);
-      for (; id != DeclarationId::kNone; id = (*module)[id].namesake) {
+      for (; id != DeclarationId::kNone && !search.is_over(); id = (*module)[id].namesake) {
         if (!is_visible({module, id}, document)) continue;
         follow(search, {module, id}, false);
         is_offered = true;
@@ -154,12 +164,9 @@ void Workspace::find_member(Search& search, const Document& document, TokenId wo
   if (document[word].is_lost) return void(search.meaning.is_unknown = true);
   const Meaning wholes = structs_of(document, document.tree[ExprId{document[word].link}].left);
   for (const Target& whole : wholes.targets) {
-    for (const DeclarationId id : whole.document->parts(whole.id)) {
-      const Target member = {whole.document, id};
-      if (member.name() == document.text[word]) follow(search, member, false);
-    }
+    follow_namesakes(search, *whole.document, whole.document->member(whole.id, document.text[word]), false);
   }
-  search.meaning.is_unknown = wholes.is_unknown;
+  search.meaning.is_unknown |= wholes.is_unknown;
 }
 
 Meaning Workspace::meaning(const Document& document, TokenId word) {
@@ -176,25 +183,8 @@ Meaning Workspace::meaning(const Document& document, TokenId word) {
 
 Meaning Workspace::item(const Document& module, std::string_view name) {
   Search search;
-  for (DeclarationId id = module.global(name); id != DeclarationId::kNone; id = module[id].namesake) {
-    follow(search, {&module, id}, false);
-  }
+  follow_namesakes(search, module, module.global(name), false);
   return in_order(std::move(search.meaning));
-}
-
-void Workspace::find_rivals(Search& search, const Target& target) {
-  const Document& document = *target.document;
-  if (target->kind != NameKind::kMember) {
-    // Each later one leads to this one.
-    for (DeclarationId id = target->namesake; id != DeclarationId::kNone && document[id].anchor == target->anchor;) {
-      follow(search, {&document, id}, false);
-      id = document[id].namesake;
-    }
-    return;
-  }
-  for (uint32_t i = raw(target.id); i-- > 0 && document[DeclarationId{i}].kind == NameKind::kMember;) {
-    if (const Target rival = {&document, DeclarationId{i}}; rival.name() == target.name()) follow(search, rival, false);
-  }
 }
 
 Meaning Workspace::wide_meaning(const Document& document, TokenId word) {
@@ -206,7 +196,7 @@ Meaning Workspace::wide_meaning(const Document& document, TokenId word) {
   if (binds || (declares && document[DeclarationId{info.link}].is_global)) {
     find_global(search, document, word);
   } else if (declares) {
-    find_rivals(search, {&document, DeclarationId{info.link}});
+    follow_namesakes(search, document, DeclarationId{info.link}, false);
   }
   return std::move(search.meaning);
 }

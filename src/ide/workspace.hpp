@@ -60,11 +60,16 @@ class Workspace {
   // members.cpp: the structs that an expression may be, point to or be an array of. It follows what is declared, so it
   // needs no checking.
   Meaning structs_of(const Document& document, ExprId expr);
+  // The same for the expression that has the token, or for a name that the parser has dropped.
+  Meaning structs_at(const Document& document, TokenId token);
 
  private:
   struct Search {
     Meaning meaning;
     uint32_t steps = 0;
+
+    // Re-exports may form a cycle, and a wrong shader may declare one name any number of times.
+    [[nodiscard]] bool is_over() const { return steps > 100; }
   };
   void find_name(Search& search, const Document& document, TokenId word);
   // These two say whether the name is declared there with any features that keep `use`.
@@ -72,15 +77,11 @@ class Workspace {
   bool find_global(Search& search, const Document& document, TokenId use);
   void find_item(Search& search, const Document& document, TokenId word, bool is_renamed);
   void follow(Search& search, const Target& target, bool is_renamed);
+  void follow_namesakes(Search& search, const Document& document, DeclarationId first, bool is_renamed);
   void find_member(Search& search, const Document& document, TokenId word);
-  void find_rivals(Search& search, const Target& target);
 
   const Snapshot& snapshot_;
-  struct Opened {
-    ModulePath path;
-    std::shared_ptr<const Document> document;
-  };
-  std::vector<Opened> opened_;
+  std::unordered_map<std::string, std::shared_ptr<const Document>> opened_;
 };
 
 }  // namespace woad::ide

@@ -13,7 +13,8 @@ namespace woad::test {
 class Marked {
  public:
   explicit Marked(const std::string& text) : analysis(unmark("main", text), "main") {}
-  // The other modules are of the same package, but for those whose names start with `lib/`. Features are off unless listed.
+  // The other modules are of the same package, but for those whose names start with `lib/`. Features are off unless
+  // listed.
   Marked(const std::string& text, const std::map<std::string, std::string>& others, std::vector<Feature> features = {})
       : analysis(fill(text, others), {"app", {"main"}}, {std::move(features), false, {{"LIMIT", "4u"}}}) {}
 
@@ -30,7 +31,9 @@ class Marked {
     for (const Completion& item : completions().items) text += item.label + ' ';
     return text;
   }
-  [[nodiscard]] bool offers(const std::string& label) const { return labels().find(' ' + label + ' ') != std::string::npos; }
+  [[nodiscard]] bool offers(const std::string& label) const {
+    return labels().find(' ' + label + ' ') != std::string::npos;
+  }
 
   // The active one, with its active parameter in square brackets.
   [[nodiscard]] std::string signature() const {
@@ -38,7 +41,8 @@ class Marked {
     if (!help) return "nothing";
     auto [label, parameters, documentation] = help->signatures.at(help->active_signature);
     if (help->active_parameter >= parameters.size()) return label;
-    return label.insert(parameters[help->active_parameter].end, "]").insert(parameters[help->active_parameter].begin, "[");
+    return label.insert(parameters[help->active_parameter].end, "]")
+        .insert(parameters[help->active_parameter].begin, "[");
   }
 
   [[nodiscard]] std::string definitions() const { return show(analysis.definitions(cursor_), std::nullopt); }
@@ -52,7 +56,9 @@ class Marked {
     const Renaming renaming = analysis.rename(cursor_, name, modules_);
     return renaming.refusal + show(renaming.places, name);
   }
-  [[nodiscard]] std::string text(TextRange range) const { return files_.at("main").substr(range.begin, range.end - range.begin); }
+  [[nodiscard]] std::string text(TextRange range) const {
+    return files_.at("main").substr(range.begin, range.end - range.begin);
+  }
 
  private:
   std::string unmark(const std::string& file, std::string text) {

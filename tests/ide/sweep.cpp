@@ -32,10 +32,14 @@ std::string rendered(const std::vector<woad::Diagnostic>& diagnostics) {
 std::string without_names(const std::string& ir) {
   std::string text;
   for (size_t at = 0; at < ir.size();) {
-    const auto is_in_word = [&] { return std::isalnum(static_cast<uint8_t>(ir[at])) != 0 || ir[at] == '_' || (ir[at] & 0x80) != 0; };
+    const auto is_in_word = [&] {
+      return std::isalnum(static_cast<uint8_t>(ir[at])) != 0 || ir[at] == '_' || (ir[at] & 0x80) != 0;
+    };
     const size_t begin = at;
     while (at < ir.size() && is_in_word()) ++at;
-    text += at == begin ? ir.substr(at++, 1) : std::isdigit(static_cast<uint8_t>(ir[begin])) != 0 ? ir.substr(begin, at - begin) : "_";
+    text += at == begin                                          ? ir.substr(at++, 1)
+            : std::isdigit(static_cast<uint8_t>(ir[begin])) != 0 ? ir.substr(begin, at - begin)
+                                                                 : "_";
   }
   return text;
 }
@@ -76,6 +80,9 @@ class Sweep {
         const SemanticToken word = words[random_() % words.size()];
         ask_everything(shader.file.text.substr(0, random_() % shader.file.text.size()));
         ask_everything(std::string(shader.file.text).erase(word.range.begin, random_() % 40), word.range.begin);
+        const std::string piece = shader.file.text.substr(random_() % shader.file.text.size(), 30);
+        const auto size = static_cast<uint32_t>(random_() % (piece.size() + 1));
+        ask_everything(std::string(shader.file.text).insert(word.range.end, piece, 0, size), word.range.end + size);
         if (!checked.value) continue;
         rename(whole, word, "renamed_by_the_sweep", true);
         rename(whole, word, text_of(words[random_() % words.size()]), false);
@@ -100,7 +107,8 @@ class Sweep {
     if (is_right) return;
     const std::string& text = shader_->file.text;
     const auto line = 1 + std::count(text.begin(), text.begin() + offset, '\n');
-    std::printf("%s:%td: wrong at offset %u: %s %s\n", shader_->file.name.c_str(), line, offset, trial.c_str(), detail.c_str());
+    std::printf("%s:%td: wrong at offset %u: %s %s\n", shader_->file.name.c_str(), line, offset, trial.c_str(),
+                detail.c_str());
   }
 
   [[nodiscard]] std::string text_of(const SemanticToken& word) const {
@@ -159,7 +167,8 @@ class Sweep {
     if (shader_->module) project_.set(*shader_->module, shader_->file);
     if (!whole.prepare_rename(word.range.begin).refusal.empty()) return;
     const woad::Renaming renaming = whole.rename(word.range.begin, name, modules_);
-    if (!renaming.refusal.empty()) return is_fresh ? count("renames to a new name", false, word.range.begin, renaming.refusal) : void();
+    if (!renaming.refusal.empty())
+      return is_fresh ? count("renames to a new name", false, word.range.begin, renaming.refusal) : void();
     std::vector<std::pair<const Shader*, std::string>> edited;
     std::string before;
     std::string after;
@@ -195,13 +204,14 @@ class Sweep {
     const bool is_feature = word.kind == NameKind::kEnumerant && !word.is_predeclared;
     // A constant of the host's may be missing, and with it, or with a feature that another file needs, a vector's type.
     if (definitions.empty() && (is_swizzle || word.kind == NameKind::kConst) && !whole.hover(begin)) return;
-    // Bevy has this without the directive that woad asks for, in code that is left out.
+    // In code that is left out, this may lack the directive without which it is not offered.
     if (label == "binding_array" && shader_->module) return;
     if (word.is_declaration || is_feature || (label[0] & 0x80) != 0) return;
     const auto cursor = static_cast<uint32_t>(begin + (is_swizzle ? label.size() - 1 : random_() % 2));
     const size_t line_end = std::min(original.find('\n', begin), original.size());
     std::string rest = cut == Cut::kFile ? "" : original.substr(line_end);
-    if (const size_t brace = rest.find("\n}"); cut == Cut::kLineAndBrace && brace != std::string::npos) rest.erase(brace, 2);
+    if (const size_t brace = rest.find("\n}"); cut == Cut::kLineAndBrace && brace != std::string::npos)
+      rest.erase(brace, 2);
     // What the word needs may be in the text that is cut.
     const size_t cut_end = cut == Cut::kFile ? original.size() : line_end;
     if (cut == Cut::kFile && !needs_nothing_later(whole, begin)) return;
@@ -210,9 +220,11 @@ class Sweep {
     }
     const Analysis typing = analyse(original.substr(0, cursor) + rest);
     const woad::Completions found = typing.complete(cursor, modules_);
-    const bool is_offered = std::any_of(found.items.begin(), found.items.end(), [&](const auto& item) { return item.label == label; });
+    const bool is_offered =
+        std::any_of(found.items.begin(), found.items.end(), [&](const auto& item) { return item.label == label; });
     const std::string trial = word.kind == NameKind::kMember ? "members" : "other words";
-    if (!found.is_incomplete) count("completions of " + trial, is_offered, begin, label + " in cut " + std::to_string(static_cast<int>(cut)));
+    if (!found.is_incomplete)
+      count("completions of " + trial, is_offered, begin, label + " in cut " + std::to_string(static_cast<int>(cut)));
     if (const auto expected = whole.signature_help(begin)) {
       const auto help = typing.signature_help(cursor);
       count("signature help", help && help->active_parameter == expected->active_parameter, begin, label);
