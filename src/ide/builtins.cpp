@@ -207,8 +207,9 @@ std::vector<Signature> constructor_signatures(std::string_view name, TypeId type
   if (ir::is_vector(type)) begin().push_back({"all", scalar});
   if (ir::is_matrix(type)) {
     auto& parameters = begin();
-    for (uint32_t i = 0; i < rows * ir::columns_of(type); ++i)
+    for (uint32_t i = 0; i < rows * ir::columns_of(type); ++i) {
       parameters.push_back({woad::format("e{}", i + 1), scalar});
+    }
   }
   const std::string_view shape = name.substr(0, ir::is_matrix(type) ? 6 : 4);
   begin().push_back({"e", ir::is_scalar(type) ? "T" : woad::format("{}<T>", shape)});

@@ -62,11 +62,27 @@ void Candidates::add_predeclared(PredeclaredKind first, PredeclaredKind last) {
   for (const std::string& name : names) {
     const check::Predeclared found = check::find_predeclared(name);
     if (found.kind < first || found.kind > last) continue;
-    if (found.extra != check::Extra::kNone && !check::is_asked_for(found.extra, module.enables, module.requirements))
+    if (found.extra != check::Extra::kNone && !check::is_asked_for(found.extra, module.enables, module.requirements)) {
       continue;
+    }
     if (Candidate* const candidate = offer(name, predeclared_kind(name).value_or(NameKind::kType))) {
       candidate->is_builtin = found.kind == PredeclaredKind::kFunction;
     }
+  }
+}
+
+// The linker lets a function use what an earlier conditional block declares.
+void Candidates::add_leaked_locals(TokenId last) {
+  const Document& root = workspace_.root();
+  uint32_t closed = 0;  // Other blocks around the token, which hide what is in them.
+  for (TokenId token = last; root[token].place == Word::Place::kBody; --token) {
+    const TokenKind kind = root.text.kind(token);
+    if (kind == TokenKind::kRightBrace && (closed != 0 || !root.conditions.ends_block(token))) ++closed;
+    if (kind == TokenKind::kLeftBrace && closed != 0) --closed;
+    if (closed != 0 || root[token].role != Word::Role::kDeclaration) continue;
+    const Target local = {&root, DeclarationId{root[token].link}};
+    if (!root.conditions.is_block(local->anchor) || root.last_token(*local) > last) continue;
+    if (Candidate* const candidate = offer(local.name(), local->kind)) candidate->target = local;
   }
 }
 
@@ -83,6 +99,7 @@ void Candidates::add_names_in_scope(TokenId token, bool only_types) {
   }
   if (!only_types) add_predeclared(PredeclaredKind::kFunction, PredeclaredKind::kFunction);
   add_predeclared(PredeclaredKind::kType, PredeclaredKind::kSubgroupMatrix);
+  if (!only_types && root.tree.wesl != nullptr) add_leaked_locals(token);
 }
 
 // The components, the runs of them from the first, and what has been typed with one more.

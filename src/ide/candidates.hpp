@@ -40,6 +40,7 @@ class Candidates {
 
   // Null if it is not wanted.
   Candidate* offer(std::string_view label, NameKind kind);
+  void add_leaked_locals(TokenId last);
   void add_global(const Target& global, bool only_types);
   void add_exports(const ModulePath& path, bool only_types);
   // Those whose kinds are from `first` to `last`.

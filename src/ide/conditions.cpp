@@ -47,6 +47,12 @@ bool Conditions::is_block(TokenId token) const {
          condition.attribute.last_token() + 1 == token;
 }
 
+bool Conditions::ends_block(TokenId token) const {
+  const uint32_t index = around(token);
+  return index != kNoIndex && conditions_[index].subject.last_token() == token &&
+         is_block(conditions_[index].attribute.last_token() + 1);
+}
+
 std::vector<Span> Conditions::inactive_spans() const {
   std::vector<Span> spans;
   for (size_t i = 0; i < nodes_.size(); ++i) {

@@ -17,6 +17,8 @@ class Conditions {
   [[nodiscard]] bool is_on(TokenId feature) const { return !is_on_.empty() && is_on_[raw(tree_[feature].name())]; }
   // Whether it is the `{` of a block that has a condition, and no other attribute.
   [[nodiscard]] bool is_block(TokenId token) const;
+  // Whether it is the `}` of such a block.
+  [[nodiscard]] bool ends_block(TokenId token) const;
   [[nodiscard]] std::vector<Span> inactive_spans() const;
   // Whether some features keep `kept` and leave out all of `left_out`. It says so, too, if there are too many to try.
   [[nodiscard]] bool can_keep(TokenId kept, std::span<const TokenId> left_out) const;

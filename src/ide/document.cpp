@@ -57,8 +57,9 @@ class Outliner {
     // So that each chain of namesakes is in source order.
     for (uint32_t i = d_.declarations.size(); i-- > 0;) {
       Declaration& declaration = d_.declarations[DeclarationId{i}];
-      if (declaration.is_global)
+      if (declaration.is_global) {
         declaration.namesake = std::exchange(d_.globals[name_of(declaration)], DeclarationId{i});
+      }
     }
   }
 
@@ -305,8 +306,9 @@ std::vector<TokenId> leaking_functions(const Document& d) {
     if (d[token].role == Role::kDeclaration && d.conditions.is_block(d[DeclarationId{d[token].link}].anchor)) {
       declared_in[name] = function;
     }
-    if (d[token].role != Role::kName || declared_in[name] != function || d.globals[name] != DeclarationId::kNone)
+    if (d[token].role != Role::kName || declared_in[name] != function || d.globals[name] != DeclarationId::kNone) {
       continue;
+    }
     SmallVector<TokenId, 8> locals;
     for (DeclarationId id{d[token].link}; id != DeclarationId::kNone; id = d[id].namesake) locals.push_back(d[id].name);
     if (!predeclared_kind(d.text[token]) && d.conditions.can_keep(token, locals)) functions.push_back(function);

@@ -16,8 +16,9 @@ void add_line(std::string& text, std::string_view line) {
 // WGSL "Memory Layout". Empty for a type that has none.
 std::string layout_of(const ir::Types& types, TypeId id) {
   const ir::Type& type = types[id];
-  if (id == TypeId::kError || type.has(ir::kOpaque | ir::kAbstract | ir::kOverrideSized | ir::kHasSubgroupMatrix))
+  if (id == TypeId::kError || type.has(ir::kOpaque | ir::kAbstract | ir::kOverrideSized | ir::kHasSubgroupMatrix)) {
     return "";
+  }
   std::string size = woad::format("{}", type.size);
   if (type.has(ir::kRuntimeSized)) {
     const auto [offset, stride] = ir::runtime_array_layout(types, id);
@@ -181,8 +182,9 @@ std::optional<Hover> describe_builtin_value(const Checked& checked, std::string_
     }
     if (!names.empty()) add_line(hover.facts, woad::format("an {} of {} shaders", use, spell_list(names)));
   }
-  if (info.extension)
+  if (info.extension) {
     add_line(hover.facts, woad::format("needs `enable {};`", ir::kExtensionNames[raw(*info.extension)]));
+  }
   return hover;
 }
 

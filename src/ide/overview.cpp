@@ -66,8 +66,9 @@ void add_parameter_hints(const Snapshot& snapshot, Span span, std::vector<InlayH
 }
 
 bool is_read_only(const Target& target) {
-  if (target->kind != NameKind::kVar)
+  if (target->kind != NameKind::kVar) {
     return target->kind >= NameKind::kParameter && target->kind <= NameKind::kOverride;
+  }
   if (!target->is_global || target.node() == nullptr) return false;
   const auto qualifiers = target.document->tree[target.node()->qualifiers];
   const std::string_view last =

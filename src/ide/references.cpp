@@ -30,8 +30,9 @@ std::vector<const Document*> documents_to_search(Workspace& workspace, const Mea
       documents.push_back(document);
     }
   };
-  if (!meaning.origins.empty() && std::all_of(meaning.origins.begin(), meaning.origins.end(), is_local))
+  if (!meaning.origins.empty() && std::all_of(meaning.origins.begin(), meaning.origins.end(), is_local)) {
     return documents;
+  }
   for (const ModulePath& path : modules) {
     if (workspace.snapshot().has_any_word(path, names)) add(workspace.open(path));
   }
@@ -70,8 +71,9 @@ void add_aliases(Workspace& workspace, const Document& document, const Targets& 
   for (const Declaration& import : document.declarations) {
     const std::string_view name = document.text[import.name];
     if (!import.is_import() || import.name == import.anchor ||
-        std::find(names.begin(), names.end(), name) != names.end())
+        std::find(names.begin(), names.end(), name) != names.end()) {
       continue;
+    }
     if (overlap(workspace.meaning(document, import.name).targets, targets)) names.push_back(name);
   }
 }
@@ -90,6 +92,7 @@ Meaning naming_meaning(Workspace& workspace, const Document& document, TokenId t
   return meaning;
 }
 
+bool is_alias(const Target& origin) { return origin->is_import() && origin->name != origin->anchor; }
 bool is_plain_import(const Target& origin) { return origin->is_import() && origin->name == origin->anchor; }
 
 std::string why_not_renamed(Workspace& workspace, TokenId token, const Meaning& meaning) {
@@ -97,8 +100,9 @@ std::string why_not_renamed(Workspace& workspace, TokenId token, const Meaning& 
   const std::string_view name = root.text[token];
   const Word::Role role = root[token].role;
   if (role == Word::Role::kNone) return "there is no name here";
-  if (!meaning.origins.empty() && std::none_of(meaning.origins.begin(), meaning.origins.end(), is_plain_import))
+  if (!meaning.origins.empty() && std::none_of(meaning.origins.begin(), meaning.origins.end(), is_plain_import)) {
     return "";
+  }
   if (role == Word::Role::kFeature) return woad::format("`{}` is a feature, which the host names too", name);
   const std::vector<ModulePath> modules = workspace.named_modules(root, token);
   const auto exists = [&](const ModulePath& path) { return workspace.open(path) != nullptr; };
@@ -135,15 +139,17 @@ class Renamer {
     const std::array names = {old_name_, new_name_};
     mentions_ = find_mentions(before_, documents_to_search(before_, meaning, names, modules), names);
     for (Mention& mention : mentions_) {
-      if (mention.word().role == Word::Role::kModule)
+      if (mention.word().role == Word::Role::kModule) {
         mention.meaning = naming_meaning(before_, *mention.document, mention.token);
+      }
     }
     gather_origins();
     renaming.refusal = find_obstacle();
     if (renaming.refusal.empty()) renaming.refusal = find_changed_meaning();
     for (const Mention& mention : mentions_) {
-      if (renaming.refusal.empty() && is_renamed(mention))
+      if (renaming.refusal.empty() && is_renamed(mention)) {
         renaming.places.push_back(mention.document->text.place(mention.token));
+      }
     }
     return renaming;
   }
@@ -181,7 +187,9 @@ class Renamer {
       if (mention.meaning.is_predeclared) {
         return woad::format("with some features, `{}` is WGSL's own at {}", old_name_, mention.where());
       }
-      if (mention.meaning.is_unknown && mention.word().role != Word::Role::kMember) {
+      // What `as` names may be a module, or nothing at all.
+      const Targets& origins = mention.meaning.origins;
+      if (mention.meaning.is_unknown && !is_member && !std::all_of(origins.begin(), origins.end(), is_alias)) {
         return woad::format("with some features, `{}` has no declaration that can be found at {}", old_name_,
                             mention.where());
       }
@@ -201,8 +209,9 @@ class Renamer {
         text.append(document.text.all().substr(copied, span.begin - copied)).append(new_name_);
         copied = span.end;
       }
-      if (copied != 0)
+      if (copied != 0) {
         after_.substitute(before_.snapshot().parse(document, text.append(document.text.all().substr(copied))));
+      }
     }
   }
 

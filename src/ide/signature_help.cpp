@@ -67,16 +67,18 @@ std::optional<SignatureHelp> signature_help(const Snapshot& snapshot, uint32_t p
   const Text& text = document.text;
   const TokenId last = text.before(position);
   Text::List list = text.list_around(last);
-  while (list.open != TokenId::kNone && text.callee(list.open) == TokenId::kNone)
+  while (list.open != TokenId::kNone && text.callee(list.open) == TokenId::kNone) {
     list = text.list_around(list.open - 1);
+  }
   const TokenId callee = text.callee(list.open);
   if (callee == TokenId::kNone || document[callee].role == Word::Role::kDeclaration) return std::nullopt;
 
   Workspace workspace(snapshot);
   const Meaning meaning = workspace.meaning(document, callee);
   SignatureHelp help = {.active_parameter = list.commas};
-  if (meaning.targets.empty() && meaning.is_predeclared)
+  if (meaning.targets.empty() && meaning.is_predeclared) {
     help.signatures = predeclared_help(snapshot, callee, list.open, last);
+  }
   for (const Target& target : meaning.targets) {
     for (CallSignature& signature : declared_help(workspace, target)) help.signatures.push_back(std::move(signature));
   }
@@ -84,8 +86,9 @@ std::optional<SignatureHelp> signature_help(const Snapshot& snapshot, uint32_t p
   const auto fitting =
       std::find_if(help.signatures.begin(), help.signatures.end(),
                    [&](const CallSignature& signature) { return signature.parameters.size() > list.commas; });
-  if (fitting != help.signatures.end())
+  if (fitting != help.signatures.end()) {
     help.active_signature = static_cast<uint32_t>(fitting - help.signatures.begin());
+  }
   return help;
 }
 

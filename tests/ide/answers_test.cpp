@@ -211,8 +211,9 @@ TEST(Overview, HasSymbolsHintsAndTokens) {
             "-> f32 { return x; }|"
             "fn(y: f32)=fn f(y: f32) { let r = g(1, y); var s = S(r);|fn()=fn h(|");
   text.clear();
-  for (const InlayHint& hint : marked.analysis.inlay_hints())
+  for (const InlayHint& hint : marked.analysis.inlay_hints()) {
     text += hint.label + marked.text({hint.offset, hint.offset + 1}) + '|';
+  }
   EXPECT_EQ(text, ": f32 |x:1|a:r|");
   std::vector<NameKind> kinds;
   for (const SemanticToken& token : marked.analysis.semantic_tokens({0, 30})) kinds.push_back(token.kind);

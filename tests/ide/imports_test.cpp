@@ -89,6 +89,9 @@ TEST(Conditions, DoNotHideCode) {
   EXPECT_EQ(Marked("fn f() { @if(A) let v = vec2f(); @else let v = vec3f(); @if(A) x = (v * 2).$ }", {}).labels(),
             " x y xy r g rg ");
   EXPECT_EQ(Marked("struct S { @if(A) a: f32, b: f32 } fn f(s: S) { s.$ }", {}).labels(), " b a ");
+  EXPECT_EQ(
+      Marked("fn f() { @if(A) { let zq1 = 1; { let zq2 = 1; } } { @if(A) { let zq3 = 1; } } _ = zq$; }", {}).labels(),
+      " zq1 ");
   EXPECT_TRUE(Marked("fn f(p: f32) { @if(A) x = max($", {}).offers("p"));
   EXPECT_EQ(Marked("@if(A) const a = 1; @if(B && !$", {}).labels(), " A B ");
   EXPECT_EQ(Marked("@if($A) const a = 1; @if(A) const A = 1;", {}).references(),

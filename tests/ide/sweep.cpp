@@ -167,8 +167,9 @@ class Sweep {
     if (shader_->module) project_.set(*shader_->module, shader_->file);
     if (!whole.prepare_rename(word.range.begin).refusal.empty()) return;
     const woad::Renaming renaming = whole.rename(word.range.begin, name, modules_);
-    if (!renaming.refusal.empty())
+    if (!renaming.refusal.empty()) {
       return is_fresh ? count("renames to a new name", false, word.range.begin, renaming.refusal) : void();
+    }
     std::vector<std::pair<const Shader*, std::string>> edited;
     std::string before;
     std::string after;
@@ -210,8 +211,9 @@ class Sweep {
     const auto cursor = static_cast<uint32_t>(begin + (is_swizzle ? label.size() - 1 : random_() % 2));
     const size_t line_end = std::min(original.find('\n', begin), original.size());
     std::string rest = cut == Cut::kFile ? "" : original.substr(line_end);
-    if (const size_t brace = rest.find("\n}"); cut == Cut::kLineAndBrace && brace != std::string::npos)
+    if (const size_t brace = rest.find("\n}"); cut == Cut::kLineAndBrace && brace != std::string::npos) {
       rest.erase(brace, 2);
+    }
     // What the word needs may be in the text that is cut.
     const size_t cut_end = cut == Cut::kFile ? original.size() : line_end;
     if (cut == Cut::kFile && !needs_nothing_later(whole, begin)) return;
@@ -223,8 +225,9 @@ class Sweep {
     const bool is_offered =
         std::any_of(found.items.begin(), found.items.end(), [&](const auto& item) { return item.label == label; });
     const std::string trial = word.kind == NameKind::kMember ? "members" : "other words";
-    if (!found.is_incomplete)
+    if (!found.is_incomplete) {
       count("completions of " + trial, is_offered, begin, label + " in cut " + std::to_string(static_cast<int>(cut)));
+    }
     if (const auto expected = whole.signature_help(begin)) {
       const auto help = typing.signature_help(cursor);
       count("signature help", help && help->active_parameter == expected->active_parameter, begin, label);
