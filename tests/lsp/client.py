@@ -32,7 +32,7 @@ def position_of(text: str, index: int) -> Json:
 
 
 def index_of(text: str, position: Json) -> int:
-    start = [0, *(match.end() for match in LINE_END.finditer(text)), len(text)][position["line"]]
+    start: int = [0, *(match.end() for match in LINE_END.finditer(text)), len(text)][position["line"]]
     units = LINE_END.split(text[start:], maxsplit=1)[0].encode("utf-16-le")
     assert 2 * position["character"] <= len(units), f"{position} is past the end of its line"
     return start + len(units[: 2 * position["character"]].decode("utf-16-le"))

@@ -1,4 +1,4 @@
-"""Types into Helix, in a pseudo-terminal, and reads what it shows and saves. The current folder is a copy of `project`."""
+"""Types into Helix, in a pseudo-terminal, and reads what it shows and saves. It runs in a copy of `project`."""
 
 import os
 import pty

@@ -1,4 +1,4 @@
--- Uses the server through Neovim's own client. The arguments are the project, which is the current folder, and "--whole".
+-- Uses the server through Neovim's own client. The arguments are the current folder's project, and "--whole".
 
 local function shown(value)
   return vim.inspect(value, { newline = " ", indent = "" }):sub(1, 300)

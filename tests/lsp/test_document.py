@@ -145,11 +145,11 @@ class OneDocument(WithServer):
             edits = self.client.ask("rangeFormatting", "a.wgsl", range=span, options={})
             return None if edits is None else apply_edits(text, edits)
 
-        text = "const a=1;\nstruct S{x:f32}\nconst b=max(1,\n2);\nconst c=3;"
+        text = "const a=1;\nstruct S{x:f32}\nconst b=max(a,\nc);\nconst c=3;"
         self.assertEqual(formatted(text, 1, 1), text.replace("S{x:f32}", "S {\n    x: f32,\n}"))
-        self.assertEqual(formatted(text, 3, 3), text.replace("b=max(1,\n2)", "b = max(1, 2)"))
+        self.assertEqual(formatted(text, 3, 3), text.replace("b=max(a,\nc)", "b = max(a, c)"))
         self.assertEqual(formatted(text, 4, 4), text.replace("c=3;", "c = 3;\n"))
-        self.assertIsNone(formatted("struct S {\n    x: f32 // a\n    // b\n    ,\n}\n", 1, 1))
+        self.assertIsNone(formatted(text + "fn (", 0, 0))
 
 
 class PlainClient(WithServer):

@@ -61,8 +61,9 @@ TextRange first_segment(std::string_view text, std::string_view word) {
   for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
     const size_t end = at + word.size();
     if (is_in_word(at - 1) || is_in_word(end)) continue;
-    if (text.substr(0, at).ends_with("::") || text.substr(end).starts_with("::"))
+    if (text.substr(0, at).ends_with("::") || text.substr(end).starts_with("::")) {
       return {static_cast<uint32_t>(at), static_cast<uint32_t>(end)};
+    }
   }
   return {};
 }
@@ -112,8 +113,9 @@ void Publisher::publish(Workspace& workspace, const Client& client, Document& do
     if (diagnostic.severity == Severity::kError && !findings.contains(other->uri)) {
       // The modules that are not named here share one pointer, at the start.
       const TextRange place = first_segment(document.lines.text(), std::filesystem::path(other->name).stem().native());
-      if (place.end != 0 || !std::exchange(has_pointer_at_start, true))
+      if (place.end != 0 || !std::exchange(has_pointer_at_start, true)) {
         add(document, pointer_to(diagnostic, other->name, document, place));
+      }
     }
     add(*other, diagnostic);
   }
@@ -149,8 +151,9 @@ void Publisher::send(Workspace& workspace, const std::string& uri) {
   }
   const Json version = is_open && document->version ? Json(*document->version) : Json::absent();
   const Json params = Json::object({{"uri", uri}, {"version", version}, {"diagnostics", items}});
-  if (std::exchange(sent_[uri], params.text()) != params.text())
+  if (std::exchange(sent_[uri], params.text()) != params.text()) {
     send_notification("textDocument/publishDiagnostics", params);
+  }
 }
 
 // The certain fixes of a diagnostic are one action, and each guess is another.

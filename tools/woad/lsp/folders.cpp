@@ -84,7 +84,7 @@ void find_shaders(const fs::path& folder, std::vector<std::string>& shaders, Sta
 
 std::optional<fs::path> root_by_imports(const fs::path& folder, std::string_view text) {
   for (const std::string_view name : names_in_package(text)) {
-    const auto root = disk::find_upward(folder, [&](const fs::path& above) { return has_module(above, name); });
+    auto root = disk::find_upward(folder, [&](const fs::path& above) { return has_module(above, name); });
     if (root) return root;
   }
   std::optional<fs::path> root;
@@ -99,8 +99,9 @@ std::optional<fs::path> root_by_importers(const fs::path& folder) {
   for (fs::path below = folder; below.has_relative_path(); below = below.parent_path()) {
     for (const fs::path& name : disk::entries_of(below.parent_path())) {
       const auto text = is_wesl(name.native()) ? read_file(below.parent_path() / name) : std::nullopt;
-      if (text && std::ranges::count(names_in_package(*text), below.filename().native()) != 0)
+      if (text && std::ranges::count(names_in_package(*text), below.filename().native()) != 0) {
         return below.parent_path();
+      }
     }
   }
   return std::nullopt;

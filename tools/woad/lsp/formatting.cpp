@@ -37,8 +37,9 @@ std::vector<Hunk> hunks_between(std::string_view before, std::string_view after,
   const auto cut = [&](uint32_t old_end, uint32_t new_end) {
     const std::string_view text = after.substr(new_begin, new_end - new_begin);
     const bool is_wanted = old_end > wanted.begin && (old_begin < wanted.end || old_begin == wanted.begin);
-    if (is_wanted && text != before.substr(old_begin, old_end - old_begin))
+    if (is_wanted && text != before.substr(old_begin, old_end - old_begin)) {
       hunks.push_back({{old_begin, old_end}, text});
+    }
     old_begin = old_end;
     new_begin = new_end;
   };
@@ -52,16 +53,6 @@ std::vector<Hunk> hunks_between(std::string_view before, std::string_view after,
   }
   cut(before.size(), after.size());
   return hunks;
-}
-
-std::string with_hunks(std::string_view text, const std::vector<Hunk>& hunks) {
-  std::string result;
-  uint32_t done = 0;
-  for (const Hunk& hunk : hunks) {
-    result.append(text.substr(done, hunk.range.begin - done)).append(hunk.text);
-    done = hunk.range.end;
-  }
-  return result.append(text.substr(done));
 }
 
 // Hunks that touch are one edit.
@@ -83,17 +74,11 @@ Json edits_json(const Lines& lines, const std::vector<Hunk>& hunks) {
 
 Json formatting(const Question& question) {
   const Document& document = question.document;
-  const auto format = [&](std::string_view text) {
-    return format_source(text, document.name, document.language).value;
-  };
   const std::string& text = document.lines.text();
-  const std::optional<std::string> result = format(text);
+  const std::optional<std::string> result = format_source(text, document.name, document.language).value;
   if (!result) return {};
-  const bool is_whole = question.params["range"].is_null();
-  const std::vector<Hunk> hunks = hunks_between(text, *result, is_whole ? TextRange{0, UINT32_MAX} : question.range());
-  // A comma may move to another line, and then the range may hold only half of that change.
-  if (!is_whole && !format(with_hunks(text, hunks))) return {};
-  return edits_json(document.lines, hunks);
+  const TextRange wanted = question.params["range"].is_null() ? TextRange{0, UINT32_MAX} : question.range();
+  return edits_json(document.lines, hunks_between(text, *result, wanted));
 }
 
 }  // namespace woad::lsp

@@ -68,7 +68,8 @@ std::vector<Use> search_everywhere(const Question& question, const Search& searc
   if (uses.size() == own_count) return uses;
   const auto place = [](const Use& use) { return std::pair(std::string_view(use.document->uri), use.range.begin); };
   std::ranges::sort(uses, {}, place);
-  uses.erase(std::ranges::unique(uses, {}, place).begin(), uses.end());
+  const auto is_same = [&](const Use& a, const Use& b) { return place(a) == place(b); };
+  uses.erase(std::unique(uses.begin(), uses.end(), is_same), uses.end());
   return uses;
 }
 
@@ -85,8 +86,9 @@ std::vector<Reference> places_of(Renaming renaming) {
 Json definition(const Question& question) {
   Json locations = Json::array();
   for (const FileRange& place : question.analysis().definitions(question.offset())) {
-    if (const Document* document = question.workspace.find(place.file))
+    if (const Document* document = question.workspace.find(place.file)) {
       locations.push(location_json(*document, place.range));
+    }
   }
   return locations;
 }

@@ -207,8 +207,9 @@ void Server::heed(const std::string& method, Value params) {
   } else if (method == "workspace/didChangeWatchedFiles") {
     workspace_.reset();
   } else if (method == "workspace/didChangeWorkspaceFolders") {
-    for (const Value folder : params["event"]["removed"].items())
+    for (const Value folder : params["event"]["removed"].items()) {
       std::erase(folders_, path_of_uri(folder["uri"].string()));
+    }
     add_folders(params["event"]["added"]);
   } else if (method == "workspace/didChangeConfiguration") {
     params["settings"].is_filled() ? configure(params["settings"]) : ask_for_settings();

@@ -39,8 +39,9 @@ void flatten(const Document& document, const std::vector<Symbol>& symbols, const
 
 bool has_letters(std::string_view name, std::string_view letters) {
   for (const unsigned char c : name) {
-    if (!letters.empty() && std::tolower(c) == std::tolower(static_cast<unsigned char>(letters.front())))
+    if (!letters.empty() && std::tolower(c) == std::tolower(static_cast<unsigned char>(letters.front()))) {
       letters.remove_prefix(1);
+    }
   }
   return letters.empty();
 }

@@ -104,8 +104,9 @@ Document* Workspace::opened(const std::string& uri) {
 
 Document* Workspace::opened_at(const std::string& name) {
   auto found = std::ranges::find(open_, name, &Document::name);
-  if (found == open_.end() && !real_path(name).empty())
+  if (found == open_.end() && !real_path(name).empty()) {
     found = std::ranges::find(open_, real_path(name), &Document::real);
+  }
   return found == open_.end() ? nullptr : &*found;
 }
 
@@ -261,7 +262,7 @@ const Workspace::Survey& Workspace::survey() {
   if (folders_.empty() && std::ranges::any_of(open_, is_below)) find_shaders(current, survey.shaders, survey.folders);
   for (const Document& document : open_) survey.shaders.push_back(document.name);
   std::ranges::sort(survey.shaders);
-  survey.shaders.erase(std::ranges::unique(survey.shaders).begin(), survey.shaders.end());
+  survey.shaders.erase(std::unique(survey.shaders.begin(), survey.shaders.end()), survey.shaders.end());
   for (const std::string& shader : survey.shaders) {
     Document* const document = is_wesl(shader) ? find(shader) : nullptr;
     Scope* const scope = document == nullptr ? nullptr : scope_of(*document);
