@@ -33,4 +33,5 @@ class Layers(unittest.TestCase):
                 self.assertIn(name, names, f"src/{folder}/{file}")
 
     def test_the_tool_uses_only_the_public_interface(self):
-        self.assertEqual({name for _, name in included_folders(ROOT / "tools/woad")}, {"woad"})
+        own = {path.name for path in (ROOT / "tools/woad").iterdir()}
+        self.assertEqual({name for _, name in included_folders(ROOT / "tools/woad")} - own, {"woad"})

@@ -112,6 +112,24 @@ class Linking(InFolder):
         found = {strings[name]: (files[source], int(line)) for name, source, line in functions}
         self.assertEqual(found, {"main": ("main.wesl", 2), "f": ("é.wesl", 3)})
 
+    def test_debug_information_has_the_authors_names(self):
+        self.write("a.wesl", "var<private> x: f32; @if(true) { fn f(p: f32) { x = p; } }")
+        self.write("main.wesl", "fn f() {} @fragment fn main() { var x = 1f; package::a::f(x + package::a::x); }")
+        self.woad("compile main.wesl -g --validate -o out.spvasm")
+        text = self.read("out.spvasm").decode()
+        strings = dict(re.findall(r'(%\w+) = OpString "(.*)"', text))
+        self.assertEqual(sorted(strings[name] for name in re.findall(r"DebugFunction (%\w+)", text)), ["f", "main"])
+        # Only a parameter has an eighth operand, its number.
+        variables = [line.split() for line in re.findall(r"DebugLocalVariable (.*)", text)]
+        self.assertEqual({strings[words[0]]: len(words) for words in variables}, {"x": 7, "p": 8})
+
+    def test_a_result_past_the_limit(self):
+        name = "n" * 16_000
+        self.write("a.wesl", f"const {name} = 1;")
+        self.write("b.wesl", f"import package::a::{name} as n; const all = array({'n,' * 2000});")
+        self.write("main.wesl", "const all = package::b::all;")
+        self.assertIn(b"[past-limit]", self.run_woad("compile main.wesl --link-only -o out.wgsl", status=1).stderr)
+
     def test_reflection_has_each_file_and_its_lines(self):
         self.write("main.wesl", "\n@fragment fn main() { package::é::f(); }")
         self.write(

@@ -210,6 +210,8 @@ class Manifests(InProject):
             'edition = "1999"': "wesl.toml:1:11: error: woad does not know the edition `1999`",
             EDITION + "root = ": "wesl.toml:2:8: error: this is not TOML",
             EDITION + "root = 1": "`root` needs text in quotes",
+            EDITION + 'root = "shader"': "wesl.toml:2:8: error: there is no folder `shader`",
+            EDITION + "[dependancies]": "wesl.toml:2:2: error: there is no field `dependancies`",
             EDITION + 'root = "/etc"': "not absolute",
             EDITION + 'root = "a\\u0000"': "has a control character",
             EDITION + 'include = "a"': "`include` must be a list",
@@ -239,6 +241,11 @@ class FromTheHost(InProject):
         self.assertEqual(self.size("main.wesl --other-features false"), 4)
         self.assertEqual(self.size("main.wesl --other-features true --feature B=false"), 2)
         self.assertIn("--other-features", self.woad("check main.wesl --feature A", 1))
+
+    def test_habits_from_other_compilers(self):
+        for option in ("-DX", "--features X"):
+            self.assertIn("`--feature NAME`", self.woad(f"check main.wesl {option}", 2))
+        self.assertIn("`--input-format wesl`", self.woad("check -", 1, stdin=b"const a = package::b::c;"))
 
     def test_constants_and_modules(self):
         self.files({"main.wesl": shader("constants::N + made::in::size + package::b::size"), "x.txt": size(8)})

@@ -8,8 +8,9 @@ namespace woad {
 
 struct Analysis::Data {
   explicit Data(ide::Snapshot analysed)
-      : snapshot(std::move(analysed)),
-        diagnostics(publish(snapshot.checked().source, snapshot.checked().diagnostics)) {}
+      : snapshot(std::move(analysed)), diagnostics(publish(snapshot.checked().source, snapshot.checked().diagnostics)) {
+    restore_names(snapshot.checked().program.text, diagnostics);
+  }
 
   [[nodiscard]] uint32_t position(uint32_t offset) const { return snapshot.document().text.position(offset); }
   [[nodiscard]] Span span(TextRange range) const { return {position(range.begin), position(range.end)}; }

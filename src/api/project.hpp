@@ -20,4 +20,7 @@ struct Project::Data {
   link::Library library;
 };
 
+// The checker knows only the names that linking has chosen. This puts the author's into its messages.
+void restore_names(const link::Text& linked, std::vector<Diagnostic>& diagnostics);
+
 }  // namespace woad

@@ -34,6 +34,13 @@ lower::Target target_for(const SpirvOptions& spirv) {
           .describes_locals = spirv.debug_info};
 }
 
+[[gnu::cold]] spirv::Outline outline_of(const Source& source, const ir::Module& module, const link::Text* linked) {
+  spirv::Outline outline = {syntax::find_scopes(source), module.declarations, {}};
+  if (linked == nullptr) return outline;
+  for (const link::Text::MadeName& made : linked->made_names) outline.authors_names.emplace_back(made.id, made.authors);
+  return outline;
+}
+
 }  // namespace
 
 void check_options(const SpirvOptions& spirv, Diagnostics& diagnostics) {
@@ -70,8 +77,9 @@ bool Module::Data::lower(const PipelineOptions& options, lower::Target target, b
   lower::create_pipeline(module, out, pipeline, diagnostics);
   if (diagnostics.has_errors()) return false;
   if (pipeline.entry_points.empty()) {
-    diagnostics.error({}, Code::kNoEntryPoint,
-                      "there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`");
+    const Report report = diagnostics.error(
+        {}, Code::kNoEntryPoint, "there is nothing to compile: no function has `@vertex`, `@fragment` or `@compute`");
+    if (linked != nullptr) report.help("the root takes an entry point of another module with `public import`");
     return false;
   }
   lower::lower(module, pipeline, target, out, diagnostics);
@@ -81,14 +89,9 @@ bool Module::Data::lower(const PipelineOptions& options, lower::Target target, b
 
 Result<Module> Module::check(std::string_view source, std::string_view file, const CheckOptions& options) {
   Diagnostics diagnostics;
-  const bool fits = Source::without_mark(source).size() <= limits::kSourceBytes;
+  const bool fits = syntax::check_size(source, diagnostics);
   const auto data = std::make_shared<Data>(file, fits ? source : "");
-  if (fits) {
-    data->check(syntax::parse(data->source, data->module.names, diagnostics), options, diagnostics);
-  } else {
-    diagnostics.error({}, Code::kPastLimit, "the source is larger than the limit of {} MiB",
-                      limits::kSourceBytes >> 20);
-  }
+  if (fits) data->check(syntax::parse(data->source, data->module.names, diagnostics), options, diagnostics);
   return data->conclude(diagnostics, Module(data));
 }
 
@@ -109,7 +112,7 @@ Result<std::vector<uint32_t>> Module::to_spirv(const PipelineOptions& pipeline, 
     for (const ir::EntryPoint& entry : lowered.entry_points) effects |= lowered.functions[entry.function].effects;
     spirv::Options options = {raw(spirv.version), spirv::has_vulkan_memory_model(spirv, effects), !spirv.strip,
                               spirv::zeroes_workgroups(pipeline, spirv)};
-    if (spirv.debug_info) options.debug = {syntax::find_scopes(data_->source), data_->module.declarations};
+    if (spirv.debug_info) options.debug = outline_of(data_->source, data_->module, data_->linked.get());
     words = spirv::write(data_->source, lowered, options, diagnostics);
   }
   return data_->conclude(diagnostics, std::move(words));

@@ -1,28 +1,12 @@
 #include "format/comments.hpp"
 
-#include "base/bytes.hpp"
 #include "format/columns.hpp"
+#include "syntax/comments.hpp"
 
 namespace woad::formatter {
 namespace {
 
 using Place = Comment::Place;
-
-// The lexer has seen to it that a `/*` is closed.
-uint32_t end_of_comment(std::string_view text, uint32_t at) {
-  if (text[at + 1] == '/') {
-    for (;; ++at) {
-      at = static_cast<uint32_t>(find_byte(text.data() + at, [](Bytes bytes) { return bytes <= '\r'; }) - text.data());
-      if (at == text.size() || line_break_size(text.substr(at)) != 0) return at;
-    }
-  }
-  for (uint32_t depth = 0;;) {
-    const std::string_view pair = text.substr(at, 2);
-    at += pair == "/*" || pair == "*/" ? 2 : 1;
-    if (pair == "/*") ++depth;
-    if (pair == "*/" && --depth == 0) return at;
-  }
-}
 
 // Gives the number of line breaks after the last comment.
 uint32_t find_comments(std::string_view text, Span gap, Vector<Comment>& comments) {
@@ -31,7 +15,7 @@ uint32_t find_comments(std::string_view text, Span gap, Vector<Comment>& comment
     if (text[at] == ' ') {
       ++at;
     } else if (text[at] == '/') {
-      const Span span = {at, end_of_comment(text, at)};
+      const Span span = {at, syntax::end_of_comment(text, at)};
       const bool is_block = text[at + 1] == '*';
       const bool has_many_lines = is_block && text.substr(at, span.size()).find_first_of("\n\r") != text.npos;
       comments.push_back({span, Place::kOwnLine, is_block, has_many_lines, std::exchange(breaks, 0)});

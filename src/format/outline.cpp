@@ -25,10 +25,7 @@ uint32_t Outline::last_of_attribute(uint32_t at) const {
   return after_name.role == Role::kQualifiers ? after_name.partner : at + 1;
 }
 
-bool Outline::is_condition(uint32_t at) const {
-  const TokenKind name = pieces_[at + 1].kind;
-  return name == kIf || name == kElse || text(at + 1) == "elif";
-}
+bool Outline::is_condition(uint32_t at) const { return syntax::condition_kind(text(at + 1)).has_value(); }
 
 bool Outline::is_else_block(uint32_t token) const {
   return pieces_[token].kind == kAt && pieces_[token + 1].kind != kIf && is_condition(token) &&
@@ -105,8 +102,7 @@ Stretch Outline::stretch_of(const syntax::Expr& expr) {
   const Stretch left = expr.left != ExprId::kNone ? stretches_[expr.left] : Stretch{};
   switch (expr.kind) {
     case ExprKind::kName: {
-      uint32_t first = token;
-      while (first != 0 && pieces_[first - 1].kind == kColonColon) first -= 2;
+      const uint32_t first = raw(tree_.path_start(expr.token));
       return {first, expr.arguments().empty() ? token : pieces_[token + 1].partner, false};
     }
     case ExprKind::kCall: {

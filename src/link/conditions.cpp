@@ -51,9 +51,8 @@ void apply(Linker& l, Unit& unit, std::span<const Condition> conditions, bool gl
     const bool holds = evaluate(l, unit, condition) && !was_decided;
     is_decided.back() |= holds;
     unit.drop(holds ? condition.attribute : condition.subject);
-    if (holds && condition.is_group) unit.drop_braces(condition);
-    if (holds) continue;
-    for (uint32_t id = condition.subject.begin[kDeclPool]; id < condition.subject.end[kDeclPool] && !globals; ++id) {
+    if (holds || globals) continue;
+    for (uint32_t id = condition.subject.begin[kDeclPool]; id < condition.subject.end[kDeclPool]; ++id) {
       const Decl& decl = unit.tree[DeclId{id}];
       if (decl.name != TokenId::kNone && decl.kind != DeclKind::kMember) unit.binding(decl.name).left_out = decl.name;
     }
@@ -66,13 +65,6 @@ void Unit::drop(const Extent& extent) {
   for (size_t pool = 0; pool < syntax::kPools; ++pool) {
     std::fill(fates[pool].data() + extent.begin[pool], fates[pool].data() + extent.end[pool], Fate::kDropped);
   }
-}
-
-void Unit::drop_braces(const Condition& condition) {
-  fates[kTokenPool][condition.attribute.end[kTokenPool]] = Fate::kDropped;
-  const TokenId last = condition.subject.last_token();
-  // After a syntax error, a `}` may be missing or be another's.
-  if (!file->diagnostics.has_errors()) fates[kTokenPool][raw(last)] = Fate::kDropped;
 }
 
 void read_features(Linker& l) {

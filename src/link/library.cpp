@@ -3,19 +3,12 @@
 #include "syntax/parse.hpp"
 
 namespace woad::link {
-namespace {
-
-bool fits(const File& file) { return Source::without_mark(file.text).size() <= limits::kSourceBytes; }
-
-}  // namespace
 
 ParsedFile::ParsedFile(const File& file)
-    : source(file.name, fits(file) ? std::string_view(file.text) : ""),
+    : source(file.name, syntax::check_size(file.text, diagnostics, Span::at(0)) ? std::string_view(file.text) : ""),
       tree(syntax::parse(source, names, diagnostics, syntax::Dialect::kWesl)) {
-  if (fits(file)) return;
-  diagnostics.error(Span::at(0), Code::kPastLimit, "the source is larger than the limit of {} MiB",
-                    limits::kSourceBytes >> 20);
-  tree.can_be_checked = false;
+  const bool is_too_large = source.text().empty() && diagnostics.has_errors();
+  tree.can_be_checked &= !is_too_large;
 }
 
 std::string spell(const ModulePath& path) {

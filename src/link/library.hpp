@@ -16,9 +16,9 @@ namespace woad::link {
 struct ParsedFile {
   explicit ParsedFile(const File& file);
 
+  Diagnostics diagnostics;
   Source source;
   Names names;
-  Diagnostics diagnostics;
   syntax::Tree tree;
 };
 

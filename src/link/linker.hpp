@@ -81,8 +81,8 @@ struct Unit {
     const NameId id = file->names.find(name);
     return id == NameId::kNone ? nullptr : &bindings[id];
   }
+  void drop(TokenId token) { fates[kTokenPool][raw(token)] = Fate::kDropped; }
   void drop(const Extent& extent);
-  void drop_braces(const syntax::Condition& condition);
 };
 
 // A declared name.
@@ -94,8 +94,8 @@ struct Symbol {
   SymbolId aliased = SymbolId::kNone;  // What an `alias` is another name for.
   NameId name = NameId::kNone;         // In the linked tree.
   bool is_reached = false;
-  bool is_exposed = false;  // WESL "Pipeline visibility": the host knows it by its name.
-  bool needs_new_name = false;
+  bool is_exposed = false;      // WESL "Pipeline visibility": the host knows it by its name.
+  bool needs_new_name = false;  // A local would hide a declaration, or the host must not find it by its own.
 
   [[nodiscard]] const Decl& decl() const { return unit->global(global); }
 };
@@ -106,6 +106,13 @@ struct FreeName {
   TokenId token;
 };
 
+// Two imports of a module that bind one name, by paths that are spelt differently.
+struct RepeatedImport {
+  const Unit* unit;
+  uint32_t first;
+  uint32_t second;
+};
+
 struct Linker : Request {
   Source& source;
   Names& names;
@@ -114,12 +121,15 @@ struct Linker : Request {
 
   std::deque<Unit> units;  // In the order of their text. The first is the root.
   std::unordered_map<std::string, Unit*> units_by_path;
+  std::unordered_set<std::string> missing_modules;                  // Those that have been reported.
   std::unordered_map<std::string, const Unit*> units_by_directive;  // The first that has it.
   IdVector<SymbolId, Symbol> symbols{1};
   Vector<SymbolId> reached;  // Those at module scope, in the order in which they were.
   Vector<FreeName> free_names;
+  Vector<RepeatedImport> repeated_imports;
   Names feature_names;
   Vector<bool> feature_values;
+  Names constant_names;
   Names missing_features;
   Span first_missing_feature;
   uint32_t open_imports = 0;  // Re-exports that are being followed.
@@ -141,19 +151,28 @@ void read_directives(Linker& l, Unit& unit);
 
 // modules.cpp
 
+inline constexpr std::string_view kConstantsFile = "<constants>";
+
 Unit* add_unit(Linker& l, const ModulePath& path, std::shared_ptr<const ParsedFile> file);
-// The module that a path names, or null after an error at `at`. `path` is not empty.
-Unit* open_module(Linker& l, Unit& user, std::span<const TokenId> path, Span at);
+// These take a `path` that is not empty. Only the last reports that it leads nowhere, at `at`.
+std::optional<ModulePath> module_path(Linker& l, const Unit& user, std::span<const TokenId> path);
+Unit* find_module(Linker& l, const Unit& user, std::span<const TokenId> path);
+void report_no_module(Linker& l, const Unit& user, std::span<const TokenId> path, Span at);
 
 // lookup.cpp
 
 void bind_names(Linker& l, Unit& unit);
+void check_repeated_imports(Linker& l);
 SymbolId declared_symbol(Linker& l, Unit& unit, Binding& binding);
-SymbolId follow_import(Linker& l, Unit& unit, uint32_t import);
+// `use` is the token that needs it as an item.
+SymbolId follow_import(Linker& l, Unit& unit, uint32_t import, TokenId use);
+// The same, for an import that is free to lead nowhere: it then gives kNone.
+SymbolId peek_at_import(Linker& l, const Unit& unit, uint32_t import);
 // What a name or path means at module scope; kNone for a name that the module does not have.
 SymbolId look_up(Linker& l, Unit& unit, TokenId last);
 void append_import_path(const Unit& unit, uint32_t import, Vector<TokenId>& path);
 bool is_public(const Unit& unit, const syntax::Import& import);
+bool is_reexport(const Unit& unit, const Binding& binding);
 // As `user` would write it.
 std::string path_to(const Unit& user, const Symbol& symbol);
 

@@ -23,14 +23,10 @@ void adopt_findings(Linker& l, const Unit& unit) {
 
 // The host's text stays a name and an expression: each pair must make the one declaration that is written for it.
 std::shared_ptr<const ParsedFile> declare_constants(Linker& l) {
-  Names seen;
-  std::vector<const HostConstant*> constants;
-  for (const HostConstant& constant : l.options.constants) {
-    const NameId id = seen.intern(constant.name);
-    constants.resize(seen.size());
-    constants[raw(id)] = &constant;
-  }
-  File text = {"<constants>", ""};
+  std::vector<const HostConstant*> constants(l.constant_names.size());
+  for (const HostConstant& constant : l.options.constants)
+    constants[raw(l.constant_names.find(constant.name))] = &constant;
+  File text = {std::string(kConstantsFile), ""};
   Vector<uint32_t> ends;
   for (const HostConstant* constant : constants) {
     text.text += woad::format("public const {} = {};\n", constant->name, constant->value);
@@ -50,40 +46,30 @@ std::shared_ptr<const ParsedFile> declare_constants(Linker& l) {
   return file;
 }
 
-std::optional<ModulePath> anchor(Linker& l, const Unit& user, std::span<const TokenId> path, Span at) {
-  const std::string first(user.text(path[0]));
-  ModulePath module = {user.path.package, {}};
-  size_t used = 1;
-  if (first == "super") {
-    module.segments = user.path.segments;
-    for (used = 0; used < path.size() && user.text(path[used]) == "super"; ++used) {
-      if (module.segments.empty()) {
-        l.diagnostics.error(user.span(path[used]), Code::kBadPath, "this `super` would leave the package");
-        return std::nullopt;
-      }
-      module.segments.pop_back();
-    }
-  } else if (first == kConstants && !l.options.constants.empty()) {
-    module.package = first;
-  } else if (first != "package") {
-    const std::optional<std::string> package = l.library.find_package(user.path.package, first);
-    if (!package) {
-      if (user.tree.is_skipped(user.tree[path[0]].name())) return std::nullopt;
-      const Report report =
-          l.diagnostics.error(user.span(path[0]), Code::kUnknownModule, "there is no package `{}`", first);
-      if (user.span(path[0]).begin != at.begin) report.note(at, "it is needed here");
-      if (first == kConstants) {
-        report.note({}, "it holds the host's constants, and the host has given none");
-      } else if (l.library.find({user.path.package, {first}}).file != nullptr) {
-        report.guess(Span::at(user.span(path[0]).begin),
-                     "package::", "a module of this package starts with `package::`");
-      }
-      return std::nullopt;
-    }
-    module.package = *package;
+void report_no_package(Linker& l, const Unit& user, std::span<const TokenId> path, Span at) {
+  const TokenId token = path[0];
+  if (user.tree.is_skipped(user.tree[token].name())) return;
+  const std::string name(user.text(token));
+  const Report report = l.diagnostics.error(user.span(token), Code::kUnknownModule, "there is no package `{}`", name);
+  if (user.span(token).begin != at.begin) report.note(at, "it is needed here");
+  ModulePath own = {user.path.package, {}};
+  for (const TokenId segment : path) own.segments.emplace_back(user.text(segment));
+  if (name == kConstants) {
+    report.note({}, "it holds the host's constants, and the host has given none");
+  } else if (l.library.find(own).file != nullptr) {
+    report.guess(Span::at(user.span(token).begin), "package::", "a module of this package starts with `package::`");
   }
-  for (const TokenId segment : path.subspan(used)) module.segments.emplace_back(user.text(segment));
-  return module;
+}
+
+// Gives whether there is room for it, and reports only the first that has none.
+bool has_room(Linker& l, const ParsedFile& file, Span at) {
+  const size_t bytes = l.source.text().size() + file.source.text().size();
+  if (l.units.size() < limits::kLinkedFiles && bytes <= limits::kSourceBytes) return true;
+  if (std::exchange(l.program.tree.can_be_checked, false)) {
+    l.diagnostics.error(at, Code::kPastLimit, "the files to link are past the limit of {} files or {} MiB",
+                        limits::kLinkedFiles, limits::kSourceBytes >> 20);
+  }
+  return false;
 }
 
 }  // namespace
@@ -115,32 +101,56 @@ Unit* add_unit(Linker& l, const ModulePath& path, std::shared_ptr<const ParsedFi
   return &unit;
 }
 
-Unit* open_module(Linker& l, Unit& user, std::span<const TokenId> path, Span at) {
-  const std::optional<ModulePath> module = anchor(l, user, path, at);
+std::optional<ModulePath> module_path(Linker& l, const Unit& user, std::span<const TokenId> path) {
+  const std::string first(user.text(path[0]));
+  ModulePath module = {user.path.package, {}};
+  size_t used = 1;
+  if (first == "super") {
+    module.segments = user.path.segments;
+    for (used = 0; used < path.size() && user.text(path[used]) == "super"; ++used) {
+      if (module.segments.empty()) return std::nullopt;
+      module.segments.pop_back();
+    }
+  } else if (first == kConstants && !l.options.constants.empty()) {
+    module.package = first;
+  } else if (first != "package") {
+    std::optional<std::string> package = l.library.find_package(user.path.package, first);
+    if (!package) return std::nullopt;
+    module.package = std::move(*package);
+  }
+  for (const TokenId segment : path.subspan(used)) module.segments.emplace_back(user.text(segment));
+  return module;
+}
+
+Unit* find_module(Linker& l, const Unit& user, std::span<const TokenId> path) {
+  const std::optional<ModulePath> module = module_path(l, user, path);
   if (!module) return nullptr;
   const auto [known, is_new] = l.units_by_path.emplace(key_of(*module), nullptr);
   if (!is_new) return known->second;
   const bool is_constants = !l.options.constants.empty() && module->package == kConstants && module->segments.empty();
-  const Library::Found found = is_constants ? Library::Found{declare_constants(l)} : l.library.find(*module);
-  if (found.file == nullptr) {
-    const bool is_own = module->package == user.path.package && user.text(path[0]) != module->package;
-    const Report report =
-        l.diagnostics.error(at, Code::kUnknownModule, "there is no module `{}`",
-                            printable(spell({is_own ? "package" : std::string(user.text(path[0])), module->segments})));
-    if (!found.why_not.empty()) report.note({}, "{}", printable(found.why_not));
-    return nullptr;
+  const std::shared_ptr<const ParsedFile> file = is_constants ? declare_constants(l) : l.library.find(*module).file;
+  if (file == nullptr || !has_room(l, *file, user.span(path.back()))) return nullptr;
+  if (!is_constants) l.program.files.push_back(file->source.file().name);
+  return add_unit(l, *module, file);
+}
+
+void report_no_module(Linker& l, const Unit& user, std::span<const TokenId> path, Span at) {
+  const std::optional<ModulePath> module = module_path(l, user, path);
+  if (!module && user.text(path[0]) != "super") return report_no_package(l, user, path, at);
+  if (!module) {
+    l.diagnostics.error(user.span(path[user.path.segments.size()]), Code::kBadPath,
+                        "this `super` would leave the package");
+    return;
   }
-  if (l.units.size() >= limits::kLinkedFiles ||
-      l.source.text().size() + found.file->source.text().size() > limits::kSourceBytes) {
-    if (l.program.tree.can_be_checked) {
-      l.diagnostics.error(at, Code::kPastLimit, "the files to link are past the limit of {} files or {} MiB",
-                          limits::kLinkedFiles, limits::kSourceBytes >> 20);
-    }
-    l.program.tree.can_be_checked = false;
-    return nullptr;
-  }
-  if (!is_constants) l.program.files.push_back(found.file->source.file().name);
-  return add_unit(l, *module, found.file);
+  if (!l.missing_modules.insert(key_of(*module)).second) return;
+  const Library::Found found = l.library.find(*module);
+  // Then there was no room for it.
+  if (found.file != nullptr) return;
+  const bool is_own = module->package == user.path.package && user.text(path[0]) != module->package;
+  const Report report =
+      l.diagnostics.error(at, Code::kUnknownModule, "there is no module `{}`",
+                          printable(spell({is_own ? "package" : std::string(user.text(path[0])), module->segments})));
+  if (!found.why_not.empty()) report.note({}, "{}", printable(found.why_not));
 }
 
 }  // namespace woad::link

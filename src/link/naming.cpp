@@ -1,8 +1,26 @@
 // WESL "Only-conflict mangling": a declaration keeps its name unless that would change what some name means.
+#include "base/unicode.hpp"
 #include "link/linker.hpp"
 
 namespace woad::link {
 namespace {
+
+// The host's names come first, and then those that it may be using all the same.
+enum class Turn : uint8_t { kExposed, kPipelineRelevant, kOther };
+
+Turn turn_of(const Symbol& symbol) {
+  if (symbol.is_exposed) return Turn::kExposed;
+  return is_pipeline_relevant(*symbol.unit, symbol.decl()) ? Turn::kPipelineRelevant : Turn::kOther;
+}
+
+// The host may have put any bytes into the path of a module.
+bool can_start_name(std::string_view text) {
+  if (text.empty() || find_bad_byte(text) != text.size() || !is_xid_start(decode(text.data()).value)) return false;
+  for (size_t at = 0; at < text.size(); at += decode(&text[at]).size) {
+    if (!is_xid_continue(decode(&text[at]).value)) return false;
+  }
+  return true;
+}
 
 class Namer {
  public:
@@ -11,14 +29,11 @@ class Namer {
   void run() {
     for (const SymbolId id : l_.reached) l_.symbols[id].name = l_.names.intern(l_.source.text(l_.symbols[id].spelling));
     owners_.assign(l_.names.size(), {});
-    for (const SymbolId id : l_.reached) owners_[l_.symbols[id].name].wanted_by = id;
+    for (const SymbolId id : l_.reached) want(id);
     for (const FreeName& free : l_.free_names) reserve(free);
-    // The host's names come first, and then those that it may be using all the same.
-    for (const uint32_t turn : {0, 1, 2}) {
+    for (const Turn turn : {Turn::kExposed, Turn::kPipelineRelevant, Turn::kOther}) {
       for (const SymbolId id : l_.reached) {
-        Symbol& symbol = l_.symbols[id];
-        if (turn == (symbol.is_exposed ? 0U : is_pipeline_relevant(*symbol.unit, symbol.decl()) ? 1U : 2U))
-          claim(symbol);
+        if (turn_of(l_.symbols[id]) == turn) claim(l_.symbols[id]);
       }
     }
     Symbol& failed = l_.symbols[SymbolId::kFailed];
@@ -29,7 +44,10 @@ class Namer {
     Symbol& symbol = l_.symbols[id];
     if (symbol.name == NameId::kNone) {
       const std::string_view text = l_.source.text(symbol.spelling);
-      symbol.name = symbol.needs_new_name ? make_name(std::string(text)) : l_.names.intern(text);
+      const NameId own = l_.names.intern(text);
+      // Locals of one name get one new name, so that they hide each other as before.
+      const auto rename = [&] { return make_name(std::string(text), text); };
+      symbol.name = symbol.needs_new_name ? new_local_names_.memoize(raw(own), rename) : own;
     }
     return symbol.name;
   }
@@ -37,8 +55,19 @@ class Namer {
  private:
   struct Owner {
     SymbolId wanted_by = SymbolId::kNone;
+    SymbolId unexposed = SymbolId::kNone;  // An override or a resource that wants it.
     Span taken_at;
   };
+
+  // Of two that the host may be using, neither keeps the name. Or a feature could move it from one to the other.
+  void want(SymbolId id) {
+    Symbol& symbol = l_.symbols[id];
+    Owner& owner = owners_[symbol.name];
+    owner.wanted_by = id;
+    if (turn_of(symbol) != Turn::kPipelineRelevant || symbol.needs_new_name) return;
+    const SymbolId rival = std::exchange(owner.unexposed, id);
+    if (rival != SymbolId::kNone) symbol.needs_new_name = l_.symbols[rival].needs_new_name = true;
+  }
 
   // It must go on meaning what WGSL predeclares, or nothing.
   void reserve(const FreeName& free) {
@@ -49,15 +78,23 @@ class Namer {
     Owner& owner = owners_[name];
     owner.taken_at = unit.span(free.token);
     const TokenId left_out = unit.binding(free.token).left_out;
-    if ((owner.wanted_by == SymbolId::kNone && left_out == TokenId::kNone) || l_.is_predeclared(text)) return;
+    const bool is_feature = l_.feature_names.find(text) != NameId::kNone;
+    const bool is_constant = l_.constant_names.find(text) != NameId::kNone;
+    const bool is_explained =
+        owner.wanted_by != SymbolId::kNone || left_out != TokenId::kNone || is_feature || is_constant;
+    if (!is_explained || l_.is_predeclared(text)) return;
     if (!unit.tree.is_skipped(unit.tree[free.token].name()) && !l_.program.tree.includes_text) {
       const Report report =
           l_.diagnostics.error(owner.taken_at, Code::kUnknownName, "`{}` is neither declared nor imported here", text);
       if (left_out != TokenId::kNone) {
         report.note(unit.span(left_out), "a false condition leaves this one out");
-      } else {
+      } else if (is_constant) {
+        report.guess(Span::at(owner.taken_at.begin), "constants::", "the host's constant starts with `constants::`");
+      } else if (owner.wanted_by != SymbolId::kNone) {
         report.guess(Span::at(unit.base), woad::format("import {};\n", path_to(unit, l_.symbols[owner.wanted_by])),
                      "import it");
+      } else {
+        report.help("only a condition can test a feature, as in `@if({})`", text);
       }
     }
     l_.program.tree.skip(name);
@@ -81,26 +118,24 @@ class Namer {
     }
     const ModulePath& path = symbol.unit->path;
     const std::string& module = path.segments.empty() ? path.package : path.segments.back();
-    const bool is_plain = !module.empty() && std::isalpha(static_cast<unsigned char>(module[0])) != 0 &&
-                          module.find_first_not_of(kNameCharacters) == std::string::npos;
-    symbol.name = make_name((is_plain ? module : "module") + '_' + std::string(text));
+    symbol.name = make_name((can_start_name(module) ? module : "module") + '_' + std::string(text), text);
   }
 
   // One that nothing else has.
-  NameId make_name(const std::string& stem) {
+  NameId make_name(const std::string& stem, std::string_view authors) {
     std::string name = stem;
     uint32_t& number = numbers_[stem];
     while (l_.names.find(name) != NameId::kNone || l_.is_predeclared(name) ||
            syntax::classify_word(name) != TokenKind::kIdentifier) {
       name = woad::format("{}_{}", stem.starts_with("__") ? "name" : stem, ++number);
     }
-    return l_.names.intern(l_.program.text.made_names.emplace_front(std::move(name)));
+    Text::MadeName& made = l_.program.text.made_names.emplace_front(Text::MadeName{std::move(name), authors});
+    return made.id = l_.names.intern(made.text);
   }
-
-  static constexpr std::string_view kNameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
   Linker& l_;
   IdVector<NameId, Owner> owners_;
+  IdMap<NameId> new_local_names_;
   std::unordered_map<std::string, uint32_t> numbers_;
 };
 

@@ -41,8 +41,10 @@ class Walker : resolve::ScopeWalk<Walker<Meet>> {
     const TokenId name = unit_.tree[id].name;
     if (name == TokenId::kNone || !unit_.keeps(name)) return;
     Binding& binding = *locals_.push_back(&unit_.binding(name));
-    binding.local = unit_.symbols[name] =
-        l_.symbols.add({.unit = &unit_, .spelling = unit_.span(name), .hidden = binding.local});
+    // It follows one that is renamed, or declaring a name twice in a scope would be no error.
+    const bool is_renamed = binding.local != SymbolId::kNone && l_.symbols[binding.local].needs_new_name;
+    binding.local = unit_.symbols[name] = l_.symbols.add(
+        {.unit = &unit_, .spelling = unit_.span(name), .hidden = binding.local, .needs_new_name = is_renamed});
   }
 
   void sweep_to(ExprId end) {
@@ -96,7 +98,9 @@ void open_blocks_if_needed(Linker& l, Unit& unit, uint32_t global, std::span<con
     const StmtId block = is_needed ? conditional_block(unit, condition) : StmtId::kNone;
     if (block == StmtId::kNone) continue;
     unit.fates[kStmtPool][raw(block)] = Fate::kOpened;
-    unit.drop_braces(condition);
+    unit.drop(unit.tree[block].token);
+    // After a syntax error, a `}` may be missing or be another's.
+    if (!unit.file->diagnostics.has_errors()) unit.drop(condition.subject.last_token());
   }
 }
 
@@ -137,18 +141,25 @@ class Reacher {
   }
 
   void expose_imports(Unit& root) {
-    Vector<SymbolId> exposed;
     for (uint32_t index = 0; index < root.wesl.imports.size(); ++index) {
       const syntax::Import& import = root.wesl.imports[index];
-      if (!is_public(root, import) || !root.keeps(import.name) || root.tree[import.name].kind == TokenKind::kStar)
-        continue;
-      const SymbolId id = follow_import(l_, root, index);
-      Symbol& symbol = l_.symbols[id];
-      if (id == SymbolId::kFailed || symbol.is_reached) continue;
-      symbol.spelling = root.span(import.name);
-      symbol.is_exposed = is_pipeline_relevant(*symbol.unit, symbol.decl());
-      reach(id, symbol.spelling);
+      const bool is_wildcard = root.tree[import.name].kind == TokenKind::kStar;
+      if (!is_public(root, import) || !root.keeps(import.name) || is_wildcard) continue;
+      const SymbolId id = follow_import(l_, root, index, import.name);
+      if (id != SymbolId::kFailed) expose(id, root.span(import.name));
     }
+  }
+
+  void expose(SymbolId id, Span name) {
+    Symbol& symbol = l_.symbols[id];
+    if (!symbol.is_reached && symbol.unit != &l_.root_unit()) symbol.spelling = name;
+    symbol.is_exposed = is_pipeline_relevant(*symbol.unit, symbol.decl());
+    if (const std::string_view known = l_.source.text(symbol.spelling);
+        symbol.is_exposed && known != l_.source.text(name)) {
+      l_.diagnostics.error(name, Code::kNameClash, "the host knows this as `{}`, and it can have only one name", known)
+          .note(symbol.spelling, "it gets that name here");
+    }
+    reach(id, name);
   }
 
   void reach(SymbolId id, Span at) {
@@ -167,7 +178,7 @@ class Reacher {
   void walk(Unit& unit, uint32_t global) {
     unit.is_reached[global] = true;
     const TokenId visibility = unit.wesl.globals[global].visibility;
-    if (visibility != TokenId::kNone) unit.fates[kTokenPool][raw(visibility)] = Fate::kDropped;
+    if (visibility != TokenId::kNone) unit.drop(visibility);
     open_blocks_if_needed(l_, unit, global, apply_inner_conditions(l_, unit, global));
     Walker(l_, unit, [&](TokenId token, bool is_path) { meet(unit, token, is_path); }).run(global);
     if (const Decl& decl = unit.global(global); decl.kind == DeclKind::kAlias) {
@@ -177,7 +188,7 @@ class Reacher {
 
   void meet(Unit& unit, TokenId token, bool is_path) {
     const SymbolId id = unit.symbols[token] = look_up(l_, unit, token);
-    unit.drop({{raw(unit.tree.path_start(token))}, {raw(token)}});
+    unit.drop(Extent{{raw(unit.tree.path_start(token))}, {raw(token)}});
     Binding& binding = unit.binding(token);
     if (id == SymbolId::kNone && !std::exchange(binding.is_noted_as_free, true))
       l_.free_names.push_back({&unit, token});

@@ -57,13 +57,18 @@ class Gatherer {
     if (phrases_end != first && is_cut_safely(before) && is_cut_safely(after)) {
       piece(first_line(before));
       piece(after.substr(first_line(after).size()));
-    } else if (before.empty() && first != 0 && unit_.tree[TokenId{first - 1}].name() != NameId::kNone) {
-      piece(" ");  // Or two words would run together.
+    } else if (before.empty() && first != 0 && may_run_on(unit_.tree[TokenId{first - 1}])) {
+      piece(" ");
     } else {
       piece(before);
     }
     // A comment between a condition and its subject.
     if (phrases_end != end && gap_before(end).find('/') != std::string_view::npos) piece(gap_before(end));
+  }
+
+  // A word into the next word, or a `/` into a comment.
+  static bool may_run_on(const syntax::Token& token) {
+    return syntax::is_word(token.kind) || token.kind == TokenKind::kSlash;
   }
 
   [[nodiscard]] bool ends_phrase(uint32_t token) const {
@@ -108,6 +113,11 @@ void gather_text(Linker& l) {
     for (uint32_t i = 0; i < unit.tree.globals.size(); ++i) {
       if (unit.is_reached[i]) gatherer.add(unit.wesl.globals[i].extent);
     }
+  }
+  // A short name from `as` may stand for a long one.
+  if (l.program.text.size() > limits::kSourceBytes) {
+    l.diagnostics.error({}, Code::kPastLimit, "the linked module is larger than the limit of {} MiB",
+                        limits::kSourceBytes >> 20);
   }
 }
 

@@ -38,7 +38,7 @@ void drop_override_id(Unit& unit, uint32_t global) {
   uint32_t first_expr = raw(unit.tree[id->arguments].back());
   const uint32_t end_expr = first_expr + 1;
   while (first_expr > 0 && raw(unit.tree[ExprId{first_expr - 1}].token) > first) --first_expr;
-  unit.drop({{first, first_expr}, {last + 1, end_expr}});
+  unit.drop(Extent{{first, first_expr}, {last + 1, end_expr}});
 }
 
 }  // namespace
@@ -70,13 +70,14 @@ void check_visible(Linker& l, const Unit& user, const Symbol& symbol, Span use) 
   suggest_public(report.note(symbol.unit->span(symbol.decl().name), "it is declared here"), symbol);
 }
 
-// WESL "A re-export cannot widen visibility".
+// WESL "A re-export cannot widen visibility". Of a module that hides nothing, only its own package is warned.
 void check_reexport(Linker& l, const Unit& user, const Symbol& symbol, Span use) {
-  const bool is_held = hides_anything(l, *symbol.unit) || symbol.unit->path.package == user.path.package;
-  if (!is_held || !can_see(l, user, symbol) || visibility_of(*symbol.unit, symbol.global) == Visibility::kPublic)
-    return;
-  const Report report =
-      l.diagnostics.error(use, Code::kVisibility, "`public import` needs `{}` to be `public`", path_to(user, symbol));
+  const Unit& home = *symbol.unit;
+  if (!can_see(l, user, symbol) || visibility_of(home, symbol.global) == Visibility::kPublic) return;
+  const bool is_held = hides_anything(l, home);
+  if (!is_held && home.path.package != user.path.package) return;
+  const Report report = l.diagnostics.report(is_held ? Level::kError : Level::kWarning, use, Code::kVisibility,
+                                             "`public import` needs `{}` to be `public`", path_to(user, symbol));
   suggest_public(report.note(symbol.unit->span(symbol.decl().name), "it is declared here"), symbol);
 }
 

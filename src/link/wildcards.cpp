@@ -24,29 +24,21 @@ SymbolId exported(Linker& l, const Unit& user, Unit& module, Binding& binding) {
     const SymbolId symbol = declared_symbol(l, module, binding);
     return can_see(l, user, l.symbols[symbol]) ? symbol : SymbolId::kNone;
   }
-  const bool is_reexport = binding.import != kNoIndex && is_public(module, module.wesl.imports[binding.import]);
-  return is_reexport ? follow_import(l, module, binding.import) : SymbolId::kNone;
+  if (!is_reexport(module, binding)) return SymbolId::kNone;
+  return follow_import(l, module, binding.import, module.wesl.imports[binding.import].name);
 }
 
 void offer(Linker& l, Unit& unit, Binding& binding, SymbolId symbol, TokenId star) {
   if (symbol == SymbolId::kNone) return;
   if (binding.global == kNoIndex && binding.import == kNoIndex) {
     const bool is_rival = binding.imported != SymbolId::kNone && binding.imported != SymbolId::kFailed;
-    if (symbol != binding.imported)
-      (is_rival && symbol != SymbolId::kFailed ? binding.rival : binding.imported) = symbol;
+    if (symbol == binding.imported) return;
+    (is_rival && symbol != SymbolId::kFailed ? binding.rival : binding.imported) = symbol;
     return;
   }
   const bool is_declared = binding.global != kNoIndex;
   const TokenId name = is_declared ? unit.global(binding.global).name : unit.wesl.imports[binding.import].name;
-  if (symbol == (is_declared ? declared_symbol(l, unit, binding) : binding.imported)) return;
-  // An import that names one of the wildcards' items is how the specification chooses among them.
-  if (!is_declared && symbol != SymbolId::kFailed) {
-    SmallVector<TokenId, 16> path;
-    append_import_path(unit, binding.import, path);
-    const ModulePath& home = l.symbols[symbol].unit->path;
-    const std::string_view module = home.segments.empty() ? home.package : home.segments.back();
-    if (path.size() >= 2 && unit.text(path[path.size() - 2]) == module && path.back() == name) return;
-  }
+  if (symbol == (is_declared ? declared_symbol(l, unit, binding) : peek_at_import(l, unit, binding.import))) return;
   const TokenId subject = is_declared ? unit.wesl.globals[binding.global].extent.first_token()
                                       : first_token(unit, unit.wesl.imports[binding.import]);
   report_rule(l, unit, WeslRule::kWildcardShadow, subject, unit.span(name),
@@ -100,12 +92,10 @@ void bind_wildcards(Linker& l, Unit& unit) {
   for (uint32_t index = 0; index < unit.wesl.imports.size(); ++index) {
     const Import& import = unit.wesl.imports[index];
     if (unit.tree[import.name].kind != TokenKind::kStar || !unit.keeps(import.name)) continue;
-    if (is_public(unit, import)) {
-      l.diagnostics.error(unit.span(import.name), Code::kVisibility, "`public import` takes single items, and no `*`");
-    }
     SmallVector<TokenId, 16> path;
     append_import_path(unit, index, path);
-    Unit* const module = open_module(l, unit, path, unit.span(path[0], path.back()));
+    Unit* const module = find_module(l, unit, path);
+    if (module == nullptr) report_no_module(l, unit, path, unit.span(unit.tree.path_start(path.back()), path.back()));
     // What is missing may have declared any name.
     l.program.tree.includes_text |= module == nullptr || module->file->diagnostics.has_errors();
     if (module == nullptr || std::exchange(is_bound[module->base], true)) continue;

@@ -45,6 +45,7 @@ DebugInfo::DebugInfo(Writer& w)
   for (const ir::Declaration& item : w.options.debug->declarations) {
     if (w.module.types[item.type].name == item.name) struct_positions_[raw(item.type)] = item.position;
   }
+  for (const auto& [id, text] : w.options.debug->authors_names) names_.insert(raw(id), w.string(text));
 }
 
 Id DebugInfo::add(Words& section, Instruction instruction, std::initializer_list<Id> operands) {
@@ -122,10 +123,10 @@ void DebugInfo::locate(const ir::Inst& inst) {
   if (const Id inner = scope(scope_at(inst.position)); std::exchange(current_scope_, inner) != inner || is_new_block) {
     add(w_.body, NonSemanticShaderDebugInfo100DebugScope, {inner});
   }
-  if (const uint32_t number = w_.line_of(inst.position);
-      std::exchange(current_line_, number) != number || is_new_block) {
-    add(w_.body, NonSemanticShaderDebugInfo100DebugLine,
-        {source(inst.position), w_.u32(number), w_.u32(number), w_.u32(0), w_.u32(0)});
+  const Id file = source(inst.position);
+  const uint32_t number = w_.line_of(inst.position);
+  if (const uint64_t place = pair_key(file, number); std::exchange(current_line_, place) != place || is_new_block) {
+    add(w_.body, NonSemanticShaderDebugInfo100DebugLine, {file, w_.u32(number), w_.u32(number), w_.u32(0), w_.u32(0)});
   }
 }
 

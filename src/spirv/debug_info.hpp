@@ -63,7 +63,7 @@ class DebugInfo {
   // A scope and a line each last to the end of their block.
   Id located_block_ = 0;
   Id current_scope_ = 0;
-  uint32_t current_line_ = 0;
+  uint64_t current_line_ = 0;  // With its file.
 };
 
 }  // namespace woad::spirv

@@ -13,6 +13,7 @@ namespace woad::spirv {
 struct Outline {
   std::vector<Scope> scopes;
   std::span<const ir::Declaration> declarations;
+  std::vector<std::pair<NameId, std::string_view>> authors_names;  // Of what linking has renamed.
 };
 
 struct Options {

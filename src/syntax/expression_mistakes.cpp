@@ -76,6 +76,11 @@ Report aggregate_literal(const Unexpected& u) {
 // `v.length()`, `Math.sin(x)`.
 Report method_call(const Unexpected& u) {
   if (u.kind(0) != kLeftParen || u.kind(-1) != kIdentifier || u.kind(-2) != kDot) return {};
+  const bool starts_with_name = u.kind(-3) == kIdentifier && u.kind(-4) != kDot;
+  if (u.is_wesl && starts_with_name && u.text(-3) != "Math" && !is_foreign(u.text(-1))) {
+    return u.foreign(u.at(-1).span, "WESL has no methods")
+        .guess(u.at(-2).span, "::", woad::format("if `{}` is a module, write `::`", u.text(-3)));
+  }
   if (u.text(-3) == "Math" || u.text(-3) == "math") {
     return u.foreign(u.span(-3, -2), "WGSL's functions are in no namespace")
         .guess(u.span(-3, -2), "", woad::format("write `{}` alone", u.text(-1)));

@@ -6,12 +6,37 @@
 
 #include "base/wording.hpp"
 #include "syntax/foreign.hpp"
+#include "syntax/wesl.hpp"
 
 namespace woad::syntax {
 
 using enum TokenKind;
 
 namespace {
+
+// `a::b`, in plain WGSL.
+Report path_in_wgsl(const Unexpected& u) {
+  const ptrdiff_t at = u.kind(0) == kReservedWord ? 1 : 0;
+  if (u.kind(at) != kColon || u.kind(at + 1) != kColon || !u.is_name(at - 1) || !u.touches_previous(at + 1)) return {};
+  return u.foreign(u.span(at, at + 1), "WGSL has no `::`").help("WESL, the language of `.wesl` files, has such paths");
+}
+
+// Near misses of what only WESL has.
+Report misspelt_wesl(const Unexpected& u) {
+  if (!u.is_wesl) return {};
+  if (u.want == Want::kExpression && u.kind(0) == kAt && condition_kind(u.text(1))) {
+    return u.diagnostics.error(u.span(0, 1), Code::kBadCondition, "an expression takes no condition")
+        .help("put the condition before the whole statement or declaration");
+  }
+  if (u.start() != 0) return {};
+  if (u.is_in_function && u.text(0) == "import") {
+    return u.diagnostics.error(u.found->span, Code::kLateDirective, "`import` must come before all declarations");
+  }
+  const std::string_view word = u.text(0) == "use" ? "import" : u.text(0) == "pub" ? "public" : "";
+  if (word.empty() || u.want != Want::kDeclaration) return {};
+  return u.foreign(u.found->span, woad::format("WESL has no `{}`", u.text(0)))
+      .guess(u.found->span, word, woad::format("write `{}`", word));
+}
 
 // `elseif`, `do`, `uniform`, `import`.
 Report foreign_keyword(const Unexpected& u) {
@@ -105,7 +130,7 @@ Report statement_hint(const Unexpected& u) {
   return u.foreign(u.span(0, 2), "WGSL has no hints for loops and branches").guess(u.span(0, 2), "", "remove it");
 }
 
-constexpr std::array kKeywordMistakes = {foreign_keyword, misspelt_keyword};
+constexpr std::array kKeywordMistakes = {misspelt_wesl, foreign_keyword, path_in_wgsl, misspelt_keyword};
 constexpr std::array kStatementMistakes = {prefix_step,    not_an_assignment, foreign_for,          case_without_braces,
                                            misplaced_else, statement_hint,    result_without_return};
 

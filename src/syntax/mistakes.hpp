@@ -30,6 +30,7 @@ struct Unexpected {
   Want want;
   TokenKind wanted_token;
   bool is_in_function;
+  bool is_wesl;
 
   [[nodiscard]] bool wants(TokenKind kind) const { return want == Want::kToken && wanted_token == kind; }
   // The token so many after, or before, the one that was found; kEnd outside the file.

@@ -9,6 +9,12 @@ namespace woad::syntax {
 
 using enum TokenKind;
 
+bool check_size(std::string_view saved, Diagnostics& diagnostics, Span at) {
+  if (Source::without_mark(saved).size() <= limits::kSourceBytes) return true;
+  diagnostics.error(at, Code::kPastLimit, "the source is larger than the limit of {} MiB", limits::kSourceBytes >> 20);
+  return false;
+}
+
 Tree parse(const Source& source, Names& names, Diagnostics& diagnostics, Dialect dialect) {
   Tree tree;
   if (dialect == Dialect::kWesl) tree.wesl = std::make_unique<Wesl>();

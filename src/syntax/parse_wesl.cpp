@@ -47,7 +47,6 @@ bool Parser::wesl_phrase(const Start& from) {
   if (has_condition) wesl_->conditions[open_conditions_.back()].is_global = true;
   const Token* const keyword = phrase_ = next_;
   if (has_condition && attributes.empty() && accept(kLeftBrace)) {
-    wesl_->conditions[open_conditions_.back()].is_group = true;
     open_groups_.push_back(from);
     return false;
   }
@@ -172,7 +171,8 @@ bool Parser::wesl_attribute(const Start& subject) {
     wesl_->filters.push_back({extent_since(subject).first_token(), words[0], *rule, extent_since(from)});
     return true;
   }
-  if (name != "if" && name != "elif" && name != "else") return false;
+  const std::optional<Condition::Kind> kind = condition_kind(name);
+  if (!kind) return false;
   const Span span = {next_->span.begin, next_[1].span.end};
   if (is_condition_open(subject)) {
     fail(span, Code::kBadCondition, "this already has a condition").help("join the two with `&&`");
@@ -180,7 +180,7 @@ bool Parser::wesl_attribute(const Start& subject) {
   }
   next_ += 2;
   using Kind = Condition::Kind;
-  Condition condition = {.kind = name == "if" ? Kind::kIf : name == "elif" ? Kind::kElif : Kind::kElse};
+  Condition condition = {.kind = *kind};
   condition.value = condition.kind == Kind::kElse ? ExprId::kNone : feature_test();
   condition.attribute = extent_since(from);
   condition.subject = extent_since(subject);

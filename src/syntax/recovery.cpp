@@ -47,7 +47,15 @@ Report Parser::fail(Span span, Code code, std::string_view message) {
 TokenId Parser::fail_expecting(Want want, TokenKind token) {
   if (!has_failed()) {
     if (peek() != kInvalid && !diagnostics_.is_full()) {
-      report_unexpected({source_, diagnostics_, {first_, last_ + 1}, phrase_, next_, want, token, block_depth_ != 0});
+      report_unexpected({source_,
+                         diagnostics_,
+                         {first_, last_ + 1},
+                         phrase_,
+                         next_,
+                         want,
+                         token,
+                         block_depth_ != 0,
+                         wesl_ != nullptr});
     }
     failed_at_ = next_;
   }
@@ -82,8 +90,10 @@ size_t Parser::indentation(const Token* token) const {
 bool Parser::starts_module_declaration(const Token* token) const {
   constexpr ptrdiff_t kLookAhead = 64;
   const Token* const begin = token;
+  bool has_attribute = false;  // A condition does not count, since a local may have one.
   for (int32_t depth = 0; token != last_ && token - begin < kLookAhead; ++token) {
     const bool is_in_attribute = depth > 0 || token->kind == kAt || (token != begin && token[-1].kind == kAt);
+    has_attribute |= token->kind == kAt && !condition_kind(text(token[1]));
     if (token->kind == kLeftParen && token != begin) {
       ++depth;
     } else if (!is_in_attribute) {
@@ -93,7 +103,7 @@ bool Parser::starts_module_declaration(const Token* token) const {
     }
   }
   const TokenKind kind = token->kind;
-  return kind == kFn || kind == kStruct || kind == kAlias || kind == kOverride || (kind == kVar && token != begin);
+  return kind == kFn || kind == kStruct || kind == kAlias || kind == kOverride || (kind == kVar && has_attribute);
 }
 
 // Past a limit the parser stays failed, since what follows is likely more of the same.

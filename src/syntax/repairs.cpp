@@ -56,7 +56,8 @@ ExprId Parser::error_expression(ExprId left) {
 // Each word is reported once, and is then a name like any other.
 TokenId Parser::reserved_as_name() {
   const bool is_qualifier = peek() == kReservedWord && is_word(next_[1].kind) && !starts_line(next_ + 1);
-  if (peek() != kReservedWord || is_qualifier) return fail_expecting(Want::kName);
+  const bool starts_path = peek() == kReservedWord && next_[1].kind == kColon && next_[2].kind == kColon;
+  if (peek() != kReservedWord || is_qualifier || starts_path) return fail_expecting(Want::kName);
   if (!tree_.is_skipped(next_->name())) {
     const std::string_view word = text(*next_);
     const Report report = complain(next_->span, Code::kReservedWord,

@@ -18,10 +18,15 @@ std::vector<Candidate> find_candidates(const Tokens& tokens) {
     found[open].scope.span.end = end;
     open = found[open].scope.parent;
   };
+  bool awaits_body = false;
   for (const Token& token : tokens) {
+    // Other braces at module scope are no scopes, though WESL's may hold functions.
+    awaits_body |= token.kind == TokenKind::kFn;
+    if (open == kNoIndex && !awaits_body) continue;
     if (token.kind == TokenKind::kLeftBrace || token.kind == TokenKind::kFor) {
       found.push_back({{token.span, open}, token.kind == TokenKind::kFor, open == kNoIndex});
       open = size32(found) - 1;
+      awaits_body = false;
     } else if (token.kind == TokenKind::kRightBrace) {
       close(token.span.end);
       if (open != kNoIndex && found[open].is_for) close(token.span.end);

@@ -6,8 +6,8 @@
 
 namespace woad::syntax {
 
-// The scopes of a valid module, in the order of their starts: each outermost block, and each block or `for` statement
-// that declares a variable or a `let`. Only a debugger needs them, so checking does not keep them.
+// The scopes of a valid module, in the order of their starts: each function's body, and each block or `for`
+// statement that declares a variable or a `let`. Only a debugger needs them, so checking does not keep them.
 std::vector<Scope> find_scopes(const Source& source);
 
 }  // namespace woad::syntax

@@ -37,7 +37,8 @@ Stray report_preprocessor(std::string_view text, uint32_t begin, Diagnostics& di
     return {Stray::Kind::kBlank, end, rest.substr(0, rest.find_first_of(" \t("))};
   }
   if (word.starts_with("#if")) {
-    report.help("branch with `if` on a `const`, or on an `override`, which the host sets");
+    report.help(
+        "branch with `if` on a `const`, or on an `override`, which the host sets; a `.wesl` file also has `@if(NAME)`");
     return {Stray::Kind::kConditional, end};
   }
   if (word == "#version" || word == "#extension" || word == "#pragma") {
@@ -45,7 +46,7 @@ Stray report_preprocessor(std::string_view text, uint32_t begin, Diagnostics& di
     return {Stray::Kind::kBlank, end};
   }
   if (word == "#include" || word == "#import") {
-    report.help("in a file whose name ends in `.wesl`, write `import package::module::item;`");
+    report.help("WESL, the language of `.wesl` files, has `import package::module::item;`");
   }
   return {Stray::Kind::kInclusion, end};
 }

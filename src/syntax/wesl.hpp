@@ -26,13 +26,19 @@ struct Extent {
 struct Condition {
   enum class Kind : uint8_t { kIf, kElif, kElse };
   Kind kind;
-  bool is_global = false;  // Its subject is at module scope.
-  bool is_group = false;   // Its subject is `{ declarations }` at module scope, which has no node.
+  bool is_global = false;  // Its subject is at module scope. That may be `{ declarations }`, which has no node.
   ExprId value;
   uint32_t previous = kNoIndex;  // The `@if` or `@elif` that it follows.
   Extent attribute;
   Extent subject;  // With all its attributes, and its `;` or `,`.
 };
+
+// Of the word after an `@`.
+inline std::optional<Condition::Kind> condition_kind(std::string_view word) {
+  if (word == "if") return Condition::Kind::kIf;
+  if (word == "elif") return Condition::Kind::kElif;
+  return word == "else" ? std::optional(Condition::Kind::kElse) : std::nullopt;
+}
 
 // The first two are errors by default, and the others warnings.
 enum class WeslRule : uint8_t { kUnsupportedWildcard, kCrossPackageWildcard, kWildcardShadow, kBuiltinShadow };

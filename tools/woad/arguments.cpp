@@ -91,8 +91,10 @@ class Reader {
     const std::string_view name = written.substr(written.starts_with("--") ? 2 : 1);
     const auto spelling = std::ranges::find(spellings_, name, &Spelling::name);
     if (spelling == spellings_.end()) {
-      throw UsageError(is_only_in_tint(name) ? "woad does not have Tint's option " + ticked(written)
-                                             : "there is no option " + ticked(written));
+      if (is_only_in_tint(name)) throw UsageError("woad does not have Tint's option " + ticked(written));
+      const bool is_macro = written.starts_with("-D") || is_among(name, "define features");
+      throw UsageError("there is no option " + ticked(written) +
+                       (is_macro ? "; WESL has `--feature NAME` and `--constant NAME=VALUE`" : ""));
     }
     if (const std::string_view command = name_of(into_.command); !is_among(command, spelling->group->commands)) {
       throw UsageError(ticked(written) + " is an option of " + alternatives(split(spelling->group->commands, ' ')) +

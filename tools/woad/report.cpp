@@ -22,6 +22,8 @@ void name_option(Diagnostic& item, const Options& options) {
                           item.message.ends_with("`constants`")
                               ? "give each with `--constant NAME=VALUE`"
                               : "name its folder with `--package NAME=DIR`, or list it in `wesl.toml`"});
+  } else if (item.code == "foreign-syntax" && item.message.ends_with("`::`")) {
+    item.notes.push_back({Note::Kind::kHelp, std::nullopt, "`--input-format wesl` reads any file as that"});
   } else if (item.code == "unavailable-feature") {
     item.notes.push_back(
         {Note::Kind::kNote, std::nullopt, "`--enables` and `--language-features` say what is allowed"});

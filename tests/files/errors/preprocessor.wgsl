@@ -4,7 +4,7 @@
 //| fix +0 `#version 450` -> ``: remove the line
 #include "lighting.wgsl"
 //< error: WGSL has no preprocessor, so it cannot read `#include` [preprocessor]
-//| help: in a file whose name ends in `.wesl`, write `import package::module::item;`
+//| help: WESL, the language of `.wesl` files, has `import package::module::item;`
 #define SCALE 2.0
 //< error: WGSL has no preprocessor, so it cannot read `#define` [preprocessor]
 //| help: declare a `const` for a value, an `alias` for a type, or a `fn`

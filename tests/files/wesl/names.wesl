@@ -27,8 +27,8 @@ fn helper(scale: f32) -> f32 {
 //= const a_k_1 = 3.0;
 //= fn helper(scale_1: f32) -> f32 {
 //=   {
-//=     let scale_2 = scale_1 + 1;
-//=     _ = scale_2 * scale;
+//=     let scale_1 = scale_1 + 1;
+//=     _ = scale_1 * scale;
 //=   }
 //=   return min(scale_1, a_k_1);
 //= }

@@ -8,7 +8,7 @@ import package::a::{thing, lightt, hidden, borrowed};
 //| note +14 `borrowed`: it imports one, but not with `public import`
 import package::nowhere::x;
 //     ^^^^^^^^^^^^^^^^ error: there is no module `package::nowhere` [unknown-module]
-//| note: there is no `nowhere.wesl` or `nowhere.wgsl`
+//| note: there is no `nowhere.wesl` or `nowhere.wgsl`; the folder has `a.wesl`, `main.wesl`
 import nobody::y;
 //     ^^^^^^ error: there is no package `nobody` [unknown-module]
 //| help: name its folder with `--package NAME=DIR`, or list it in `wesl.toml`

@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <span>
 
+#include "../report.hpp"
 #include "paths.hpp"
 #include "toml.hpp"
 
 namespace woad::disk {
 namespace {
+
+constexpr std::string_view kEdition = "2026_pre";
 
 using Parts = std::vector<std::string>;
 
@@ -49,9 +52,9 @@ class ManifestReader {
 
   Manifest read() && {
     const toml::table& table = file_.table();
-    read_edition(table.get("edition"));
+    if (read_edition(table.get("edition")) == kEdition) refuse_unknown_fields();
     if (const toml::node* node = table.get("package-manager")) read_package_manager(*node);
-    if (const toml::node* node = table.get("root")) manifest_.root = relative_path(*node, "root");
+    if (const toml::node* node = table.get("root")) read_root(*node);
     if (const toml::node* node = table.get("include")) manifest_.include = patterns(*node, "include");
     if (const toml::node* node = table.get("exclude")) manifest_.exclude = patterns(*node, "exclude");
     if (const toml::node* node = table.get("dependencies")) read_dependencies(*node);
@@ -83,13 +86,29 @@ class ManifestReader {
     return list;
   }
 
-  void read_edition(const toml::node* node) {
+  std::string read_edition(const toml::node* node) {
     if (node == nullptr) file_.refuse({}, R"(the edition is missing; start with `edition = "2026_pre"`)");
-    const std::string edition = text(*node, "edition");
-    // Published libraries still have the earlier name.
-    if (edition != "2026_pre" && !edition.starts_with("unstable_2025")) {
+    std::string edition = text(*node, "edition");
+    // Published libraries still have the earlier name, and other fields.
+    if (edition != kEdition && !edition.starts_with("unstable_2025")) {
       file_.refuse(node->source(), "woad does not know the edition " + cli::ticked(edition) + "; it has `2026_pre`");
     }
+    return edition;
+  }
+
+  void refuse_unknown_fields() const {
+    constexpr std::string_view kFields = "edition package-manager root include exclude dependencies";
+    for (const auto& [key, value] : file_.table()) {
+      if (cli::is_among(key.str(), kFields) || cli::is_among(key.str(), "name version description")) continue;
+      file_.refuse(key.source(), "there is no field " + cli::ticked(cli::printable(key.str())) + "; a field is " +
+                                     cli::alternatives(cli::split(kFields, ' ')));
+    }
+  }
+
+  void read_root(const toml::node& node) {
+    manifest_.root = relative_path(node, "root");
+    const fs::path folder = manifest_.path.parent_path() / manifest_.root;
+    if (!is_folder(folder)) file_.refuse(node.source(), "there is no folder " + ticked_path(folder));
   }
 
   void read_package_manager(const toml::node& node) {

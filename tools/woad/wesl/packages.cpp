@@ -61,6 +61,18 @@ std::string advice_on_root(const Package& package, const fs::path& below) {
   return root ? "; if `package::` is " + ticked_path(*root) + ", say so with `--root` or a wesl.toml" : "";
 }
 
+// Among a few, a slip in a module's name is plain to see.
+std::string advice_on_neighbours(const fs::path& folder) {
+  constexpr size_t kMostListed = 8;
+  std::string list;
+  size_t count = 0;
+  for (const fs::path& name : entries_of(folder)) {
+    if (std::ranges::count(kExtensions, name.extension().string()) == 0) continue;
+    list += (count++ == 0 ? "; the folder has " : ", ") + ticked_path(name);
+  }
+  return count <= kMostListed ? list : "";
+}
+
 }  // namespace
 
 Packages::Packages(Package home, Settings settings) : settings_(std::move(settings)) {
@@ -152,8 +164,10 @@ Packages::Lookup Packages::look_up(const ModulePath& module) const {
   }
   if (!why_not.empty()) return {.why_not = why_not};
   const std::string absent = (package->folder / stem).string();
+  std::string advice = advice_on_root(*package, stem.string() + kExtensions[0]);
+  if (advice.empty()) advice = advice_on_neighbours(fs::path(absent).parent_path());
   return {.why_not = "there is no " + cli::ticked(absent + kExtensions[0]) + " or " +
-                     cli::ticked(absent + kExtensions[1]) + advice_on_root(*package, stem.string() + kExtensions[0])};
+                     cli::ticked(absent + kExtensions[1]) + advice};
 }
 
 // Why a file that exists is no module, if it is none.
