@@ -81,6 +81,10 @@ class Server:
         request = {"id": self.version, "method": method, "params": {"textDocument": self.document, **params}}
         return self.exchange({"method": "textDocument/didChange", "params": edit}, *([request] if method else []))
 
+    def processor_time(self) -> float:
+        """In milliseconds, so far. Other programs disturb it less than the time on the clock."""
+        return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e6
+
     def position(self, index: int) -> dict[str, int]:
         return {"line": self.text.count("\n", 0, index), "character": index - self.text.rfind("\n", 0, index) - 1}
 
@@ -145,5 +149,8 @@ def run(woad: Path, scratch: Path, rounds: int, real: list[Shader]) -> None:
         server = Server(woad, shader)
         with server.process:
             for label, (method, params) in requests(server).items():
+                before = server.processor_time()
                 times = [server.after_edit(method, params) for _ in range(rounds * 7)]
-                report.figure(label, statistics.median(times), TARGET, f"{min(times):.2f} to {max(times):.2f}")
+                mean = (server.processor_time() - before) / len(times)
+                note = f"{min(times):.2f} to {max(times):.2f}; {mean:.2f} on the processor"
+                report.figure(label, statistics.median(times), TARGET, note)
