@@ -35,7 +35,7 @@ ValueId apply_along_axis(Reader& r, Op op, std::span<const Id> operands, TypeId 
 
 ValueId lift_glsl(Reader& r, Instruction instruction) {
   const uint32_t code = instruction[3];
-  const Meaning meaning = code < r.glsl_meanings.size() ? r.glsl_meanings[code] : Meaning();
+  const Meaning meaning = glsl_meaning(code);
   const TypeId type = value_type(r, instruction.type());
   switch (code) {
     case GLSLstd450Modf:

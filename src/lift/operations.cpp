@@ -146,39 +146,58 @@ ValueId lift_binary(Reader& r, Instruction instruction, TypeId type) {
   }
 }
 
-// The instructions that woad never writes, or whose operands need more than the writer's table says.
-void learn_further_meanings(Reader& r) {
-  for (const spv::Op code : {spv::OpIMul, spv::OpFMul, spv::OpVectorTimesScalar, spv::OpMatrixTimesScalar}) {
-    r.core_meanings[code] = {Op::kMultiply};
+class Meanings {
+ public:
+  Meanings() {
+    invert_the_writers_table();
+    add_the_rest();
   }
-  for (const spv::Op code : {spv::OpBitcast, spv::OpTranspose, spv::OpVectorExtractDynamic}) r.core_meanings[code] = {};
-  r.core_meanings[spv::OpSNegate].sign = Scalar::kI32;
-  r.core_meanings[spv::OpFOrdNotEqual] = {Op::kNotEqual};
-  r.core_meanings[spv::OpFUnordEqual] = {Op::kEqual};
-  r.glsl_meanings[GLSLstd450SAbs].sign = r.glsl_meanings[GLSLstd450SSign].sign = Scalar::kI32;
-  r.glsl_meanings[GLSLstd450Round] = {Op::kRound};
-  r.glsl_meanings[GLSLstd450FClamp] = {Op::kClamp};
-  r.glsl_meanings[GLSLstd450NMin] = {Op::kMin};
-  r.glsl_meanings[GLSLstd450NMax] = {Op::kMax};
+
+  std::array<Meaning, spv::OpGroupNonUniformQuadSwap + 1> core;
+  std::array<Meaning, GLSLstd450Count> glsl;
+
+ private:
+  // Where two ops have one instruction, the first is kept.
+  void invert_the_writers_table() {
+    using enum spirv::Translation::Form;
+    for (uint32_t index = raw(Op::kCount); index-- > 0;) {
+      const auto op = static_cast<Op>(index);
+      const spirv::Translation& row = spirv::translation(op);
+      if (row.form == kSpecial || ir::is_wide_atomic(op)) continue;
+      Meaning* const table = row.form == kGlsl ? glsl.data() : core.data();
+      for (const Scalar scalar : {Scalar::kF32, Scalar::kBool, Scalar::kI32, Scalar::kU32}) {
+        const bool needs_sign = ir::is_integer(scalar) && row.code(Scalar::kI32) != row.code(Scalar::kU32);
+        if (row.code(scalar) != 0) table[row.code(scalar)] = {op, needs_sign ? std::optional(scalar) : std::nullopt};
+      }
+    }
+  }
+
+  // The instructions that woad never writes, or whose operands need more than that table says.
+  void add_the_rest() {
+    for (const spv::Op code : {spv::OpIMul, spv::OpFMul, spv::OpVectorTimesScalar, spv::OpMatrixTimesScalar}) {
+      core[code] = {Op::kMultiply};
+    }
+    for (const spv::Op code : {spv::OpBitcast, spv::OpTranspose, spv::OpVectorExtractDynamic}) core[code] = {};
+    core[spv::OpSNegate].sign = Scalar::kI32;
+    core[spv::OpFOrdNotEqual] = {Op::kNotEqual};
+    core[spv::OpFUnordEqual] = {Op::kEqual};
+    glsl[GLSLstd450SAbs].sign = glsl[GLSLstd450SSign].sign = Scalar::kI32;
+    glsl[GLSLstd450Round] = {Op::kRound};
+    glsl[GLSLstd450FClamp] = {Op::kClamp};
+    glsl[GLSLstd450NMin] = {Op::kMin};
+    glsl[GLSLstd450NMax] = {Op::kMax};
+  }
+};
+
+const Meanings& meanings() {
+  static const Meanings kMeanings;
+  return kMeanings;
 }
 
 }  // namespace
 
-// It reads the writer's table backward. Where two ops have one instruction, the first is kept.
-void learn_meanings(Reader& r) {
-  using Form = spirv::Translation::Form;
-  for (uint32_t index = raw(Op::kCount); index-- > 0;) {
-    const auto op = static_cast<Op>(index);
-    const spirv::Translation& row = spirv::translation(op);
-    if (row.form == Form::kSpecial || ir::is_wide_atomic(op)) continue;
-    Meaning* const meanings = row.form == Form::kGlsl ? r.glsl_meanings.data() : r.core_meanings.data();
-    for (const Scalar scalar : {Scalar::kF32, Scalar::kBool, Scalar::kI32, Scalar::kU32}) {
-      const bool needs_sign = ir::is_integer(scalar) && row.code(Scalar::kI32) != row.code(Scalar::kU32);
-      if (row.code(scalar) != 0) meanings[row.code(scalar)] = {op, needs_sign ? std::optional(scalar) : std::nullopt};
-    }
-  }
-  learn_further_meanings(r);
-}
+Meaning core_meaning(uint32_t opcode) { return opcode < meanings().core.size() ? meanings().core[opcode] : Meaning(); }
+Meaning glsl_meaning(uint32_t number) { return number < meanings().glsl.size() ? meanings().glsl[number] : Meaning(); }
 
 ValueId apply_meaning(Reader& r, Meaning meaning, std::span<const Id> operands, TypeId result) {
   std::array<ValueId, ir::kMostOverloadParameters> values{};
@@ -199,7 +218,7 @@ ValueId apply_meaning(Reader& r, Meaning meaning, std::span<const Id> operands, 
 
 ValueId lift_operation(Reader& r, Instruction instruction) {
   const spv::Op op = instruction.op();
-  const Meaning meaning = op < r.core_meanings.size() ? r.core_meanings[op] : Meaning();
+  const Meaning meaning = core_meaning(op);
   const auto type = [&] { return value_type(r, instruction.type()); };
   if (meaning.op != Op::kNothing && !ir::info(meaning.op).has(ir::kAtomic | ir::kSubgroup)) {
     return apply_meaning(r, meaning, instruction.from(2), type());

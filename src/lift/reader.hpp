@@ -110,8 +110,6 @@ struct Reader {
   Instruction at;  // For messages, as is `subject`.
   Id subject = 0;  // The variable that is being declared.
 
-  std::array<Meaning, spv::OpGroupNonUniformQuadSwap + 1> core_meanings;
-  std::array<Meaning, 82> glsl_meanings;
   Vector<std::string_view> refusals;
   bool has_non_finite = false;
   bool has_read_write_image = false;
@@ -289,7 +287,9 @@ Address address_of(Reader& r, PlaceId place);
 ValueId lift_array_length(Reader& r, Instruction instruction);
 
 // operations.cpp
-void learn_meanings(Reader& r);
+// Their op is kNothing unless the instruction is one operator or builtin function.
+Meaning core_meaning(uint32_t opcode);
+Meaning glsl_meaning(uint32_t number);
 // Whatever only computes a value from values; it fails for any other instruction.
 ValueId lift_operation(Reader& r, Instruction instruction);
 ValueId apply_meaning(Reader& r, Meaning meaning, std::span<const Id> operands, TypeId result);

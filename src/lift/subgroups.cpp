@@ -78,13 +78,13 @@ ValueId move(Reader& r, Instruction instruction) {
     return direction < kSwaps.size() ? apply_to_numbers(r, kSwaps[direction], operand) : wrong_types(r);
   }
   const bool needs_shuffle = op == spv::OpGroupNonUniformBroadcast && !ir::is_constant(index);
-  return apply_to_numbers(r, needs_shuffle ? Op::kSubgroupShuffle : r.core_meanings[op].op, operand, index);
+  return apply_to_numbers(r, needs_shuffle ? Op::kSubgroupShuffle : core_meaning(op).op, operand, index);
 }
 
 ValueId reduce(Reader& r, Instruction instruction) {
   constexpr uint32_t kLogicalToBitwise = spv::OpGroupNonUniformLogicalAnd - spv::OpGroupNonUniformBitwiseAnd;
   const uint32_t code = instruction.op();
-  Meaning meaning = r.core_meanings[code >= spv::OpGroupNonUniformLogicalAnd ? code - kLogicalToBitwise : code];
+  Meaning meaning = core_meaning(code >= spv::OpGroupNonUniformLogicalAnd ? code - kLogicalToBitwise : code);
   const uint32_t scan = instruction[3];
   if (scan > spv::GroupOperationExclusiveScan) return unsupported(r, "a clustered subgroup operation");
   if (scan != spv::GroupOperationReduce) {
@@ -127,7 +127,7 @@ ValueId lift_subgroup_operation(Reader& r, Instruction instruction) {
     case spv::OpGroupNonUniformElect: return apply(r, Op::kSubgroupElect, {});
     case spv::OpGroupNonUniformAll:
     case spv::OpGroupNonUniformAny:
-    case spv::OpGroupNonUniformBallot: return apply(r, r.core_meanings[op].op, {value(r, instruction[3])});
+    case spv::OpGroupNonUniformBallot: return apply(r, core_meaning(op).op, {value(r, instruction[3])});
     case spv::OpGroupNonUniformAllEqual: {
       const ValueId own = value(r, instruction[3]);
       const ValueId is_same = apply(r, Op::kEqual, {own, apply_to_numbers(r, Op::kSubgroupBroadcastFirst, own)});

@@ -82,9 +82,9 @@ void lift_atomic(Reader& r, Instruction instruction) {
     return define(r, instruction, compare_exchange(r, target, value(r, operand(5), type), desired));
   }
   const bool counts = op == spv::OpAtomicIIncrement || op == spv::OpAtomicIDecrement;
-  const Meaning meaning = r.core_meanings[!counts                         ? op
-                                          : op == spv::OpAtomicIIncrement ? spv::OpAtomicIAdd
-                                                                          : spv::OpAtomicISub];
+  const Meaning meaning = core_meaning(!counts                         ? op
+                                       : op == spv::OpAtomicIIncrement ? spv::OpAtomicIAdd
+                                                                       : spv::OpAtomicISub);
   const ValueId argument = counts ? number(r, type, 1) : value(r, operand(3), type);
   const bool has_other_sign = meaning.sign && meaning.sign != ir::scalar_of(type);
   define(r, instruction,

@@ -30,7 +30,10 @@ ValueId value(Reader& r, Id id) {
   const Kind kind = r.kind(id);
   if (kind == Kind::kValue) {
     const auto found = ValueId{r[id].index};
-    if (r[r.type_of(found)].has(ir::kHasF16)) r.enable(ir::Extension::kF16);
+    const ir::Type& type = r[r.type_of(found)];
+    if (type.has(ir::kHasF16)) r.enable(ir::Extension::kF16);
+    // A composite of overrides has no name in WGSL, and is written out in full at each use.
+    if (ir::kind_of(found) == ir::ValueKind::kOverride) take_step(r, std::min(type.size / 4, limits::kLiftingSteps));
     return found;
   }
   if (kind == Kind::kBytes) return unsupported(r, "8-bit integers");

@@ -270,6 +270,15 @@ class Corrupt(Case):
         types = "%A = OpTypeStruct %vec4 OpTypeForwardPointer %vec4 Uniform" + variable("a", "Uniform", "%A")
         self.wgsl(module(block("A") + bound("a", 0, 0), types))
 
+    def test_an_override_that_doubles_is_not_written_out(self) -> None:
+        types = "%k0 = OpSpecConstant %uint 1  %S1 = OpTypeStruct %uint  %k1 = OpSpecConstantComposite %S1 %k0\n"
+        for n in range(1, 28):
+            types += (
+                f"%S{n + 1} = OpTypeStruct %S{n} %S{n}  %k{n + 1} = OpSpecConstantComposite %S{n + 1} %k{n} %k{n}\n"
+            )
+        source = module("OpDecorate %k0 SpecId 0", types + variable("a", "Private", "%S28"), "OpStore %a %k28")
+        self.expect(source, 1, "[past-limit]")
+
     @unittest.skipUnless("WOAD_BOUNDED" in os.environ, "it takes seconds without optimisation")
     def test_a_type_that_doubles_is_not_followed_forever(self) -> None:
         types = "%S0 = OpTypeStruct %uint %T0 = OpTypeStruct %uint\n"
