@@ -47,8 +47,9 @@ struct Symbols {
     Hash hash = mix(facts.kind, facts.size, facts.align, type(facts.element),
                     facts.has(kOverrideSized) ? value(extent_of(facts)) : facts.count);
     if (facts.kind == TypeKind::kStruct) {
-      for (const Member& member : module.types.members(id))
+      for (const Member& member : module.types.members(id)) {
         hash = mix(hash, type(member.type), member.offset, hash_of(member.io));
+      }
     } else if (facts.is_handle() || facts.kind == TypeKind::kSubgroupMatrix) {
       hash = std::hash<std::string>()(module.spell(id));
     }
@@ -79,8 +80,9 @@ struct Symbols {
     if (entry.form == Constant::Form::kScalar) return mix(entry.type, entry.bits);
     const bool is_long = entry.form == Constant::Form::kSplat && !is_vector(entry.type);
     std::vector<Hash> parts;
-    for (uint32_t i = 0; i < (is_long ? 1 : module.types[entry.type].count); ++i)
+    for (uint32_t i = 0; i < (is_long ? 1 : module.types[entry.type].count); ++i) {
       parts.push_back(constant(module.constants.element(id, i)));
+    }
     return constants[id] = is_vector(entry.type) ? vector(parts) : mix(type(entry.type), vector(parts));
   }
 
@@ -115,8 +117,9 @@ struct Symbols {
     }
     const Hash element = opaque(mix(Op::kIndex, whole, position), of);
     const ConstId list = as_constant(code.operands(inst)[0]);
-    if (list != ConstId::kNone && of == TypeId::kU32 && is_vector(module.constants.type(list)))
+    if (list != ConstId::kNone && of == TypeId::kU32 && is_vector(module.constants.type(list))) {
       listed_indices[element] = {list, position};
+    }
     return element;
   }
 
@@ -125,8 +128,9 @@ struct Symbols {
     for (const ValueId operand : code.operands(inst)) {
       const Hash hash = value(operand);
       const TypeId of = module.type_of(operand);
-      for (uint32_t i = 0; i < rows_of(of); ++i)
+      for (uint32_t i = 0; i < rows_of(of); ++i) {
         given.push_back(is_scalar(of) ? hash : part(hash, i, component_type(of)));
+      }
     }
     std::vector<Hash> components;
     for (uint32_t i = 0; i < rows_of(inst.type); ++i) {
@@ -209,8 +213,9 @@ class Run {
   }
 
   [[nodiscard]] ValueId root(ValueId pointer) const {
-    while (is_inst(pointer) && code_[pointer].op != Op::kVar && code_[pointer].op != Op::kParameter)
+    while (is_inst(pointer) && code_[pointer].op != Op::kVar && code_[pointer].op != Op::kParameter) {
       pointer = code_.operand(pointer, 0);
+    }
     return pointer;
   }
   [[nodiscard]] bool is_own(ValueId variable) const { return code_.is(variable, Op::kVar); }
@@ -454,8 +459,9 @@ std::vector<uint64_t> fingerprints(std::string_view source) {
   if (diagnostics.has_errors()) return {};
   const ir::Module& module = program.module;
   Symbols symbols = {module};
-  for (const Inst& inst : module.override_code.insts)
+  for (const Inst& inst : module.override_code.insts) {
     symbols.overrides.push_back(symbols.compute(module.override_code, inst));
+  }
   for (const Function& function : module.functions) {
     Run(symbols, function, 0, 0).summarize();  // It finds the writes in loops.
     Summary summary = Run(symbols, function, 0, 0).summarize();
