@@ -123,6 +123,17 @@ class Linking(InFolder):
         variables = [line.split() for line in re.findall(r"DebugLocalVariable (.*)", text)]
         self.assertEqual({strings[words[0]]: len(words) for words in variables}, {"x": 7, "p": 8})
 
+    def test_many_missing_modules_in_a_large_folder(self):
+        for number in range(500):
+            self.write(f"m{number}.wesl", "")
+        self.write("main.wesl", "fn f() {" + "".join(f"_ = package::q{number}::x;" for number in range(50_000)) + "}")
+        self.run_woad("check main.wesl", status=1)
+
+    def test_only_linking_leaves_a_near_miss_alone(self):
+        self.write("main.wesl", "const a = package::a::size;")
+        self.write("a.wesl", "const radius = 1; const size = raduis;")
+        self.woad("compile main.wesl --link-only -o out.wgsl")
+
     def test_a_result_past_the_limit(self):
         name = "n" * 16_000
         self.write("a.wesl", f"const {name} = 1;")

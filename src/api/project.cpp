@@ -46,7 +46,8 @@ Linked<Module> Project::check(const ModulePath& root, const LinkOptions& link, c
   if (file == nullptr) return without_root<Module>(root, why_not);
   Diagnostics diagnostics;
   const auto module = std::make_shared<Module::Data>(file->source);
-  link::Program program = data_->link(root, file, link, module->source, module->module.names, diagnostics);
+  link::Program program =
+      data_->link(root, file, link, module->source, module->module.names, diagnostics, /*is_checked=*/true);
   module->linked = std::make_shared<const link::Text>(std::move(program.text));
   module->check(program.tree, options, diagnostics);
   Linked<Module> result = {module->conclude(diagnostics, Module(module)), std::move(program.files)};
@@ -60,7 +61,7 @@ Linked<std::string> Project::link(const ModulePath& root, const LinkOptions& lin
   Diagnostics diagnostics;
   Source source(file->source);
   Names names;
-  link::Program program = data_->link(root, file, link, source, names, diagnostics);
+  link::Program program = data_->link(root, file, link, source, names, diagnostics, /*is_checked=*/false);
   return {{diagnostics.has_errors() ? std::nullopt : std::optional(program.text.join()), publish(source, diagnostics)},
           std::move(program.files)};
 }

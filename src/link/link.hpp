@@ -12,6 +12,7 @@ struct Request {
   std::shared_ptr<const ParsedFile> root_file;
   const LinkOptions& options;
   bool (*is_predeclared)(std::string_view name);
+  bool is_checked = true;  // If not, an unknown name may be another compiler's.
 };
 
 struct Program {

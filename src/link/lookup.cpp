@@ -97,6 +97,7 @@ bool is_module(Linker& l, const Unit& user, std::span<const TokenId> path) {
 
 // `at` is what an error about the module marks, and `use` is what needs the item.
 SymbolId find_item(Linker& l, Unit& user, std::span<const TokenId> path, Span at, TokenId use) {
+  if (l.diagnostics.is_full()) return SymbolId::kFailed;
   const std::span<const TokenId> parent = path.first(path.size() - 1);
   Unit* const module = parent.empty() ? nullptr : find_module(l, user, parent);
   Binding* const binding = module == nullptr ? nullptr : module->find(user.text(path.back()));
@@ -108,7 +109,6 @@ SymbolId find_item(Linker& l, Unit& user, std::span<const TokenId> path, Span at
   if (binding != nullptr && is_reexport(*module, *binding)) {
     return follow_import(l, *module, binding->import, module->wesl.imports[binding->import].name);
   }
-  if (l.diagnostics.is_full()) return SymbolId::kFailed;
   if (parent.empty()) {
     l.diagnostics
         .error(user.span(path[0]), Code::kUnknownName, "`{}` is imported as a package, but used as an item",

@@ -1,5 +1,6 @@
 // WESL "Only-conflict mangling": a declaration keeps its name unless that would change what some name means.
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "link/linker.hpp"
 
 namespace woad::link {
@@ -71,33 +72,49 @@ class Namer {
 
   // It must go on meaning what WGSL predeclares, or nothing.
   void reserve(const FreeName& free) {
-    Unit& unit = *free.unit;
-    const std::string_view text = unit.text(free.token);
+    const std::string_view text = free.unit->text(free.token);
     const NameId name = l_.names.find(text);
     if (name == NameId::kNone) return;
-    Owner& owner = owners_[name];
-    owner.taken_at = unit.span(free.token);
-    const TokenId left_out = unit.binding(free.token).left_out;
-    const bool is_feature = l_.feature_names.find(text) != NameId::kNone;
-    const bool is_constant = l_.constant_names.find(text) != NameId::kNone;
-    const bool is_explained =
-        owner.wanted_by != SymbolId::kNone || left_out != TokenId::kNone || is_feature || is_constant;
-    if (!is_explained || l_.is_predeclared(text)) return;
-    if (!unit.tree.is_skipped(unit.tree[free.token].name()) && !l_.program.tree.includes_text) {
-      const Report report =
-          l_.diagnostics.error(owner.taken_at, Code::kUnknownName, "`{}` is neither declared nor imported here", text);
-      if (left_out != TokenId::kNone) {
-        report.note(unit.span(left_out), "a false condition leaves this one out");
-      } else if (is_constant) {
-        report.guess(Span::at(owner.taken_at.begin), "constants::", "the host's constant starts with `constants::`");
-      } else if (owner.wanted_by != SymbolId::kNone) {
-        report.guess(Span::at(unit.base), woad::format("import {};\n", path_to(unit, l_.symbols[owner.wanted_by])),
-                     "import it");
-      } else {
-        report.help("only a condition can test a feature, as in `@if({})`", text);
-      }
+    owners_[name].taken_at = free.unit->span(free.token);
+    if (!l_.is_predeclared(text) && explain_unknown(free, owners_[name].wanted_by)) l_.program.tree.skip(name);
+  }
+
+  // Reports a name about which the linker knows more than the checker will. False if it leaves it to the checker.
+  bool explain_unknown(const FreeName& free, SymbolId namesake) {
+    Unit& unit = *free.unit;
+    const std::string_view text = unit.text(free.token);
+    const Span at = unit.span(free.token);
+    if (unit.tree.is_skipped(unit.tree[free.token].name()) || l_.program.tree.includes_text) return true;
+    const auto error = [&] {
+      return l_.diagnostics.error(at, Code::kUnknownName, "`{}` is neither declared nor imported here", text);
+    };
+    if (const TokenId left_out = unit.binding(free.token).left_out; left_out != TokenId::kNone) {
+      error().note(unit.span(left_out), "a false condition leaves this one out");
+    } else if (l_.constant_names.find(text) != NameId::kNone) {
+      error().guess(Span::at(at.begin), "constants::", "the host's constant starts with `constants::`");
+    } else if (namesake != SymbolId::kNone) {
+      error().guess(Span::at(unit.base), woad::format("import {};\n", path_to(unit, l_.symbols[namesake])),
+                    "import it");
+    } else if (l_.feature_names.find(text) != NameId::kNone) {
+      error().help("only a condition can test a feature, as in `@if({})`", text);
+    } else if (const std::string meant = closest_unlinked(unit, text); !meant.empty()) {
+      error().did_you_mean(at, meant);
+    } else {
+      return false;
     }
-    l_.program.tree.skip(name);
+    return true;
+  }
+
+  // Of the module's own names, if the checker will not see it.
+  std::string closest_unlinked(const Unit& unit, std::string_view text) {
+    if (!l_.is_checked || ++searches_ > limits::kErrors) return "";
+    ClosestName closest(text);
+    for (uint32_t id = 0; id < unit.bindings.size(); ++id) {
+      const Binding& binding = unit.bindings[NameId{id}];
+      if (binding.global != kNoIndex || binding.import != kNoIndex) closest.consider(unit.file->names[NameId{id}]);
+    }
+    const NameId linked = l_.names.find(closest.best());
+    return linked == NameId::kNone || owners_[linked].wanted_by == SymbolId::kNone ? closest.best() : "";
   }
 
   void claim(Symbol& symbol) {
@@ -135,6 +152,7 @@ class Namer {
 
   Linker& l_;
   IdVector<NameId, Owner> owners_;
+  uint32_t searches_ = 0;
   IdMap<NameId> new_local_names_;
   std::unordered_map<std::string, uint32_t> numbers_;
 };

@@ -70,14 +70,13 @@ void check_visible(Linker& l, const Unit& user, const Symbol& symbol, Span use) 
   suggest_public(report.note(symbol.unit->span(symbol.decl().name), "it is declared here"), symbol);
 }
 
-// WESL "A re-export cannot widen visibility". Of a module that hides nothing, only its own package is warned.
+// WESL "A re-export cannot widen visibility". Within a package it always holds, since the author can add the word.
 void check_reexport(Linker& l, const Unit& user, const Symbol& symbol, Span use) {
   const Unit& home = *symbol.unit;
-  if (!can_see(l, user, symbol) || visibility_of(home, symbol.global) == Visibility::kPublic) return;
-  const bool is_held = hides_anything(l, home);
-  if (!is_held && home.path.package != user.path.package) return;
-  const Report report = l.diagnostics.report(is_held ? Level::kError : Level::kWarning, use, Code::kVisibility,
-                                             "`public import` needs `{}` to be `public`", path_to(user, symbol));
+  const bool is_held = hides_anything(l, home) || home.path.package == user.path.package;
+  if (!is_held || !can_see(l, user, symbol) || visibility_of(home, symbol.global) == Visibility::kPublic) return;
+  const Report report =
+      l.diagnostics.error(use, Code::kVisibility, "`public import` needs `{}` to be `public`", path_to(user, symbol));
   suggest_public(report.note(symbol.unit->span(symbol.decl().name), "it is declared here"), symbol);
 }
 

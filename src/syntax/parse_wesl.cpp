@@ -168,7 +168,7 @@ bool Parser::wesl_attribute(const Start& subject) {
     next_ += 2;
     const std::span<const TokenId> words = tree_[diagnostic_control()];
     if (has_failed()) return true;
-    wesl_->filters.push_back({extent_since(subject).first_token(), words[0], *rule, extent_since(from)});
+    add_filter({extent_since(subject).first_token(), words[0], *rule, extent_since(from)});
     return true;
   }
   const std::optional<Condition::Kind> kind = condition_kind(name);
@@ -188,6 +188,17 @@ bool Parser::wesl_attribute(const Start& subject) {
   open_conditions_.push_back(size32(wesl_->conditions));
   wesl_->conditions.push_back(condition);
   return true;
+}
+
+void Parser::add_filter(const RuleFilter& filter) {
+  const Vector<RuleFilter>& earlier = wesl_->filters;
+  for (size_t i = earlier.size(); i-- > 0 && earlier[i].subject == filter.subject;) {
+    if (earlier[i].rule != filter.rule) continue;
+    fail(tree_[filter.severity].span, Code::kConflictingFilter,
+         woad::format("this already has a filter for `{}`", kWeslRules[raw(filter.rule)]));
+    return;
+  }
+  wesl_->filters.push_back(filter);
 }
 
 // WESL "Translate-time expression".

@@ -113,6 +113,7 @@ class Parser {
   uint32_t path_anchor();
   TokenId path_segment();
   bool wesl_attribute(const Start& subject);
+  void add_filter(const RuleFilter& filter);
   ExprId feature_test();
   uint32_t condition_before(const Start& subject, Span at);
   [[nodiscard]] bool is_condition_open(const Start& subject) const;

@@ -8,11 +8,11 @@ import package::{
 //^^^^^^^^^^^ error: there is no module `package::util::maths` [unknown-module]
 //| note: there is no `util/maths.wesl` or `util/maths.wgsl`; the folder has `math.wesl`
 };
-public import package::util::math::half;
-//                                 ^^^^ warning: `public import` needs `package::util::math::half` to be `public` [visibility]
-//| note +5 `half`: it is declared here
-//| guess +5 `` -> `public `: make it `public`
+import package::util::math::{half, radius};
 fn f() {
+  _ = raduis + half();
+//    ^^^^^^ error: `raduis` is neither declared nor imported here [unknown-name]
+//| guess +0 `raduis` -> `radius`: did you mean `radius`?
   if SHADOWS { _ = sq(COUNT) + cube(constants::CUONT); }
 //   ^^^^^^^ error: `SHADOWS` is neither declared nor imported here [unknown-name]
 //| help: only a condition can test a feature, as in `@if(SHADOWS)`
@@ -22,4 +22,8 @@ fn f() {
 //| guess +0 `CUONT` -> `COUNT`: did you mean `COUNT`?
 }
 //# util/math.wesl
-fn half() {}
+const radius = 1;
+const diameter = 2;
+fn half() -> i32 { return diamter / 2; }
+//                        ^^^^^^^ error: `diamter` is neither declared nor imported here [unknown-name]
+//| guess +0 `diamter` -> `diameter`: did you mean `diameter`?

@@ -5,6 +5,8 @@ use package::a::b;
 pub fn f() {}
 //< error: WESL has no `pub` [foreign-syntax]
 //| guess +0 `pub` -> `public`: write `public`
+@diagnostic(off, wildcard_shadow) @diagnostic(error, wildcard_shadow) const c = 1;
+//                                            ^^^^^ error: this already has a filter for `wildcard_shadow` [conflicting-filter]
 fn g() {
   import package::a::b;
 //^^^^^^ error: `import` must come before all declarations [late-directive]

@@ -63,14 +63,14 @@ std::string advice_on_root(const Package& package, const fs::path& below) {
 
 // Among a few, a slip in a module's name is plain to see.
 std::string advice_on_neighbours(const fs::path& folder) {
-  constexpr size_t kMostListed = 8;
+  constexpr size_t kMostEntries = 16;
+  const std::vector<fs::path> names = entries_of(folder, kMostEntries + 1);
   std::string list;
-  size_t count = 0;
-  for (const fs::path& name : entries_of(folder)) {
+  for (const fs::path& name : names) {
     if (std::ranges::count(kExtensions, name.extension().string()) == 0) continue;
-    list += (count++ == 0 ? "; the folder has " : ", ") + ticked_path(name);
+    list += (list.empty() ? "; the folder has " : ", ") + ticked_path(name);
   }
-  return count <= kMostListed ? list : "";
+  return names.size() <= kMostEntries ? list : "";
 }
 
 }  // namespace

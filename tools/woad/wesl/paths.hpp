@@ -53,11 +53,12 @@ inline std::optional<fs::path> find_upward_with(const fs::path& folder, const fs
 }
 
 // In order. Empty if the folder cannot be read.
-inline std::vector<fs::path> entries_of(const fs::path& folder) {
+inline std::vector<fs::path> entries_of(const fs::path& folder, size_t most = SIZE_MAX) {
   std::vector<fs::path> names;
   std::error_code error;
   for (fs::directory_iterator entry(folder / ".", error); !error && entry != end(entry); entry.increment(error)) {
     names.push_back(entry->path().filename());
+    if (names.size() == most) break;
   }
   std::sort(names.begin(), names.end());
   return names;
