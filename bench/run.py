@@ -9,8 +9,8 @@ parts:
   tint       their words and speed beside Tint; needs --peers
   memory     peak memory on the largest of them, beside naga
   files      all of them in one `woad` process, on one thread and on two
-  interfaces checking, compiling and reflecting them through C, beside C++
-  javascript the same through the npm package, and reflecting beside wgsl_reflect; needs bindings/build to have run
+  interfaces checking, compiling, reflecting, formatting and minifying them through C, beside C++
+  javascript the same through the npm packages, beside wgsl_reflect and, with --wesl, wesl; needs bindings/build
   formatting `woad fmt` on them, beside the prettifier of wgsl-plus; needs Node
   minifying  their minified size and the speed, beside the minifiers on npm; needs Node
   linking    linking WESL, beside the wesl crate; needs --wesl
@@ -78,7 +78,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--rounds", type=int, default=3, help="passes, of which the best counts (default: 3)")
     add("--each", action="store_true", help="speed, msl, hlsl, glsl: also print a line for each shader")
     add("--peers", type=Path, metavar="FILE", help="tint: a table of Tint's and naga's figures on the folder")
-    add("--wesl", type=Path, metavar="DIR", help="linking: the folder that holds vello/ and bevy/")
+    add("--wesl", type=Path, metavar="DIR", help="linking, javascript: the folder that holds vello/ and bevy/")
     add("--naga-cli", type=Path, metavar="FILE", help="process: the program (default: install it under build/)")
     add("--shapes", default="", metavar="REGEX", help="scaling: just the shapes whose names match")
     add("--instructions", action="store_true", help="scaling: also count instructions, with Valgrind")
@@ -120,7 +120,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "memory": lambda: memory.run(shaders()),
         "files": lambda: many_files.run(shaders(), scratch, args.rounds),
         "interfaces": lambda: interfaces.run(shaders(), args.rounds),
-        "javascript": lambda: interfaces.run_javascript(args.folder, args.rounds),
+        "javascript": lambda: interfaces.run_javascript(args.folder, args.wesl, args.rounds),
         "formatting": lambda: formatting.run(shaders(), scratch, args.rounds),
         "minifying": lambda: minifying.run(shaders(), scratch, args.rounds),
         "linking": lambda: linking.run(args.wesl, scratch, args.rounds),

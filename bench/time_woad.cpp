@@ -123,6 +123,10 @@ Job prepare_in_c(std::string_view name, const Request& request) {
   for (const woad::Override& item : request.pipeline.overrides) overrides.push_back({item.key.c_str(), item.value});
   const auto& entry_point = request.pipeline.entry_point;
   return [&, name, overrides]() -> std::optional<size_t> {
+    if (name == "format") {
+      const Result text(woad_format_source(request.source.data(), request.source.size(), nullptr), woad_result_free);
+      return woad_result_ok(text.get()) ? std::optional(woad_result_size(text.get())) : std::nullopt;
+    }
     const woad_check_options labelled = {.struct_size = sizeof labelled, .file = ""};
     woad_module* made = nullptr;
     woad_result_free(woad_check(request.source.data(), request.source.size(), &labelled, &made));
@@ -134,13 +138,15 @@ Job prepare_in_c(std::string_view name, const Request& request) {
                                            .overrides = overrides.data(),
                                            .override_count = overrides.size(),
                                            .flags = WOAD_STRIP};
-    const Result result(name == "reflect" ? woad_reflect(made, &options)
-                        : name == "json"  ? woad_reflect_as(made, WOAD_FORMAT_JSON, &options)
-                                          : woad_to_spirv(made, &options),
+    const woad_pipeline_options minified = {.struct_size = sizeof minified, .flags = WOAD_MINIFY};
+    const Result result(name == "reflect"  ? woad_reflect(made, &options)
+                        : name == "json"   ? woad_reflect_as(made, WOAD_FORMAT_JSON, &options)
+                        : name == "minify" ? woad_to_wgsl(made, &minified)
+                                           : woad_to_spirv(made, &options),
                         woad_result_free);
     if (!woad_result_ok(result.get())) return std::nullopt;
     if (name == "reflect") return woad_result_reflection(result.get())->type_count;
-    return woad_result_size(result.get()) / (name == "json" ? 1 : sizeof(uint32_t));
+    return woad_result_size(result.get()) / (name == "compile" ? sizeof(uint32_t) : 1);
   };
 }
 

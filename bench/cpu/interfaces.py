@@ -11,7 +11,14 @@ from cpu.corpus import Shader
 from cpu.meter import Failure, Job, Timer
 
 NPM_BUILD = programs.ROOT / "bindings/js/dist"
-JOBS = {Job.CHECK: "check", Job.COMPILE: "compile", Job.REFLECT: "reflect", Job.JSON: "reflect as JSON"}
+JOBS = {
+    Job.CHECK: "check",
+    Job.COMPILE: "compile",
+    Job.REFLECT: "reflect",
+    Job.JSON: "reflect as JSON",
+    Job.FORMAT: "format",
+    Job.MINIFY: "minify",
+}
 
 
 def measure(timer: Timer, shader: Shader, job: Job, rounds: int) -> tuple[float, float]:
@@ -38,8 +45,10 @@ def run(all_shaders: Sequence[Shader], rounds: int) -> None:
             report.figure(name, ratio, note=f"the median shader takes {c} against {cpp}")
 
 
-def run_javascript(folder: Path, rounds: int) -> None:
-    report.heading("The npm package, in Node")
-    command = [str(programs.ROOT / "bindings/js/bench/run.js"), str(folder), "--rounds", str(rounds)]
-    if subprocess.run(command).returncode != 0:
-        raise Failure("bindings/js/bench/run.js failed")
+def run_javascript(folder: Path, wesl: Path | None, rounds: int) -> None:
+    report.heading("The npm packages, in Node")
+    for arguments in [[str(folder)], *([[str(wesl / "vello"), "--wesl"]] if wesl else [])]:
+        command = [str(programs.ROOT / "bindings/js/bench/run.js"), *arguments, "--rounds", str(rounds)]
+        print(flush=True)
+        if subprocess.run(command).returncode != 0:
+            raise Failure("bindings/js/bench/run.js failed")

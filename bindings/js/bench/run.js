@@ -1,53 +1,75 @@
 #!/usr/bin/env node
-// Times the package on a folder of shaders, beside wgsl_reflect.
+// Times the packages on a folder of WGSL shaders, beside wgsl_reflect, or on that of a WESL package, beside wesl.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { _linkSync } from "wesl";
 // @ts-expect-error: only its main file has types, and that is CommonJS in a package of modules.
 import { WgslReflect } from "wgsl_reflect/wgsl_reflect.module.js";
 import { load } from "woad";
+import { load as loadFull } from "woad-full";
 
 /** @typedef {{ name: string, source: string }} Shader */
 /** @typedef {(shader: Shader) => () => boolean} Task It prepares the call to time, which says if it succeeded. */
 
-const usage = "usage: run.js FOLDER [--rounds N] [--json]";
+const usage = "usage: run.js FOLDER [--wesl] [--rounds N] [--json]";
+const entryPoint = /@(vertex|fragment|compute)\b/;
 
-/** @param {string} folder @returns {Shader[]} */
-function readShaders(folder) {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".wgsl"));
-  if (names.length === 0) throw new Error(`${folder} holds no .wgsl file`);
+/** @param {string} folder @param {string} extension @returns {Shader[]} */
+function readShaders(folder, extension) {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(extension));
   return names.sort().map((name) => ({ name, source: readFileSync(join(folder, name), "utf8") }));
 }
 
-/** @param {string} source */
-function reflectWithPeer(source) {
-  try {
-    return Boolean(new WgslReflect(source));
-  } catch {
-    return false;
-  }
+/** The peers throw for a shader that they refuse. @param {(shader: Shader) => unknown} call @returns {Task} */
+function peer(call) {
+  return (shader) => () => {
+    try {
+      return Boolean(call(shader));
+    } catch {
+      return false;
+    }
+  };
 }
 
-/** @param {import("woad").Woad} woad @returns {Record<string, Task>} */
-function tasksOf(woad) {
+/** @param {(shader: Shader) => { ok: boolean }} call @returns {Task} */
+const ours = (call) => (shader) => () => call(shader).ok;
+
+/** The first is the peer, and the second does the same job. @returns {Promise<Record<string, Task>>} */
+async function tasksForWgsl() {
+  const woad = await load();
+  const full = await loadFull();
+  /** @param {string} source */
+  const overridesFor = (source) => {
+    const unset = woad.reflect(source).value?.overrides.filter((item) => !item.has_default) ?? [];
+    return Object.fromEntries(unset.map(({ name }) => [name, 1]));
+  };
   return {
-    wgsl_reflect:
-      ({ source }) =>
-      () =>
-        reflectWithPeer(source),
-    "woad reflect":
-      ({ source }) =>
-      () =>
-        woad.reflect(source).ok,
-    "woad check":
-      ({ source }) =>
-      () =>
-        woad.check(source).ok,
+    wgsl_reflect: peer(({ source }) => new WgslReflect(source)),
+    "woad reflect": ours(({ source }) => woad.reflect(source)),
+    "woad check": ours(({ source }) => woad.check(source)),
     "woad compile": ({ source }) => {
-      const unset = woad.reflect(source).value?.overrides.filter((item) => !item.has_default) ?? [];
-      const overrides = Object.fromEntries(unset.map(({ name }) => [name, 1]));
+      const overrides = overridesFor(source);
       return () => woad.compile(source, { overrides }).ok;
     },
+    "woad-full format": ours(({ source }) => full.format(source)),
+    "woad-full minify": ours(({ source }) => full.minify(source)),
+    "woad-full SPIR-V to WGSL": ({ source }) => {
+      const binary = woad.compile(source, { overrides: overridesFor(source) }).value ?? new Uint32Array();
+      return () => full.lift(binary).value?.wgsl().ok ?? false;
+    },
+  };
+}
+
+/** The same for WESL. Each call starts from the texts. @param {Shader[]} modules */
+async function tasksForWesl(modules) {
+  const full = await loadFull();
+  const files = Object.fromEntries(modules.map(({ name, source }) => [name, source]));
+  const options = { otherFeatures: false };
+  return {
+    wesl: peer(({ name }) => _linkSync({ weslSrc: files, rootModuleName: name })),
+    "woad-full link": ours(({ name }) => full.project(files).link(name, options)),
+    "woad-full link and check": ours(({ name }) => full.project(files).check(name, options)),
   };
 }
 
@@ -80,17 +102,17 @@ const geometricMean = (values) => Math.exp(sum(values.map(Math.log)) / values.le
 function summarize(shaders, times) {
   /** @param {string[]} names */
   const takenBy = (...names) => [...shaders.keys()].filter((i) => names.every((name) => times[name][i] >= 0));
+  const [theirs, own] = Object.keys(times);
   const tasks = Object.keys(times).map((name) => {
     const taken = takenBy(name);
     const each = taken.map((i) => times[name][i]);
-    const bytes = sum(taken.map((i) => Buffer.byteLength(shaders[i].source)));
     const refused = shaders.length - taken.length;
-    return { name, refused, mean_us: geometricMean(each), worst_us: Math.max(...each), mb_per_s: bytes / sum(each) };
+    return { name, refused, mean_us: geometricMean(each), worst_us: Math.max(...each) };
   });
-  const ratios = takenBy("wgsl_reflect", "woad reflect")
-    .map((i) => ({ name: shaders[i].name, ratio: times.wgsl_reflect[i] / times["woad reflect"][i] }))
+  const ratios = takenBy(theirs, own)
+    .map((i) => ({ name: shaders[i].name, ratio: times[theirs][i] / times[own][i] }))
     .sort((a, b) => a.ratio - b.ratio);
-  if (ratios.length === 0) throw new Error("there is no shader that both woad and wgsl_reflect take");
+  if (ratios.length === 0) throw new Error(`there is no shader that both woad and ${theirs} take`);
   const speedup = {
     shaders: ratios.length,
     mean: geometricMean(ratios.map(({ ratio }) => ratio)),
@@ -103,11 +125,14 @@ function summarize(shaders, times) {
 /** @param {ReturnType<typeof summarize>} summary */
 function print({ shaders, node, tasks, speedup }) {
   console.log(`${shaders} shaders, from source text, in Node ${node}. Means are geometric.\n`);
-  console.log("| task | refused | mean, µs | slowest, µs | MB/s |\n|---|--:|--:|--:|--:|");
-  for (const { name, refused, mean_us, worst_us, mb_per_s } of tasks) {
-    console.log(`| ${name} | ${refused} | ${mean_us.toFixed(0)} | ${worst_us.toFixed(0)} | ${mb_per_s.toFixed(1)} |`);
+  console.log("| task | refused | mean, µs | slowest, µs |\n|---|--:|--:|--:|");
+  for (const { name, refused, mean_us, worst_us } of tasks) {
+    console.log(`| ${name} | ${refused} | ${mean_us.toFixed(0)} | ${worst_us.toFixed(0)} |`);
   }
-  console.log(`\nOn the ${speedup.shaders} that both take, woad reflects ${speedup.mean.toFixed(2)} times as fast.`);
+  const [theirs, own] = tasks.map(({ name }) => name);
+  console.log(
+    `\nOn the ${speedup.shaders} that both take, ${own} is ${speedup.mean.toFixed(2)} times as fast as ${theirs}.`,
+  );
   console.log(
     `It is slower on ${speedup.slower}. Its worst is ${speedup.worst.ratio.toFixed(2)}, on ${speedup.worst.name}.`,
   );
@@ -116,14 +141,20 @@ function print({ shaders, node, tasks, speedup }) {
 async function main() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { rounds: { type: "string", default: "7" }, json: { type: "boolean" } },
+    options: { rounds: { type: "string", default: "7" }, json: { type: "boolean" }, wesl: { type: "boolean" } },
   });
   const rounds = Number(values.rounds);
   if (positionals.length !== 1 || !Number.isInteger(rounds) || rounds < 1) throw new Error(usage);
   // wgsl_reflect prints what it cannot evaluate, which would be timed too.
   console.error = () => {};
-  const shaders = readShaders(positionals[0]);
-  const summary = summarize(shaders, measure(tasksOf(await load()), shaders, rounds));
+  const [folder] = positionals;
+  const plain = readShaders(folder, ".wgsl");
+  const modules = values.wesl ? [...readShaders(folder, ".wesl"), ...plain] : [];
+  const isRoot = (/** @type {Shader} */ { name, source }) => name.endsWith(".wesl") && entryPoint.test(source);
+  const shaders = values.wesl ? modules.filter(isRoot) : plain;
+  if (shaders.length === 0) throw new Error(`${folder} holds no ${values.wesl ? ".wesl root" : ".wgsl file"}`);
+  const tasks = await (values.wesl ? tasksForWesl(modules) : tasksForWgsl());
+  const summary = summarize(shaders, measure(tasks, shaders, rounds));
   if (values.json) console.log(JSON.stringify(summary));
   else print(summary);
 }

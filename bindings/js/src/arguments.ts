@@ -10,10 +10,11 @@ import type {
   Remap,
   SharedOptions,
   Slot,
+  WgslOptions,
 } from "./options.js";
 import { boolean, cString, type Fields, listOf, objectOf, oneOf, recordOf, scalar, uint32 } from "./validate.js";
 
-export type AnyOptions = PipelineOptions & MslOptions & HlslOptions & GlslOptions;
+export type AnyOptions = PipelineOptions & MslOptions & HlslOptions & GlslOptions & WgslOptions;
 
 /** In the order of `woad_glsl_version`. */
 export const glslVersions = ["310es", "460", "vulkan"] as const;
@@ -55,21 +56,32 @@ export const validCheckOptions = objectOf(checkFields, "optional");
 export const validPipelineOptions = objectOf(pipelineFields, "optional");
 export const validOptions = objectOf<CheckOptions & PipelineOptions>({ ...checkFields, ...pipelineFields }, "optional");
 
-function writeOptionalText(instance: Instance, text: string | undefined): number {
+export function writeOptionalText(instance: Instance, text: string | undefined): number {
   return text === undefined ? 0 : instance.writeText(text).address;
 }
 
-function writeWithSize(instance: Instance, fields: number[]): number {
+export function writeWithSize(instance: Instance, fields: number[]): number {
   return instance.writeWords([(1 + fields.length) * 4, ...fields]);
 }
 
+/** Gives the array's address and its count. */
+export function writeList<T>(
+  instance: Instance,
+  items: readonly T[] | undefined,
+  wordsOf: (item: T) => number[],
+): number[] {
+  return items?.length ? [instance.writeWords(items.flatMap(wordsOf)), items.length] : [0, 0];
+}
+
+function writeNames(instance: Instance, names: Iterable<string> | undefined): number {
+  return names ? instance.writeWords([...Array.from(names, (name) => instance.writeText(name).address), 0]) : 0;
+}
+
 export function writeCheckOptions(instance: Instance, options: CheckOptions): number {
-  const writeNames = (names: Iterable<string> | undefined) =>
-    names ? instance.writeWords([...Array.from(names, (name) => instance.writeText(name).address), 0]) : 0;
   return writeWithSize(instance, [
     writeOptionalText(instance, options.file),
-    writeNames(options.enables),
-    writeNames(options.languageFeatures),
+    writeNames(instance, options.enables),
+    writeNames(instance, options.languageFeatures),
   ]);
 }
 
@@ -90,6 +102,9 @@ function flagsOf(options: AnyOptions): number {
     options.debugInfo,
     options.argumentBuffers,
     options.fragmentInputs !== undefined,
+    options.minify,
+    options.renamePublic,
+    options.keepLayouts,
   ];
   return bits.reduce((flags, isSet, bit) => (isSet ? flags | (1 << bit) : flags), 0);
 }
@@ -99,26 +114,27 @@ function slotWords(...slots: Slot[]): number[] {
 }
 
 export function writePipelineOptions(instance: Instance, options: AnyOptions): number {
-  const writeList = <T>(items: readonly T[] | undefined, wordsOf: (item: T) => number[]) =>
-    items?.length ? [instance.writeWords(items.flatMap(wordsOf)), items.length] : [0, 0];
   const padding = 0;
   const highFlags = 0;
   const minorVersion = Number(options.spirvVersion?.slice("1.".length) ?? 3);
   return writeWithSize(instance, [
     writeOptionalText(instance, options.entryPoint),
-    ...writeList(Object.entries(options.overrides ?? {}), ([key, value]) => [
+    ...writeList(instance, Object.entries(options.overrides ?? {}), ([key, value]) => [
       instance.writeText(key).address,
       padding,
       ...new Uint32Array(Float64Array.of(Number(value)).buffer),
     ]),
-    ...writeList(options.remaps, ({ from, to }) => slotWords(from, to)),
-    ...writeList(options.externalTextures, ({ from, plane1, parameters }) => slotWords(from, plane1, parameters)),
+    ...writeList(instance, options.remaps, ({ from, to }) => slotWords(from, to)),
+    ...writeList(instance, options.externalTextures, ({ from, plane1, parameters }) =>
+      slotWords(from, plane1, parameters),
+    ),
     flagsOf(options),
     highFlags,
     options.depthRangeOffset ?? 0,
     0x10000 | (minorVersion << 8),
-    ...writeList(options.fragmentInputs, (location) => [location]),
+    ...writeList(instance, options.fragmentInputs, (location) => [location]),
     ~(options.sampleMask ?? 0xffffffff),
     glslVersions.indexOf(options.glslVersion ?? "310es"),
+    writeNames(instance, options.keep),
   ]);
 }

@@ -6,10 +6,29 @@ import type { CheckOptions, HostLanguage } from "./options.js";
 import type { Reflection } from "./reflection.js";
 import type { Result } from "./result.js";
 
+/** What it takes to report on some input. */
+export interface Input {
+  color: boolean | undefined;
+  /** Undefined for a text that the caller did not give. */
+  textOf(file: string): string | undefined;
+}
+
 /** All that it takes to check a module again, once the instance has let it go. */
-export interface Shader {
-  source: string;
-  options: CheckOptions;
+export interface Shader extends Input {
+  /** Makes the call of C that sets `*out` to the module. `length` stands for the memory that this holds. */
+  check(instance: Instance, out: number): { result: number; length: number };
+}
+
+export function shaderOf(source: string, options: CheckOptions): Shader {
+  return {
+    color: options.color,
+    textOf: () => source,
+    check(instance, out) {
+      const { address, size } = instance.writeText(source);
+      const result = instance.c.woad_check(address, size, writeCheckOptions(instance, options), out);
+      return { result, length: source.length };
+    },
+  };
 }
 
 /** A call that makes something from a module, and how to read its output. */
@@ -18,7 +37,7 @@ export interface Format<T> {
   read(instance: Instance, address: number, size: number, result: number): T;
 }
 
-const readText: Format<string>["read"] = (instance, address, size) => instance.readText(address, size);
+export const readText: Format<string>["read"] = (instance, address, size) => instance.readText(address, size);
 
 /** `format` is a `woad_format`. */
 function reflectAs(format: number): Format<unknown>["make"] {
@@ -45,10 +64,10 @@ export const hostFormats: Record<HostLanguage, Format<string>> = {
 };
 
 /** Copies a `woad_result`, and frees it. */
-function take<T>(instance: Instance, result: number, shader: Shader, format: Format<T>): Result<T> {
+export function take<T>(instance: Instance, result: number, input: Input, format: Pick<Format<T>, "read">): Result<T> {
   const { c } = instance;
-  const diagnostics = readDiagnostics(instance, result, shader.source);
-  const style = shader.options.color ? 1 : 0;
+  const diagnostics = readDiagnostics(instance, result, input.textOf);
+  const style = input.color ? 1 : 0;
   const messages = diagnostics.length === 0 ? "" : instance.readText(c.woad_result_messages(result, style));
   const read = () => format.read(instance, c.woad_result_data(result), c.woad_result_size(result), result);
   const taken: Result<T> = c.woad_result_ok(result)
@@ -60,12 +79,10 @@ function take<T>(instance: Instance, result: number, shader: Shader, format: For
 
 /** On success the instance's cache holds the module. */
 export function check(instance: Instance, shader: Shader): Result<undefined> {
-  const { source, options } = shader;
-  const { address, size } = instance.writeText(source);
   const out = instance.writeWords([0]);
-  const result = instance.c.woad_check(address, size, writeCheckOptions(instance, options), out);
+  const { result, length } = shader.check(instance, out);
   const module = instance.readWord(out);
-  if (module !== 0) instance.modules.add(shader, module, source.length);
+  if (module !== 0) instance.modules.add(shader, module, length);
   return take(instance, result, shader, none);
 }
 

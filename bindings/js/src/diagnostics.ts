@@ -1,5 +1,5 @@
 // Reads the diagnostics of a `woad_result`. layout.cpp pins the order of their words.
-import { fieldReaders, type Instance } from "./engine.js";
+import { fieldReaders, type Instance, readEach } from "./engine.js";
 import type { Diagnostic, Fix, Note, Position, Span } from "./result.js";
 
 const severities = ["error", "warning", "info"] as const;
@@ -26,45 +26,54 @@ function recount(positions: Position[], source: string): void {
   }
 }
 
-export function readDiagnostics(instance: Instance, result: number, source: string): Diagnostic[] {
-  const positions: Position[] = [];
+/** `textOf` gives a file's text. Positions in one that woad has written itself stay as C counts them. */
+export function readDiagnostics(
+  instance: Instance,
+  result: number,
+  textOf: (file: string) => string | undefined,
+): Diagnostic[] {
+  const positions = new Map<string, Position[]>();
   const { word, text, list } = fieldReaders(instance);
   // The bytes after a bool are padding.
   const bool = (struct: number, index: number) => (word(struct, index) & 0xff) !== 0;
 
-  const position = (struct: number, index: number): Position => {
-    const read = { offset: word(struct, index), line: word(struct, index + 1), column: 0 };
-    positions.push(read);
-    return read;
+  const position = (struct: number, index: number): Position => ({
+    offset: word(struct, index),
+    line: word(struct, index + 1),
+    column: word(struct, index + 2),
+  });
+  const location = (struct: number, index: number): { file: string; span: Span | null } => {
+    const file = text(struct, index);
+    const span = { start: position(struct, index + 1), end: position(struct, index + 4) };
+    if (span.start.line === 0) return { file, span: null };
+    const inFile = positions.get(file) ?? [];
+    inFile.push(span.start, span.end);
+    positions.set(file, inFile);
+    return { file, span };
   };
-  const span = (struct: number, index: number): Span | null =>
-    word(struct, index + 2) === 0 ? null : { start: position(struct, index + 1), end: position(struct, index + 4) };
   const note = (struct: number): Note => ({
     kind: bool(struct, 8) ? "help" : "note",
     message: text(struct, 7),
-    span: span(struct, 0),
+    ...location(struct, 0),
   });
   const fix = (struct: number): Fix => ({
     message: text(struct, 7),
-    span: span(struct, 0) as Span,
+    ...(location(struct, 0) as Pick<Fix, "file" | "span">),
     replacement: text(struct, 8),
     certain: bool(struct, 9),
   });
 
-  const diagnostics: Diagnostic[] = [];
-  for (;;) {
-    const struct = instance.c.woad_result_diagnostic(result, diagnostics.length);
-    if (struct === 0) break;
-    diagnostics.push({
-      severity: severities[word(struct, 0)] as Diagnostic["severity"],
-      code: text(struct, 1),
-      message: text(struct, 9),
-      file: text(struct, 2),
-      span: span(struct, 2),
-      notes: list(struct, 10, note),
-      fixes: list(struct, 12, fix),
-    });
+  const diagnostics = readEach(instance.c.woad_result_diagnostic, result, (struct) => ({
+    severity: severities[word(struct, 0)] as Diagnostic["severity"],
+    code: text(struct, 1),
+    message: text(struct, 9),
+    ...location(struct, 2),
+    notes: list(struct, 10, note),
+    fixes: list(struct, 12, fix),
+  }));
+  for (const [file, inFile] of positions) {
+    const source = textOf(file);
+    if (source !== undefined) recount(inFile, source);
   }
-  recount(positions, source);
   return diagnostics;
 }

@@ -69,7 +69,7 @@ export interface PipelineOptions extends SharedOptions {
   debugInfo?: boolean | undefined;
 }
 
-/** This and the next two are for the package woad-targets. */
+/** This and the next three are for the package woad-full. */
 export interface MslOptions extends SharedOptions, Pick<PipelineOptions, "pointSize"> {
   /** Each group is one argument buffer. */
   argumentBuffers?: boolean | undefined;
@@ -85,6 +85,17 @@ export interface HlslOptions extends SharedOptions {
 export interface GlslOptions extends SharedOptions, Pick<PipelineOptions, "pointSize"> {
   /** The default is "310es". */
   glslVersion?: "310es" | "460" | "vulkan" | undefined;
+}
+
+export interface WgslOptions extends Pick<SharedOptions, "entryPoint" | "overrides" | "remaps"> {
+  /** Drops dead code, and shortens names, literals and space. The rest need this. */
+  minify?: boolean | undefined;
+  /** Also shortens the names of entry points, overrides and bindings. */
+  renamePublic?: boolean | undefined;
+  /** Keeps the names of the structs that buffers hold, and of their members. */
+  keepLayouts?: boolean | undefined;
+  /** Module-scope declarations that stay, under their own names. */
+  keep?: Iterable<string> | undefined;
 }
 
 export type HostLanguage = "c" | "rust" | "typescript";

@@ -23,9 +23,13 @@ export interface Parameter {
   type_index: number;
 }
 
-export interface Declaration extends Parameter {
+interface Place {
   line: number;
+  /** Only in a module that was linked from several. */
+  file?: string;
 }
+
+export interface Declaration extends Parameter, Place {}
 
 export interface Member extends Parameter {
   offset: number;
@@ -52,7 +56,7 @@ export type Type = { name: string } & (
   | ({ kind: "vector" | "matrix"; count: number; stride: number } & Layout & HasElement)
   | ({ kind: "atomic" } & Layout & HasElement)
   | ({ kind: "array"; count: number | null; stride: number } & Layout & HasElement)
-  | ({ kind: "struct"; line?: number; members: Member[] } & Layout)
+  | ({ kind: "struct"; members: Member[] } & Layout & Partial<Place>)
   | ({ kind: "buffer"; count: number | null } & Layout)
   | ({ kind: "pointer" | "subgroup-matrix" } & HasElement)
   | ({ kind: "binding-array"; count: number } & HasElement)
@@ -66,6 +70,8 @@ interface Resource extends Declaration, Slot {
   targets: Slot[];
   /** The number of descriptors: more than 1 only for a `binding_array`, whose elements the other fields describe. */
   array_size: number;
+  /** Of a texture and a sampler that were one combined image-sampler in SPIR-V: its slot, which the texture keeps. */
+  split_from?: Slot;
 }
 
 interface TextureResource extends Resource {
@@ -125,9 +131,8 @@ export interface SubgroupMatrixConfig {
 }
 
 /** All of it is what the entry point reaches in the source, dead code included. */
-export interface EntryPoint {
+export interface EntryPoint extends Place {
   name: string;
-  line: number;
   stage: Stage;
   /** This and the next two are null if they do not apply, or depend on an override that has no valid value. */
   workgroup_size: [number, number, number] | null;
@@ -155,9 +160,8 @@ export interface Constant extends Declaration {
   value: ConstantValue | null;
 }
 
-export interface FunctionDeclaration {
+export interface FunctionDeclaration extends Place {
   name: string;
-  line: number;
   parameters: Parameter[];
   result: string | null;
   result_index: number | null;

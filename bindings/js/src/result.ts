@@ -1,6 +1,6 @@
 // What a call gives. A wrong shader or pipeline is a result, and never an exception.
 
-/** Counted in UTF-16 code units of the string that was checked, as JavaScript and its editors count. */
+/** Counted in UTF-16 code units of the file's string, as JavaScript and its editors count. */
 export interface Position {
   /** From 0. */
   offset: number;
@@ -20,11 +20,13 @@ export interface Note {
   /** A fact, or advice. */
   kind: "note" | "help";
   message: string;
+  file: string;
   span: Span | null;
 }
 
 export interface Fix {
   message: string;
+  file: string;
   span: Span;
   replacement: string;
   /** The certain fixes of a diagnostic are to be applied together. The others are guesses at what was meant. */

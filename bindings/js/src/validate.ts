@@ -4,7 +4,7 @@
 export type Validator<T> = (value: unknown, name: string) => T;
 export type Fields<T> = { [Key in keyof T]-?: Validator<Exclude<T[Key], undefined>> };
 
-function kindOf(value: unknown): string {
+export function kindOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
@@ -14,7 +14,7 @@ function describe(value: unknown): string {
   return Object(value) === value ? `of type ${kindOf(value)}` : String(value);
 }
 
-function expect<T>(wanted: string, holds: (value: unknown) => boolean): Validator<T> {
+export function expect<T>(wanted: string, holds: (value: unknown) => boolean): Validator<T> {
   return (value, name) => {
     if (!holds(value)) throw new TypeError(`${name} must be ${wanted}, but is ${describe(value)}`);
     return value as T;

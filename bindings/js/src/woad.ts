@@ -1,5 +1,5 @@
 // The objects that both packages give.
-import { validCheckOptions, validOptions, validPipelineOptions } from "./arguments.js";
+import { type AnyOptions, validCheckOptions, validOptions, validPipelineOptions } from "./arguments.js";
 import * as calls from "./calls.js";
 import type { Engine } from "./engine.js";
 import type { CheckOptions, HostLanguage, PipelineOptions } from "./options.js";
@@ -54,21 +54,37 @@ export function makeModule(engine: Engine, shader: calls.Shader): Module {
   };
 }
 
+/** Gives what `moduleOf` makes of a shader that has no errors. */
+export function check<Checked>(
+  engine: Engine,
+  shader: calls.Shader,
+  moduleOf: (engine: Engine, shader: calls.Shader) => Checked,
+): Result<Checked> {
+  const result = engine.run((instance) => calls.check(instance, shader));
+  return result.ok ? { ...result, value: moduleOf(engine, shader) } : result;
+}
+
+/** Both steps in one call. */
+export function checkAndCompile<T>(
+  engine: Engine,
+  source: unknown,
+  format: calls.Format<T>,
+  options: CheckOptions & AnyOptions,
+): Result<T> {
+  const shader = calls.shaderOf(string(source, "source"), options);
+  return engine.run((instance) => calls.checkAndCompile(instance, shader, format, options));
+}
+
 export function makeWoad<Checked>(
   engine: Engine,
   moduleOf: (engine: Engine, shader: calls.Shader) => Checked,
 ): Woad<Checked> {
-  const make = <T>(source: unknown, format: calls.Format<T>, given: unknown = {}) => {
-    const shader = { source: string(source, "source"), options: validOptions(given, "options") };
-    return engine.run((instance) => calls.checkAndCompile(instance, shader, format, shader.options));
-  };
+  const make = <T>(source: unknown, format: calls.Format<T>, options: unknown = {}) =>
+    checkAndCompile(engine, source, format, validOptions(options, "options"));
   return {
     version: engine.run((instance) => instance.readText(instance.c.woad_version())),
-    check(source, options = {}) {
-      const shader = { source: string(source, "source"), options: validCheckOptions(options, "options") };
-      const result = engine.run((instance) => calls.check(instance, shader));
-      return result.ok ? { ...result, value: moduleOf(engine, shader) } : result;
-    },
+    check: (source, options = {}) =>
+      check(engine, calls.shaderOf(string(source, "source"), validCheckOptions(options, "options")), moduleOf),
     compile: (source, options) => make(source, calls.spirv, options),
     reflect: (source, options) => make(source, calls.reflection, options),
     hostStructs: (source, language, options) => make(source, hostFormat(language), options),

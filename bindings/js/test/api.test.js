@@ -4,9 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { serve } from "../../support/browser.js";
-import { bindGroupLayoutEntries, fixture, installed, load, trivial, woad } from "./installed.js";
-
-const codes = (result) => result.diagnostics.map(({ code }) => code);
+import { bindGroupLayoutEntries, codes, fixture, installed, load, trivial, woad } from "./installed.js";
 
 test("one module makes many pipelines, which later calls leave alone", () => {
   const module = woad.check("override n: u32; @compute @workgroup_size(n) fn main() {}").value;

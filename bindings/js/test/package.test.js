@@ -1,6 +1,5 @@
 // The package with a user's tools.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -8,16 +7,10 @@ import { gzipSync } from "node:zlib";
 import { build, createServer } from "vite";
 import { launch, serve } from "../../support/browser.js";
 import { root, shaders } from "../../support/project.js";
-import { deepest, fixture, installed, user, woad } from "./installed.js";
+import { deepest, fixture, installed, runReadme, typeCheck, user, woad } from "./installed.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-function run(command, ...args) {
-  const { status, stdout, stderr } = spawnSync(command, args, { cwd: user, encoding: "utf8" });
-  assert.equal(status, 0, (stdout + stderr).slice(0, 4000));
-  return stdout;
-}
 
 async function compileAt(address, sources) {
   const page = await browser.newPage();
@@ -44,13 +37,7 @@ test("it has the library's version", () => {
   assert.equal(JSON.parse(readFileSync(join(installed, "package.json"))).version, woad.version);
 });
 
-test("its README's examples run", () => {
-  const blocks = [...readFileSync(join(installed, "README.md"), "utf8").matchAll(/```js\n(.*?)```/gs)];
-  assert.match(
-    run(process.execPath, "--input-type=module", "-e", blocks.map(([, code]) => code).join("")),
-    /did you mean/,
-  );
-});
+test("its README's examples run", () => assert.match(runReadme("woad"), /did you mean/));
 
 const rarities = `enable dual_source_blending;
   var<immediate> shade: vec4f;
@@ -66,17 +53,9 @@ test("its types suit a user's file, WebGPU's types, and every key of real reflec
   ];
   const literals = sources.flatMap((source) => JSON.stringify(woad.reflect(source).value, null, 1) ?? []);
   writeFileSync(join(user, "real.ts"), `export const all: import("woad").Reflection[] = [${literals}];`);
-  const modules = join(root, "bindings/node_modules");
-  const flags = "--noEmit --strict --exactOptionalPropertyTypes --module nodenext --target es2022".split(" ");
-  run(join(modules, ".bin/tsc"), ...flags, "real.ts");
+  typeCheck("real.ts");
   // These types repeat some that TypeScript has itself.
-  run(
-    join(modules, ".bin/tsc"),
-    ...flags,
-    "--skipLibCheck",
-    "types.ts",
-    join(modules, "@webgpu/types/dist/index.d.ts"),
-  );
+  typeCheck("--skipLibCheck", "types.ts", join(root, "bindings/node_modules/@webgpu/types/dist/index.d.ts"));
 });
 
 test("Vite bundles it without a warning, and WebGPU takes its layouts", async () => {

@@ -18,28 +18,30 @@ function common(label: string): Extension {
   ];
 }
 
-export function createEditor(parent: HTMLElement, onChange: () => void): EditorView {
-  return new EditorView({
-    parent,
-    extensions: [
-      wgsl,
-      lintGutter(),
-      lineNumbers(),
-      history(),
-      closeBrackets(),
-      bracketMatching(),
-      highlightActiveLine(),
-      keymap.of([...closeBracketsKeymap, ...historyKeymap, indentWithTab]),
-      common("WGSL source"),
-      EditorView.updateListener.of((update) => update.docChanged && onChange()),
-    ],
-  });
+/** For each file on the left. */
+export function editorExtensions(onChange: () => void): Extension {
+  return [
+    wgsl,
+    lintGutter(),
+    lineNumbers(),
+    history(),
+    closeBrackets(),
+    bracketMatching(),
+    highlightActiveLine(),
+    keymap.of([...closeBracketsKeymap, ...historyKeymap, indentWithTab]),
+    common("Source"),
+    EditorView.updateListener.of((update) => update.docChanged && onChange()),
+  ];
 }
 
-export function replaceText(view: EditorView, text: string): void {
+/** Puts in a text that differs only in its blank space and commas. The cursor stays at its token. */
+export function relayOut(view: EditorView, text: string): void {
+  const kept = /[^\s,]/g;
+  const before = view.state.sliceDoc(0, view.state.selection.main.head).match(kept)?.length ?? 0;
+  const anchor = before === 0 ? 0 : (Array.from(text.matchAll(kept))[before - 1]?.index ?? text.length - 1) + 1;
   view.dispatch({
     changes: { from: 0, to: view.state.doc.length, insert: text },
-    selection: { anchor: 0 },
+    selection: { anchor },
     scrollIntoView: true,
   });
 }
@@ -47,10 +49,12 @@ export function replaceText(view: EditorView, text: string): void {
 /** Returns the function that shows a text. The view keeps its place while the language is the same. */
 export function createViewer(parent: HTMLElement): (text: string, language: Language) => void {
   const slot = new Compartment();
+  const wrapping = new Compartment();
   const view = new EditorView({
     parent,
     extensions: [
       slot.of([]),
+      wrapping.of([]),
       EditorState.readOnly.of(true),
       placeholder("There is no output while there are errors."),
       common("Output"),
@@ -59,9 +63,10 @@ export function createViewer(parent: HTMLElement): (text: string, language: Lang
   return (text, language) => {
     const isSameLanguage = slot.get(view.state) === language;
     const top = isSameLanguage ? view.scrollDOM.scrollTop : 0;
+    const isOneLine = !text.trimEnd().includes("\n");
     view.dispatch({
       changes: { from: 0, to: view.state.doc.length, insert: text },
-      effects: slot.reconfigure(language),
+      effects: [slot.reconfigure(language), wrapping.reconfigure(isOneLine ? EditorView.lineWrapping : [])],
     });
     view.requestMeasure({ read: () => {}, write: () => view.scrollDOM.scrollTo({ top }) });
   };

@@ -9,7 +9,7 @@ type Rule = [pattern: RegExp, style: string | null];
 const word = /^[\p{XID_Start}_]\p{XID_Continue}*/u;
 const number = /^(0x[\da-f.]+(p[+-]?\d+)?|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)[iufh]?/i;
 const keyword =
-  /^(alias|break|case|const|const_assert|continue|continuing|default|diagnostic|discard|else|enable|fn|for|if|let|loop|override|requires|return|struct|switch|var|while)(?!\p{XID_Continue})/u;
+  /^(alias|as|break|case|const|const_assert|continue|continuing|default|diagnostic|discard|else|enable|fn|for|if|import|let|loop|override|package|public|requires|return|struct|super|switch|var|while)(?!\p{XID_Continue})/u;
 const type =
   /^((binding_)?array|atomic|bool|(texel_)?buffer|f16|[fiu]32|[iu]8|ptr|sampler(_comparison)?|subgroup_matrix_(left|right|result)|texture_\w+|vec[234][fhiu]?|mat[234]x[234][fh]?)(?!\p{XID_Continue})/u;
 
@@ -88,6 +88,7 @@ const assembly = StreamLanguage.define({
 const shading = (name: string) => StreamLanguage.define({ name, token: (stream) => readToken(stream, shadingRules) });
 
 export const languages = {
+  wgsl,
   assembly,
   msl: shading("msl"),
   hlsl: shading("hlsl"),

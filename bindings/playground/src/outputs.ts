@@ -1,6 +1,6 @@
 // What the right pane can show.
 import type { Language } from "@codemirror/language";
-import type { HostLanguage, Module, PipelineOptions, Result, SharedOptions, Target, TargetOptions } from "woad-targets";
+import type { HostLanguage, Module, PipelineOptions, Result, SharedOptions, Target, TargetOptions } from "woad-full";
 import { disassemble, type Grammar } from "./disassemble.ts";
 import { languages } from "./languages.ts";
 import type { Settings } from "./link.ts";
@@ -8,6 +8,9 @@ import type { Settings } from "./link.ts";
 /** From vite.config.ts. */
 declare const SPIRV_GRAMMAR: Grammar;
 const grammar = SPIRV_GRAMMAR;
+
+/** What the controls of every output give. */
+type Choices = Pick<SharedOptions, "entryPoint" | "overrides">;
 
 interface Form {
   extension: string;
@@ -26,14 +29,14 @@ export interface Output extends Form {
   id: string;
   label: string;
   /** Absent if it takes the options of SPIR-V. */
-  target?: Target;
-  make(module: Module, options: SharedOptions, settings: Settings): Result<Product>;
+  target?: Target | "wgsl";
+  make(module: Module, options: Choices, settings: Settings): Result<Product>;
 }
 
 const json: Form = { extension: "json", language: languages.json };
 const toJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
-function forSpirv(options: SharedOptions, { switches }: Settings): PipelineOptions {
+function forSpirv(options: Choices, { switches }: Settings): PipelineOptions {
   return { ...options, specConstants: switches.has("spec-constants"), debugInfo: switches.has("debug-info") };
 }
 
@@ -72,6 +75,15 @@ export const outputs: [Output, ...Output[]] = [
       const result = module.compile(forSpirv(...options));
       return present(result, (words) => disassemble(words, grammar), result.value);
     },
+  },
+  {
+    id: "wgsl",
+    label: "WGSL",
+    target: "wgsl",
+    extension: "wgsl",
+    language: languages.wgsl,
+    make: (module, options, { switches }) =>
+      present(module.wgsl({ ...options, minify: switches.has("minify") }), ({ code }) => code),
   },
   textOutput("msl", "metal", ({ switches }) => ({ argumentBuffers: switches.has("argument-buffers") })),
   textOutput("hlsl", "hlsl", () => ({})),

@@ -1,7 +1,8 @@
 // The controls for the entry point, the overrides and the other options.
-import type { Module, Override, SharedOptions, Target } from "woad-targets";
+import type { Module, Override, SharedOptions } from "woad-full";
 import { byId, element } from "./dom.ts";
 import { glslVersions, type Settings, switches } from "./link.ts";
+import type { Output } from "./outputs.ts";
 
 const entryPoints = byId<HTMLSelectElement>("entry-point");
 const fields = byId("overrides");
@@ -58,7 +59,7 @@ export function showSwitches(settings: Settings, onChange: () => void): void {
   };
 }
 
-export function showControlsFor(target: Target | undefined): void {
+export function showControlsFor(target: Output["target"]): void {
   for (const label of byId("pipeline").querySelectorAll<HTMLElement>("[data-for]")) {
     label.hidden = !label.dataset.for?.split(" ").includes(target ?? "spirv");
   }
@@ -73,10 +74,10 @@ export function clearPipeline(): void {
 /** Fits the controls to a module, and gives the options that they then stand for. */
 export function showPipeline(
   module: Module,
-  target: Target | undefined,
+  target: Output["target"],
   settings: Settings,
   onChange: () => void,
-): SharedOptions {
+): Pick<SharedOptions, "entryPoint" | "overrides"> {
   const { entry_points = [], overrides = [] } = module.reflect().value ?? {};
   const needsOne = target === "glsl";
   const chosen =

@@ -1,7 +1,7 @@
 // Diagnostics, as marks in the editor and as a list under it.
-import { setDiagnostics } from "@codemirror/lint";
-import type { EditorView } from "@codemirror/view";
-import type { Diagnostic, Fix, Span } from "woad-targets";
+import type { TransactionSpec } from "@codemirror/state";
+import type { Diagnostic, Fix, Note } from "woad-full";
+import type { Documents } from "./documents.ts";
 import { element } from "./dom.ts";
 
 /** Messages have source text between backticks. */
@@ -16,21 +16,26 @@ function choicesOf(fixes: Fix[]): Fix[][] {
   return certain.length > 0 ? [certain, ...guesses] : guesses;
 }
 
-function describe(view: EditorView, item: Diagnostic): HTMLElement {
-  const { doc } = view.state;
+function describe(documents: Documents, item: Diagnostic): HTMLElement {
+  const { version, view } = documents;
   // Until the next check, an edit leaves these positions wrong.
-  const button = (className: string, act: () => void, ...label: (Node | string)[]) => {
+  const button = (className: string, file: string, act: TransactionSpec, ...label: (Node | string)[]) => {
     const onclick = () => {
-      if (view.state.doc === doc) act();
+      if (documents.version === version && documents.show(file)) view.dispatch(act);
       view.focus();
     };
     return element("button", { className, onclick }, ...label);
   };
-  const place = (span: Span | null) => {
+  const place = ({ file, span }: Pick<Note, "file" | "span">) => {
     if (!span) return "";
     const { start, end } = span;
-    const select = () => view.dispatch({ selection: { anchor: start.offset, head: end.offset }, scrollIntoView: true });
-    return button("place", select, `${start.line}:${start.column}`);
+    const select = { selection: { anchor: start.offset, head: end.offset }, scrollIntoView: true };
+    return button(
+      "place",
+      file,
+      select,
+      `${documents.names.length > 1 ? `${file}:` : ""}${start.line}:${start.column}`,
+    );
   };
   const choice = (fixes: Fix[]) => {
     const changes = fixes.map(({ span, replacement }) => ({
@@ -39,7 +44,7 @@ function describe(view: EditorView, item: Diagnostic): HTMLElement {
       insert: replacement,
     }));
     const label = [...new Set(fixes.map((fix) => fix.message))].join("; ");
-    return button("fix", () => view.dispatch({ changes }), ...prose(label));
+    return button("fix", fixes[0]?.file ?? item.file, { changes }, ...prose(label));
   };
   return element(
     "div",
@@ -48,24 +53,24 @@ function describe(view: EditorView, item: Diagnostic): HTMLElement {
       "p",
       {},
       element("b", {}, item.severity),
-      place(item.span),
+      place(item),
       ...prose(item.message),
       element("small", {}, item.code),
     ),
     ...item.notes.map((note) =>
-      element("p", { className: "note" }, element("b", {}, note.kind), place(note.span), ...prose(note.message)),
+      element("p", { className: "note" }, element("b", {}, note.kind), place(note), ...prose(note.message)),
     ),
     ...choicesOf(item.fixes).map(choice),
   );
 }
 
-export function showProblems(view: EditorView, list: HTMLElement, diagnostics: Diagnostic[]): void {
-  const marks = diagnostics.flatMap((item) => {
+export function showProblems(documents: Documents, list: HTMLElement, diagnostics: Diagnostic[]): void {
+  const markOf = (item: Diagnostic) => {
     if (!item.span) return [];
     const { severity, message, span } = item;
-    const content = describe(view, item);
+    const content = describe(documents, item);
     return { from: span.start.offset, to: span.end.offset, severity, message, renderMessage: () => content };
-  });
-  view.dispatch(setDiagnostics(view.state, marks));
-  list.replaceChildren(...diagnostics.map((item) => describe(view, item)));
+  };
+  documents.mark((name) => diagnostics.filter(({ file }) => file === name).flatMap(markOf));
+  list.replaceChildren(...diagnostics.map((item) => describe(documents, item)));
 }

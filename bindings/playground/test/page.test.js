@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { load } from "woad-targets";
+import { load } from "woad-full";
 import { launch, serve } from "../../support/browser.js";
 import { root } from "../../support/project.js";
 
@@ -38,6 +38,7 @@ test("each output, and each example", async (t) => {
   const page = await open(t);
   await shoot(page, "light");
   const texts = {
+    WGSL: "fn project",
     MSL: "metal_stdlib",
     HLSL: "SV_Position",
     GLSL: "#version 310 es",
@@ -56,6 +57,7 @@ test("each output, and each example", async (t) => {
     Particles: "No problems",
     Uniformity: "1 error",
     Blur: "No problems",
+    "Imports and features": "No problems",
     "Mistakes and their fixes": "3 errors",
   };
   for (const [name, verdict] of Object.entries(verdicts)) {
@@ -164,6 +166,108 @@ test("the fixes mend the example", async (t) => {
   await shoot(page, "dark");
 });
 
+const fileTab = (page, name) => page.locator("#files").getByRole("button", { name, exact: true });
+const textOf = async (page) => String((await download(page)).content);
+
+test("files and features reach the linked WGSL, the minifier and the link", async (t) => {
+  const page = await open(t);
+  await page.selectOption("#examples", "Imports and features");
+  await page.click("#tab-wgsl");
+  assert.deepEqual(await page.locator("#features code").allTextContents(), ["ANIMATED", "DETAILED"]);
+  assert.doesNotMatch(await textOf(page), /seconds|decode/);
+  await page.check("[name=ANIMATED]");
+  await shows(page, "#viewer", "seconds");
+  await shoot(page, "imports");
+  await page.check("#minify");
+  await fileTab(page, "noise.wesl").click();
+  await shows(page, "#editor", "const octaves = 6;");
+  await shoot(page, "minified");
+
+  const project = woad.project((name) =>
+    readFileSync(join(root, "bindings/playground/examples/imports", name), "utf8"),
+  );
+  const module = project.check("main.wesl", { features: { ANIMATED: true, DETAILED: false } }).value;
+  await page.waitForURL(/minify/);
+  assert.equal(await textOf(await open(t, page.url())), module.wgsl({ minify: true }).value.code);
+});
+
+test("a file is added, mended from another's tab, renamed and removed", async (t) => {
+  const page = await open(t, linkTo("@fragment fn f() { _ = package::fx::glow::size; }"));
+  const answer = (text) => page.once("dialog", (dialog) => dialog.accept(text));
+  answer("fx/glow");
+  await page.click("#add-file");
+  await page.keyboard.insertText("/*😀*/ const radius = 1; const size = radius + raduis;");
+  await shows(page, "#problems .place", "fx/glow.wesl:1:48");
+  await fileTab(page, "shader.wesl").click();
+  assert.equal(await page.locator(".cm-lintRange-error").count(), 0);
+  await shoot(page, "error-elsewhere");
+  await page.click("#problems .fix");
+  await shows(page, "#verdict", "No problems");
+  await shows(page, "#editor", "radius + radius;");
+
+  for (const [name, notice] of [
+    ["shader.wesl", "already"],
+    ["../a", "not a name"],
+  ]) {
+    answer(name);
+    await fileTab(page, "fx/glow.wesl").click();
+    await shows(page, "#notice", notice);
+  }
+  answer("<b>.wesl");
+  await fileTab(page, "fx/glow.wesl").click();
+  await shows(page, "#problems", "there is no fx/glow.wesl");
+  answer();
+  await fileTab(page, "Remove <b>.wesl").click();
+  assert.deepEqual(await page.locator("#files button").allTextContents(), ["shader.wesl"]);
+});
+
+test("formatting keeps the cursor, can be undone, and leaves a syntax error alone", async (t) => {
+  const page = await open(t, linkTo("const  a=1;const b=2;"));
+  const lines = () => page.locator("#editor .cm-line").allTextContents();
+  await page.click("#editor");
+  await page.keyboard.press("ArrowLeft");
+  await page.click("#format");
+  assert.deepEqual(await lines(), ["const a = 1;", "const b = 2;", ""]);
+  await page.keyboard.press("Control+z");
+  assert.deepEqual(await lines(), ["const  a=1;const b=2;"]);
+  await page.click("#format");
+  await page.keyboard.insertText("+  +");
+  await page.click("#format");
+  await shows(page, "#notice", "syntax error");
+  assert.deepEqual(await lines(), ["const a = 1;", "const b = 2+  +;", ""]);
+});
+
+const upload = (page, files) =>
+  page.setInputFiles(
+    "#picker",
+    Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })),
+  );
+
+test("a SPIR-V binary opens as WGSL, and a damaged one leaves the source alone", async (t) => {
+  const page = await open(t);
+  const source = readFileSync(join(root, "bindings/playground/examples/lighting.wgsl"), "utf8");
+  const { buffer } = woad.compile(source, { entryPoint: "shade" }).value;
+  await upload(page, { "cut.spv": buffer.slice(0, 202) });
+  await shows(page, "#notice", "cut.spv: error");
+  await shows(page, "#editor", "A textured mesh");
+  await upload(page, { "shade.spv": buffer });
+  await fileTab(page, "shade.wgsl").waitFor();
+  assert.deepEqual([await page.textContent("#verdict"), await page.textContent("#notice")], ["No problems", ""]);
+  await page.click("#tab-msl");
+  await shoot(page, "spirv-opened");
+  await page.click("#tab-wgsl");
+  assert.equal(await textOf(page), woad.lift(buffer).value.wgsl().value.code);
+});
+
+test("of several opened files, the root is the one with an entry point", async (t) => {
+  const page = await open(t);
+  await upload(page, {
+    "a.wesl": "\uFEFFconst n = 7;\r\n",
+    "b.wesl": "@compute @workgroup_size(package::a::n) fn f() {}",
+  });
+  await shows(page, "#viewer", "LocalSize 7 1 1");
+});
+
 test("source text stays text", async (t) => {
   const page = await open(t, linkTo("fn f() { let i = 1; let b = 1; (i<b)=1; }"));
   await shows(page, "#problems code", "i<b");
@@ -183,5 +287,7 @@ test("it fits a narrow window", async (t) => {
   await shoot(page, "narrow");
   await page.selectOption("#examples", "Uniformity");
   await shoot(page, "narrow-errors");
+  await page.selectOption("#examples", "Imports and features");
+  await shoot(page, "narrow-imports");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
 });

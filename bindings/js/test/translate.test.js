@@ -1,31 +1,14 @@
-// The package woad-targets.
+// MSL, HLSL and GLSL, in the package woad-full.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { root, setting, shaders } from "../../support/project.js";
-import { deepest, installed, woad as smaller, user } from "./installed.js";
+import { shaders } from "../../support/project.js";
+import { deepest, loadFull, native, typeCheck, user } from "./installed.js";
 
-const { load } = await import(pathToFileURL(join(user, "reexport-targets.js")));
-const woad = await load();
+const woad = await loadFull();
 const targets = ["msl", "hlsl", "glsl"];
 const { file, source } = shaders.find(({ file }) => file === "tests/api/targets.wgsl");
-
-const native = (...args) => spawnSync(setting("WOAD"), args, { cwd: root, encoding: "utf8", maxBuffer: 1 << 28 });
-
-function run(command, ...args) {
-  const { status, stdout, stderr } = spawnSync(command, args, { cwd: user, encoding: "utf8" });
-  assert.equal(status, 0, (stdout + stderr).slice(0, 4000));
-  return stdout;
-}
-
-test("it does what the smaller package does", () => {
-  assert.equal(JSON.parse(readFileSync(join(user, "node_modules/woad-targets/package.json"))).version, woad.version);
-  assert.deepEqual(woad.compile(source), smaller.compile(source));
-  assert.deepEqual(woad.check(source).value.reflect(), smaller.reflect(source));
-});
 
 test("the code of the project's shaders is the command's", () => {
   for (const target of targets) {
@@ -79,28 +62,21 @@ test("the deepest shaders do not overflow the stack", () => {
   }
 });
 
-test("a wrong argument throws", async () => {
+test("a wrong argument throws", () => {
   assert.throws(() => woad.translate(source, "metal"), /target must be one of "msl"/);
   assert.throws(() => woad.translate(source, "hlsl", { strip: true }), /has no field "strip"/);
   assert.throws(() => woad.check(source).value.translate("glsl", { glslVersion: 460 }), /glslVersion must be/);
   assert.throws(() => woad.compile(source, { argumentBuffers: true }), TypeError);
-  await assert.rejects(load(join(installed, "dist/woad.wasm")), /not that of woad-targets/);
-});
-
-test("its README's example runs", () => {
-  const [, code] = readFileSync(join(user, "node_modules/woad-targets/README.md"), "utf8").match(/```js\n(.*?)```/s);
-  assert.match(run(process.execPath, "--input-type=module", "-e", code), /binding speeds buffer/);
 });
 
 test("its types suit real translations, and keep the targets' options apart", () => {
   const made = targets.map((target) => JSON.stringify(woad.translate(source, target, { entryPoint: "main" }).value));
-  const text = `import { load, type Translation } from "woad-targets";
+  const text = `import { load, type Translation } from "woad-full";
     export const all: Translation[] = [${made}];
     const module = (await load()).check("").value;
     module?.translate("msl", { argumentBuffers: true }).value?.code.length;
     // @ts-expect-error
     module?.translate("glsl", { argumentBuffers: true });`;
   writeFileSync(join(user, "translations.ts"), text);
-  const flags = "--noEmit --strict --exactOptionalPropertyTypes --module nodenext --target es2022".split(" ");
-  run(join(root, "bindings/node_modules/.bin/tsc"), ...flags, "translations.ts");
+  typeCheck("translations.ts");
 });
