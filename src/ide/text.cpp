@@ -3,6 +3,7 @@
 #include "base/format.hpp"
 #include "check/predeclared.hpp"
 #include "ir/builtins.hpp"
+#include "syntax/comments.hpp"
 #include "syntax/lexer.hpp"
 
 namespace woad::ide {
@@ -91,19 +92,7 @@ Span Text::next_comment(Span gap) const {
   const std::string_view text = all().substr(0, gap.end);
   uint32_t at = gap.begin;
   while (at < gap.end && text.substr(at, 2) != "//" && text.substr(at, 2) != "/*") ++at;
-  if (at >= gap.end) return {};
-  const uint32_t begin = at;
-  if (text[at + 1] == '/') {
-    while (at < gap.end && line_break_size(text.substr(at)) == 0) ++at;
-    return {begin, at};
-  }
-  for (uint32_t depth = 0; at < gap.end;) {
-    const std::string_view pair = text.substr(at, 2);
-    at += pair == "/*" || pair == "*/" ? 2 : 1;
-    if (pair == "/*") ++depth;
-    if (pair == "*/" && --depth == 0) return {begin, at};
-  }
-  return {begin, gap.end + 1};
+  return at < gap.end ? Span{at, syntax::end_of_comment(all(), at)} : Span{};
 }
 
 bool Text::is_in_comment(uint32_t position) const {
