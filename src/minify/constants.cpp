@@ -83,7 +83,8 @@ void Printer::constant(ExprId id, Typing typing, Slot slot) {
   const Scalar converted = ir::scalar_of(record.converted_type);
   const bool is_default = converted == ir::preferred(ir::conversions_of(ir::scalar_of(record.type)) & ~ir::kAbstracts);
   const bool needs_type = typing == Typing::kExact || (typing == Typing::kDefault && !is_default);
-  if (needs_type && record.type != record.converted_type) return;
+  const bool may_take_suffix = converted == Scalar::kF16 && p_.op(id) == TokenKind::kFloat;
+  if (needs_type && record.type != record.converted_type && !may_take_suffix) return;
   // The digits of an f16 are those of its exact value, since compilers round to it in different ways.
   if (p_[id].kind == ExprKind::kLiteral && converted != Scalar::kF16) return;
   if (const DeclId named = p_.target(id); named != DeclId::kNone && plan_[named].is_inlined) return;
@@ -103,7 +104,8 @@ void Printer::literal(ExprId id, Typing typing) {
   const auto number = p_.op(id) == TokenKind::kFloat ? syntax::parse_float(text) : std::nullopt;
   if (!number) return out_.add(text);
   const Shows shows = typing == Typing::kImplied ? Shows::kNothing : Shows::kType;
-  out_.add(Literal(number->value, ir::scalar_of(p_.record(id).type), shows).text());
+  const TypeId type = typing == Typing::kOwn ? p_.record(id).type : p_.record(id).converted_type;
+  out_.add(Literal(number->value, ir::scalar_of(type), shows).text());
 }
 
 // A constant operand may become an abstract integer, the least that a number can say, if the overload stays the same.

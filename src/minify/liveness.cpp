@@ -146,11 +146,26 @@ class Liveness {
     count(decl.value);
   }
 
+  // As it will be printed, since what follows may be needed for the behavior analysis until then.
+  bool always_jumps(StmtId id) {
+    const Stmt& stmt = p_[id];
+    if (stmt.kind == StmtKind::kBlock) {
+      return std::ranges::any_of(p_[stmt.children], [&](StmtId child) { return always_jumps(child); });
+    }
+    if (stmt.kind != StmtKind::kIf) {
+      return stmt.kind == StmtKind::kReturn || stmt.kind == StmtKind::kBreak || stmt.kind == StmtKind::kContinue;
+    }
+    prune_branches(stmt);
+    for (const StmtId branch : p_[stmt.children]) {
+      if (plan_[branch].is_dead) continue;
+      return (plan_[branch].is_unconditional || p_[branch].value == ExprId::kNone) && always_jumps(p_[branch].body);
+    }
+    return false;
+  }
+
   void block(const Stmt& stmt) {
     const auto children = p_[stmt.children];
-    const auto jump = std::ranges::find_if(children, [&](StmtId id) {
-      return p_[id].kind == StmtKind::kReturn || p_[id].kind == StmtKind::kBreak || p_[id].kind == StmtKind::kContinue;
-    });
+    const auto jump = std::ranges::find_if(children, [&](StmtId id) { return always_jumps(id); });
     for (auto child = children.end(); child != children.begin();) {
       const Stmt& next = p_[*--child];
       const bool is_needed =
@@ -167,6 +182,8 @@ class Liveness {
   }
 
   void prune_branches(const Stmt& stmt) {
+    // WGSL "Statements Behavior Analysis" wants a way out of each loop, even one that is never taken.
+    if (open_loops_ != 0 || !stmt.attributes.empty()) return;
     const auto branches = p_[stmt.children];
     const auto taken = std::ranges::find_if(branches, [&](StmtId id) { return is_always(id, true); });
     bool is_last = true;
@@ -192,10 +209,7 @@ class Liveness {
         plan_[id].is_dead = may_drop(stmt.value, true);
         if (plan_[id].is_dead) return;
         break;
-      case StmtKind::kIf:
-        // WGSL "Statements Behavior Analysis" wants a way out of each loop, even one that is never taken.
-        if (open_loops_ == 0 && stmt.attributes.empty()) prune_branches(stmt);
-        break;
+      case StmtKind::kIf: prune_branches(stmt); break;
       case StmtKind::kAssign:
       case StmtKind::kStep: note_change(stmt.target); break;
       default: break;

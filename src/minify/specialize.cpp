@@ -1,6 +1,7 @@
 #include "minify/specialize.hpp"
 
 #include "minify/numbers.hpp"
+#include "syntax/comments.hpp"
 
 namespace woad::minify {
 namespace {
@@ -12,20 +13,8 @@ struct Gap {
   uint32_t last_line;
 };
 
-uint32_t block_comment_end(std::string_view text, uint32_t at) {
-  uint32_t depth = 0;
-  do {
-    const std::string_view next = text.substr(at, 2);
-    depth += next == "/*" ? 1 : 0;
-    depth -= next == "*/" ? 1 : 0;
-    at += next == "/*" || next == "*/" ? 2 : 1;
-  } while (depth != 0);
-  return at;
-}
-
 Gap divide_gap(std::string_view text, Span span) {
   Gap gap = {span.begin, span.begin, span.begin};
-  bool in_line_comment = false;
   bool is_blank = false;
   for (uint32_t at = span.begin; at < span.end;) {
     if (const uint32_t size = line_break_size(text.substr(at)); size != 0) {
@@ -34,13 +23,11 @@ Gap divide_gap(std::string_view text, Span span) {
       if (is_first || (is_blank && gap.end_of_earlier == gap.last_line)) gap.end_of_earlier = at;
       if (is_first || is_blank) gap.begin_of_later = at;
       gap.last_line = at;
-      in_line_comment = false;
       is_blank = true;
       continue;
     }
     is_blank &= text[at] != '/';
-    in_line_comment |= text.substr(at, 2) == "//";
-    at = !in_line_comment && text[at] == '/' ? block_comment_end(text, at) : at + 1;
+    at = text[at] == '/' ? syntax::end_of_comment(text, at) : at + 1;
   }
   return gap;
 }

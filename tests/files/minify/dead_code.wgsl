@@ -18,7 +18,7 @@ fn pure(x: f32) -> f32 { return x * 2; }
   if debug { out[2] = pure(1); } else { out[3] = folded * 2; }
   if debug { out[4] = textureSampleLevel(image, linear, vec2f(), 0).r; }
   loop { out[5] = f32(textureDimensions(image).x); if debug { break; } }
-  return;
+  if !debug { return; }
   out[6] = 1;
 }
-//= @group(0)@binding(0)var<storage,read_write>out:array<f32>;@group(0)@binding(1)var<uniform>only_named:f32;@group(0)@binding(3)var image:texture_2d<f32>;@group(0)@binding(4)var linear:sampler;override unused_but_settable=1.;@compute@workgroup_size(1)fn main(){_=&only_named;out[3]=6;if false{out[4]=textureSampleLevel(image,linear,vec2f(),0).x;}loop{out[5]=f32(textureDimensions(image).x);if false{break;}}}
+//= @group(0)@binding(0)var<storage,read_write>out:array<f32>;@group(0)@binding(1)var<uniform>only_named:f32;@group(0)@binding(3)var image:texture_2d<f32>;@group(0)@binding(4)var linear:sampler;override unused_but_settable=1.;@compute@workgroup_size(1)fn main(){_=&only_named;out[3]=6;if false{out[4]=textureSampleLevel(image,linear,vec2f(),0).x;}loop{out[5]=f32(textureDimensions(image).x);if false{break;}}return;}
