@@ -47,7 +47,7 @@ Linked<Module> Project::check(const ModulePath& root, const LinkOptions& link, c
   Diagnostics diagnostics;
   const auto module = std::make_shared<Module::Data>(file->source);
   link::Program program =
-      data_->link(root, file, link, module->source, module->module.names, diagnostics, /*is_checked=*/true);
+      data_->link(root, file, link, module->source, module->module.names, diagnostics, link::Purpose::kCheck);
   module->linked = std::make_shared<const link::Text>(std::move(program.text));
   module->check(program.tree, options, diagnostics);
   Linked<Module> result = {module->conclude(diagnostics, Module(module)), std::move(program.files)};
@@ -61,7 +61,7 @@ Linked<std::string> Project::link(const ModulePath& root, const LinkOptions& lin
   Diagnostics diagnostics;
   Source source(file->source);
   Names names;
-  link::Program program = data_->link(root, file, link, source, names, diagnostics, /*is_checked=*/false);
+  link::Program program = data_->link(root, file, link, source, names, diagnostics, link::Purpose::kText);
   return {{diagnostics.has_errors() ? std::nullopt : std::optional(program.text.join()), publish(source, diagnostics)},
           std::move(program.files)};
 }

@@ -10,11 +10,8 @@ struct Project::Data {
 
   // `source` is a copy of that of `file`, which is the root's.
   link::Program link(const ModulePath& root, std::shared_ptr<const link::ParsedFile> file, const LinkOptions& options,
-                     Source& source, Names& names, Diagnostics& diagnostics, bool is_checked) {
-    const auto is_predeclared = [](std::string_view name) {
-      return check::find_predeclared(name).kind != check::Predeclared::Kind::kUnknown;
-    };
-    return link::link({library, root, std::move(file), options, is_predeclared, is_checked}, source, names,
+                     Source& source, Names& names, Diagnostics& diagnostics, link::Purpose purpose) {
+    return link::link({library, root, std::move(file), options, check::is_predeclared, purpose}, source, names,
                       diagnostics);
   }
 

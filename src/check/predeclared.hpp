@@ -40,6 +40,7 @@ struct Predeclared {
 };
 
 Predeclared find_predeclared(std::string_view name);
+inline bool is_predeclared(std::string_view name) { return find_predeclared(name).kind != Predeclared::Kind::kUnknown; }
 // All of them, for suggestions.
 std::vector<std::string> predeclared_names();
 

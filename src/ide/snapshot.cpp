@@ -1,6 +1,7 @@
 #include "ide/snapshot.hpp"
 
 #include "check/check.hpp"
+#include "check/predeclared.hpp"
 #include "syntax/parse.hpp"
 
 namespace woad::ide {
@@ -50,9 +51,9 @@ Snapshot::Snapshot(Settings settings, std::string_view file, std::string_view te
 Snapshot::Snapshot(Settings settings, std::shared_ptr<const link::ParsedFile> file)
     : settings_(std::move(settings)), document_(outline(settings_.path, file)) {
   const auto checked = std::make_shared<Checked>(file->source);
-  const auto is_predeclared = [](std::string_view name) { return predeclared_kind(name).has_value(); };
-  checked->program = link::link({*settings_.library, settings_.path, std::move(file), settings_.link, is_predeclared},
-                                checked->source, checked->module.names, checked->diagnostics);
+  const link::Request request = {*settings_.library, settings_.path,        std::move(file),
+                                 settings_.link,     check::is_predeclared, link::Purpose::kEditor};
+  checked->program = link::link(request, checked->source, checked->module.names, checked->diagnostics);
   check_tree(*checked);
   checked_ = checked;
 }

@@ -39,6 +39,14 @@ bool evaluate(Linker& l, const Unit& unit, const Condition& condition) {
   return stack.empty() || stack.back();
 }
 
+// Or they could come to follow `continuing` or `break if`. In the head of a `for`, a statement has no `;` of its own.
+void drop_empty_statements_after(Unit& unit, TokenId last) {
+  if (unit.tree[last].kind != TokenKind::kSemicolon && unit.tree[last].kind != TokenKind::kRightBrace) return;
+  for (uint32_t next = raw(last) + 1; unit.tree[TokenId{next}].kind == TokenKind::kSemicolon; ++next) {
+    unit.drop(TokenId{next});
+  }
+}
+
 // The conditions are in source order, and with each its whole chain.
 void apply(Linker& l, Unit& unit, std::span<const Condition> conditions, bool globals) {
   const size_t first = conditions.data() - unit.wesl.conditions.data();
@@ -52,6 +60,7 @@ void apply(Linker& l, Unit& unit, std::span<const Condition> conditions, bool gl
     is_decided.back() |= holds;
     unit.drop(holds ? condition.attribute : condition.subject);
     if (holds || globals) continue;
+    drop_empty_statements_after(unit, condition.subject.last_token());
     for (uint32_t id = condition.subject.begin[kDeclPool]; id < condition.subject.end[kDeclPool]; ++id) {
       const Decl& decl = unit.tree[DeclId{id}];
       if (decl.name != TokenId::kNone && decl.kind != DeclKind::kMember) unit.binding(decl.name).left_out = decl.name;

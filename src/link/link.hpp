@@ -6,13 +6,19 @@
 
 namespace woad::link {
 
+enum class Purpose : uint8_t {
+  kCheck,
+  kText,    // Nothing checks it, so an unknown name may be another compiler's.
+  kEditor,  // Any module is the root, and one without an entry point may be no host's.
+};
+
 struct Request {
   Library& library;
   const ModulePath& root;
   std::shared_ptr<const ParsedFile> root_file;
   const LinkOptions& options;
   bool (*is_predeclared)(std::string_view name);
-  bool is_checked = true;  // If not, an unknown name may be another compiler's.
+  Purpose purpose;
 };
 
 struct Program {

@@ -133,6 +133,7 @@ struct Linker : Request {
   Names missing_features;
   Span first_missing_feature;
   uint32_t open_imports = 0;  // Re-exports that are being followed.
+  bool has_entry_point = false;
 
   Unit& root_unit() { return units.front(); }
 };

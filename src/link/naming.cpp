@@ -107,7 +107,7 @@ class Namer {
 
   // Of the module's own names, if the checker will not see it.
   std::string closest_unlinked(const Unit& unit, std::string_view text) {
-    if (!l_.is_checked || ++searches_ > limits::kErrors) return "";
+    if (l_.purpose == Purpose::kText || ++searches_ > limits::kErrors) return "";
     ClosestName closest(text);
     for (uint32_t id = 0; id < unit.bindings.size(); ++id) {
       const Binding& binding = unit.bindings[NameId{id}];

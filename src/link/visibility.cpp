@@ -86,6 +86,8 @@ void settle_exposure(Linker& l, Symbol& symbol, Span use) {
   if (!is_pipeline_relevant(unit, decl)) return;
   const bool is_private = visibility_of(unit, symbol.global) == Visibility::kPrivate;
   symbol.is_exposed |= &unit == &l.root_unit() && !is_private;
+  // The root's own are reached before all others.
+  l.has_entry_point |= symbol.is_exposed && decl.kind == DeclKind::kFunction;
   if (symbol.is_exposed || !hides_anything(l, unit)) return;
   if (decl.kind == DeclKind::kOverride && decl.value != ExprId::kNone) {
     symbol.needs_new_name = true;
@@ -93,7 +95,7 @@ void settle_exposure(Linker& l, Symbol& symbol, Span use) {
   } else if (is_private) {
     l.diagnostics.error(unit.span(unit.wesl.globals[symbol.global].visibility), Code::kVisibility,
                         "the host must see `{}`, so it cannot be `private`", unit.text(decl.name));
-  } else if (decl.kind != DeclKind::kFunction) {
+  } else if (decl.kind != DeclKind::kFunction && (l.has_entry_point || l.purpose != Purpose::kEditor)) {
     const Report report = l.diagnostics.error(
         use, Code::kVisibility, "the host must see `{}`, but the root module does not expose it", unit.text(decl.name));
     report.guess(Span::at(0), woad::format("public import {};\n", path_to(l.root_unit(), symbol)),

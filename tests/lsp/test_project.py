@@ -29,6 +29,12 @@ class Imports(WithServer):
         )
         self.assertEqual(self.client.problems("lib/other.wesl") + self.client.problems("lib/deep/new.wesl"), [])
 
+    def test_only_a_file_with_an_entry_point_must_expose_resources(self) -> None:
+        self.write({"data.wesl": "@group(0) @binding(0) public var<uniform> scale: f32;"})
+        self.client.open("helper.wesl", "fn f() { _ = package::data::scale; }")
+        self.client.open("pass.wesl", "@fragment fn f() { _ = package::data::scale; }")
+        self.assertEqual([len(self.client.problems(name)) for name in ("helper.wesl", "pass.wesl")], [0, 1])
+
     def test_references_and_rename_from_each_file(self) -> None:
         client = self.client
         renamed = {name: text.replace("twice", "double").lstrip("\ufeff") for name, text in FILES.items()}
