@@ -25,8 +25,9 @@ void read_directives(Linker& l, Unit& unit) {
     for (const TokenId word : words.subspan(is_filter ? 1 : 0)) key.append(" ").append(unit.text(word));
     const auto rule = is_filter && words.size() == 2 ? syntax::find_wesl_rule(unit.text(words[1])) : std::nullopt;
     if (rule) check_severity(l, unit, unit.severities[raw(*rule)].emplace(words[0]));
-    if (rule || l.units_by_directive.emplace(key, &unit).first->second != &unit)
+    if (rule || l.units_by_directive.emplace(key, &unit).first->second != &unit) {
       unit.drop(unit.wesl.directives[index].extent);
+    }
   }
 }
 

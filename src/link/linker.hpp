@@ -166,7 +166,7 @@ void bind_names(Linker& l, Unit& unit);
 void check_repeated_imports(Linker& l);
 SymbolId declared_symbol(Linker& l, Unit& unit, Binding& binding);
 // `use` is the token that needs it as an item.
-SymbolId follow_import(Linker& l, Unit& unit, uint32_t import, TokenId use);
+SymbolId follow_import(Linker& l, Unit& unit, uint32_t index, TokenId use);
 // The same, for an import that is free to lead nowhere: it then gives kNone.
 SymbolId peek_at_import(Linker& l, const Unit& unit, uint32_t import);
 // What a name or path means at module scope; kNone for a name that the module does not have.

@@ -24,8 +24,9 @@ void adopt_findings(Linker& l, const Unit& unit) {
 // The host's text stays a name and an expression: each pair must make the one declaration that is written for it.
 std::shared_ptr<const ParsedFile> declare_constants(Linker& l) {
   std::vector<const HostConstant*> constants(l.constant_names.size());
-  for (const HostConstant& constant : l.options.constants)
+  for (const HostConstant& constant : l.options.constants) {
     constants[raw(l.constant_names.find(constant.name))] = &constant;
+  }
   File text = {std::string(kConstantsFile), ""};
   Vector<uint32_t> ends;
   for (const HostConstant* constant : constants) {

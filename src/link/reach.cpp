@@ -115,8 +115,9 @@ class Reacher {
     expose_imports(root);
     for (const DeclId id : root.tree.globals) {
       const TokenId name = root.tree[id].name;
-      if (name != TokenId::kNone && root.keeps(name))
+      if (name != TokenId::kNone && root.keeps(name)) {
         reach(declared_symbol(l_, root, root.binding(name)), root.span(name));
+      }
     }
     // NOLINTNEXTLINE(modernize-loop-convert): it grows.
     for (size_t i = 0; i < work_.size() && !l_.diagnostics.is_full(); ++i) walk(*work_[i].unit, work_[i].global);
@@ -190,8 +191,9 @@ class Reacher {
     const SymbolId id = unit.symbols[token] = look_up(l_, unit, token);
     unit.drop(Extent{{raw(unit.tree.path_start(token))}, {raw(token)}});
     Binding& binding = unit.binding(token);
-    if (id == SymbolId::kNone && !std::exchange(binding.is_noted_as_free, true))
+    if (id == SymbolId::kNone && !std::exchange(binding.is_noted_as_free, true)) {
       l_.free_names.push_back({&unit, token});
+    }
     if (id == SymbolId::kNone || id == SymbolId::kFailed) return;
     // WESL "Name mangling": the root's `as` renames.
     if (!l_.symbols[id].is_reached && !is_path && &unit == &l_.root_unit()) l_.symbols[id].spelling = unit.span(token);

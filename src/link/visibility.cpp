@@ -111,8 +111,9 @@ void check_alias_visibility(Linker& l) {
     for (uint32_t step = 0; step < limits::kTypeDepth && target->aliased != SymbolId::kNone; ++step) {
       target = &l.symbols[target->aliased];
     }
-    if (target->unit == nullptr || target->decl().kind != DeclKind::kStruct || !hides_anything(l, *target->unit))
+    if (target->unit == nullptr || target->decl().kind != DeclKind::kStruct || !hides_anything(l, *target->unit)) {
       continue;
+    }
     if (visibility_of(*alias.unit, alias.global) <= visibility_of(*target->unit, target->global)) continue;
     l.diagnostics
         .error(alias.unit->span(alias.decl().name), Code::kVisibility,

@@ -28,8 +28,9 @@ void Parser::wesl_translation_unit() {
       close_conditions(from);
     }
     // Directives follow imports.
-    if (first_declaration_ == nullptr && open_groups_.empty() && tree_.directives.empty())
+    if (first_declaration_ == nullptr && open_groups_.empty() && tree_.directives.empty()) {
       tree_.top = next_->span.begin;
+    }
   }
   if (open_groups_.empty()) return;
   complain(open_groups_.back().token->span, Code::kUnbalancedBrace, "the `{` of this condition is never closed");

@@ -184,8 +184,9 @@ struct Tree {
   [[nodiscard]] TokenId first_token(ExprId id) const;
   // The first token of the WESL path that ends with `last`.
   [[nodiscard]] TokenId path_start(TokenId last) const {
-    while (raw(last) >= 2 && tokens[TokenId{raw(last) - 1}].kind == TokenKind::kColonColon)
+    while (raw(last) >= 2 && tokens[TokenId{raw(last) - 1}].kind == TokenKind::kColonColon) {
       last = TokenId{raw(last) - 2};
+    }
     return last;
   }
   // From an expression's first token to its last. It walks the expression's edges, so it is for diagnostics.
