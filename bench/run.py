@@ -14,6 +14,7 @@ parts:
   formatting `woad fmt` on them, beside the prettifier of wgsl-plus; needs Node
   minifying  their minified size and the speed, beside the minifiers on npm; needs Node
   linking    linking WESL, beside the wesl crate; needs --wesl
+  lifting    SPIR-V to WGSL, beside naga; needs --spirv
   empty      an empty shader in process, beside naga
   process    the same as a whole process, beside naga-cli
   pipelines  another pipeline from a small and from a large module
@@ -38,6 +39,7 @@ from cpu import (
     empty,
     formatting,
     interfaces,
+    lifting,
     linking,
     many_files,
     memory,
@@ -63,7 +65,7 @@ FOLDER_PARTS = [
     "formatting",
     "minifying",
 ]
-PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "editing", "scaling", "linking"]
+PARTS = [*FOLDER_PARTS, "empty", "process", "pipelines", "editing", "scaling", "linking", "lifting"]
 
 # Generated shaders and outputs go here if it exists, since a disk takes longer to rewrite a file than woad to make it.
 IN_MEMORY = Path("/dev/shm")
@@ -79,6 +81,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--each", action="store_true", help="speed, msl, hlsl, glsl: also print a line for each shader")
     add("--peers", type=Path, metavar="FILE", help="tint: a table of Tint's and naga's figures on the folder")
     add("--wesl", type=Path, metavar="DIR", help="linking, javascript: the folder that holds vello/ and bevy/")
+    add("--spirv", type=Path, metavar="PATH", help="lifting: a folder of .spv files, or the suite's lifting.jsonl.xz")
     add("--naga-cli", type=Path, metavar="FILE", help="process: the program (default: install it under build/)")
     add("--shapes", default="", metavar="REGEX", help="scaling: just the shapes whose names match")
     add("--instructions", action="store_true", help="scaling: also count instructions, with Valgrind")
@@ -92,7 +95,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     parser = make_parser()
     args = parser.parse_args()
     parts = [part for part in args.only or PARTS if part not in args.skip]
-    for part, option in {"tint": "peers", "linking": "wesl"}.items():
+    for part, option in {"tint": "peers", "linking": "wesl", "lifting": "spirv"}.items():
         if part in parts and not getattr(args, option):
             if args.only:
                 parser.error(f"the {part} part needs --{option}")
@@ -124,6 +127,7 @@ def make_steps(args: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "formatting": lambda: formatting.run(shaders(), scratch, args.rounds),
         "minifying": lambda: minifying.run(shaders(), scratch, args.rounds),
         "linking": lambda: linking.run(args.wesl, scratch, args.rounds),
+        "lifting": lambda: lifting.run(args.spirv, scratch, args.rounds),
         "empty": lambda: empty.run_in_process(scratch, args.rounds),
         "process": lambda: empty.run_as_process(scratch, args.rounds, args.naga_cli or programs.naga_command()),
         "pipelines": lambda: pipelines.run(scratch, args.rounds),

@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include "woad/format.hpp"
+#include "woad/lift.hpp"
 #include "woad/project.hpp"
 #include "woad/reflection.h"
 #include "woad/woad.hpp"
@@ -116,6 +117,13 @@ std::optional<size_t> minify(const Request& request) {
   return wgsl ? std::optional(wgsl->code.size()) : std::nullopt;
 }
 
+// With the check of the WGSL that reading includes.
+std::optional<size_t> lift(const Request& request) {
+  const std::optional<woad::Module> module = woad::lift_spirv(request.source, "").value;
+  const std::optional<woad::Wgsl> wgsl = module ? module->to_wgsl().value : std::nullopt;
+  return wgsl ? std::optional(wgsl->code.size()) : std::nullopt;
+}
+
 // The job that `name` names in C++, through the C interface.
 Job prepare_in_c(std::string_view name, const Request& request) {
   using Result = std::unique_ptr<woad_result, decltype(&woad_result_free)>;
@@ -201,6 +209,7 @@ Job prepare(const Request& request) {
   if (request.job == "check") return [&] { return check(request) ? std::optional<size_t>(0) : std::nullopt; };
   if (request.job == "compile") return [&] { return write_spirv(check(request), request); };
   if (request.job == "msl" || request.job == "hlsl") return prepare_msl_or_hlsl(request);
+  if (request.job == "lift") return [&] { return lift(request); };
   if (request.job == "glsl") return prepare_glsl(request);
   if (request.job == "pipeline") return [&, module = check(request)] { return write_spirv(module, request); };
   return [] { return std::nullopt; };

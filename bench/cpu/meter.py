@@ -34,6 +34,7 @@ class Job(StrEnum):
     HLSL = auto()
     GLSL = auto()  # For OpenGL ES 3.1, and of each entry point.
     LINK = auto()  # From WESL sources to WGSL text. linking.py describes its request.
+    LIFT = auto()  # From SPIR-V to WGSL. The size is in bytes.
     # Only woad has these.
     RELINK = auto()  # The same from a project that has parsed the files already.
     PIPELINE = auto()  # From a checked module to SPIR-V.

@@ -119,6 +119,7 @@ ValueId Folder::simplify(Op op, TypeId type, std::span<ValueId> operands, uint32
                             ir::rows_of(work_.type_of(operands[2])) == ir::rows_of(type);
       return converts ? add_guarded(Op::kConvert, type, operands.subspan(2)) : ValueId::kNone;
     }
+    case Op::kMix: operands[2] = repeated_scalar(operands[2]); return ValueId::kNone;
     case Op::kAdd:
     case Op::kSubtract:
     case Op::kMultiply:

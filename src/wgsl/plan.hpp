@@ -106,6 +106,7 @@ class Plan {
   void declare(uint32_t at);
   [[nodiscard]] uint32_t previous_statement(uint32_t at) const;
   void find_test(Loop& loop);
+  [[nodiscard]] uint32_t find_initializer(const Loop& loop, ir::ValueId counter) const;
   void find_counter(Loop& loop);
 
   const ir::Module& work_;

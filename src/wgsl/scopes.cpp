@@ -99,26 +99,36 @@ void Plan::find_test(Loop& loop) {
   if ((loop.breaks_if_true || take(Op::kBreak)) && at == end_of_if(test)) loop.test = test;
 }
 
-// The update is the last assignment of a lap, and the initializer is the declaration of what it assigns.
-void Plan::find_counter(Loop& loop) {
-  constexpr uint32_t kMostSkipped = 8;
-  const auto is_store = [&](uint32_t at) { return at != kNoIndex && code_.insts[at].op == Op::kStore; };
-  const auto operand = [&](uint32_t at, size_t index) { return code_.operands(code_.insts[at])[index]; };
-  uint32_t update = previous_statement(loop.end);
-  if (update == loop.continuing && !loop.has_continue) update = previous_statement(update);
-  if (!is_store(update) || scopes_[loop.scope].last_need >= update) return;
-  if (loop.has_continue && previous_statement(update) != loop.continuing) return;
-  const ValueId counter = operand(update, 0);
-
+// It may pass the declarations of other variables, as the phis of a loop leave them.
+uint32_t Plan::find_initializer(const Loop& loop, ValueId counter) const {
+  constexpr uint32_t kMostPassed = 16;
+  Regions passed_reads = 0;
+  bool passes_only_constants = true;
   uint32_t at = previous_statement(loop.start);
-  for (uint32_t skipped = 0; skipped < kMostSkipped && is_store(at) && notes[at].declares; ++skipped) {
-    if (operand(at, 0) == counter && note(counter).last_use < loop.end && notes[at].first_hoisted == kNoIndex) {
-      loop.initializer = at;
-      notes[at].placement = Placement::kNowhere;
+  for (uint32_t i = 0; i < kMostPassed && at != kNoIndex && code_.insts[at].op == Op::kStore && notes[at].declares;
+       ++i) {
+    const auto operands = code_.operands(code_.insts[at]);
+    const bool is_constant = ir::is_constant(operands[1]);
+    if (operands[0] == counter) {
+      const bool can_pass = passes_only_constants || (is_constant && (passed_reads & notes[at].conduct.writes) == 0);
+      const bool is_needed_later = notes[ir::index_of(counter)].last_use > loop.end;
+      return can_pass && !is_needed_later && notes[at].first_hoisted == kNoIndex ? at : kNoIndex;
     }
-    if (!ir::is_constant(operand(at, 1))) break;
+    passed_reads |= notes[at].conduct.reads;
+    passes_only_constants &= is_constant;
     at = previous_statement(at);
   }
+  return kNoIndex;
+}
+
+// The update is the last assignment of a lap, and the initializer is the declaration of what it assigns.
+void Plan::find_counter(Loop& loop) {
+  uint32_t update = previous_statement(loop.end);
+  if (update == loop.continuing && !loop.has_continue) update = previous_statement(update);
+  if (code_.insts[update].op != Op::kStore || scopes_[loop.scope].last_need >= update) return;
+  if (loop.has_continue && previous_statement(update) != loop.continuing) return;
+  loop.initializer = find_initializer(loop, code_.operands(code_.insts[update])[0]);
+  if (loop.initializer != kNoIndex) notes[loop.initializer].placement = Placement::kNowhere;
   const bool is_written_so = update > loop.continuing && previous_statement(update) == loop.continuing;
   if (loop.initializer == kNoIndex && !(is_written_so && (loop.test != kNoIndex || loop.has_continue))) return;
   loop.update = update;

@@ -27,11 +27,13 @@ target_compile_definitions(woad-run-tests PRIVATE WOAD_RUN_SHADERS="${CMAKE_CURR
 target_link_libraries(woad-run-tests PRIVATE woad-test-generator woad-test-gpu woad-test-support)
 
 add_test(NAME run COMMAND woad-run-tests --gtest_brief=1 --gtest_filter=-Current/*)
+add_test(NAME run-round-trip COMMAND woad-run-tests --gtest_brief=1 --gtest_filter=Program.*)
 # These need a newer lavapipe and `spirv-val` than Debian 12 has. .ci/conformance runs them with such.
 add_test(NAME run-current-driver COMMAND woad-run-tests --gtest_brief=1 --gtest_filter=Current/*)
 set_tests_properties(run-current-driver PROPERTIES SKIP_RETURN_CODE 77)
 # Mesa would otherwise write to the home folder, and it leaks memory of its own.
-set_tests_properties(run run-current-driver PROPERTIES
+set_tests_properties(run run-round-trip run-current-driver PROPERTIES
   TIMEOUT 300
   ENVIRONMENT "MESA_SHADER_CACHE_DISABLE=true;ASAN_OPTIONS=detect_leaks=0"
 )
+set_property(TEST run-round-trip APPEND PROPERTY ENVIRONMENT WOAD_ROUND_TRIP=1)

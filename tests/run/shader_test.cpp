@@ -11,14 +11,15 @@ namespace {
 
 class Shader : public testing::TestWithParam<std::filesystem::path> {
  protected:
-  static void run(const SpirvOptions& options) {
+  static void run(const SpirvOptions& options, bool lifts = false) {
     const std::string source = read_file(GetParam());
     Script script = read_script(source);
     if (options.native_workgroup_init) script.inputs.features = Features::kNative;
     if (options.spec_constants) {
       script.inputs.constants = specialize(source, std::exchange(script.pipeline.overrides, {}));
     }
-    dispatch(compile(source, script.pipeline, options), script.inputs, script.workgroups);
+    const std::vector<uint32_t> words = compile(source, script.pipeline, options);
+    dispatch(lifts ? round_trip(words) : words, script.inputs, script.workgroups);
     for (const auto& [binding, values] : script.expected) compare(script.inputs.bindings.at(binding).data, values);
   }
 
@@ -44,6 +45,7 @@ TEST_P(Shader, VulkanMemoryModel) { run({.vulkan_memory_model = true}); }
 TEST_P(Shader, Spirv16) { run({.version = SpirvVersion::k1_6}); }
 TEST_P(Shader, SpecConstants) { run({.spec_constants = true}); }
 TEST_P(Shader, DebugInfo) { run({.debug_info = true}); }
+TEST_P(Shader, RoundTrip) { run({.spec_constants = true}, true); }
 
 class WorkgroupShader : public Shader {};
 

@@ -12,6 +12,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "woad/lift.hpp"
+
 namespace woad::test {
 namespace {
 
@@ -35,6 +37,19 @@ Module checked(std::string_view source) {
   Result<Module> module = Module::check(source, "test.wgsl");
   if (!module.value) throw std::runtime_error(describe(module.diagnostics));
   return std::move(*module.value);
+}
+
+std::vector<uint32_t> compile_through_glsl(std::string_view source, const PipelineOptions& pipeline) {
+  const Result<Translation> glsl = checked(source).to_glsl(pipeline, {.version = GlslVersion::kVulkan});
+  if (!glsl.value) throw std::runtime_error(describe(glsl.diagnostics));
+  const std::filesystem::path path = std::filesystem::temp_directory_path() / ("woad-" + std::to_string(getpid()));
+  pipe_into(R"("$WOAD_GLSLANG" --quiet --stdin -S comp --target-env vulkan1.1 -o ")" + path.string() + '"',
+            glsl.value->code);
+  const std::string bytes = read_file(path);
+  std::filesystem::remove(path);
+  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
+  std::memcpy(words.data(), bytes.data(), bytes.size());
+  return words;
 }
 
 }  // namespace
@@ -63,19 +78,23 @@ std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pi
   return std::move(*words.value);
 }
 
+std::string lift_to_wgsl(const std::vector<uint32_t>& words) {
+  const Result<Module> module =
+      lift_spirv({reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t)}, "test.spv");
+  if (!module.value) throw std::runtime_error(describe(module.diagnostics));
+  return module.value->to_wgsl().value.value().code;
+}
+
+std::vector<uint32_t> round_trip(const std::vector<uint32_t>& words) {
+  return compile(lift_to_wgsl(words), {}, {.spec_constants = true});
+}
+
 std::vector<uint32_t> compile_generated(std::string_view source, const PipelineOptions& pipeline,
                                         const SpirvOptions& spirv) {
-  if (std::getenv("WOAD_GLSLANG") == nullptr || spirv.spec_constants) return compile(source, pipeline, spirv);
-  const Result<Translation> glsl = checked(source).to_glsl(pipeline, {.version = GlslVersion::kVulkan});
-  if (!glsl.value) throw std::runtime_error(describe(glsl.diagnostics));
-  const std::filesystem::path path = std::filesystem::temp_directory_path() / ("woad-" + std::to_string(getpid()));
-  pipe_into(R"("$WOAD_GLSLANG" --quiet --stdin -S comp --target-env vulkan1.1 -o ")" + path.string() + '"',
-            glsl.value->code);
-  const std::string bytes = read_file(path);
-  std::filesystem::remove(path);
-  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
-  std::memcpy(words.data(), bytes.data(), bytes.size());
-  return words;
+  const bool uses_glslang = std::getenv("WOAD_GLSLANG") != nullptr && !spirv.spec_constants;
+  const std::vector<uint32_t> words =
+      uses_glslang ? compile_through_glsl(source, pipeline) : compile(source, pipeline, spirv);
+  return std::getenv("WOAD_ROUND_TRIP") != nullptr ? round_trip(words) : words;
 }
 
 size_t occurrences(const std::vector<uint32_t>& words, std::string_view text) {

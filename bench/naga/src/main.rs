@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::io::BufRead;
 use std::time::{Duration, Instant};
 
-use naga::back::{glsl, hlsl, msl, pipeline_constants, spv, PipelineConstants};
+use naga::back::{glsl, hlsl, msl, pipeline_constants, spv, wgsl, PipelineConstants};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::Module;
 
@@ -75,8 +75,17 @@ fn compile(source: &str, options: &Options, write: Writer) -> Option<usize> {
     write(&module, &info, options)
 }
 
+/// naga validates what it has read, as its writer needs. It does not read its WGSL again.
+fn lift(binary: &[u8]) -> Option<usize> {
+    let module = naga::front::spv::parse_u8_slice(binary, &Default::default()).ok()?;
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+    let info = validator.validate(&module).ok()?;
+    let text = wgsl::write_string(&module, &info, wgsl::WriterFlags::empty()).ok()?;
+    Some(black_box(text).len())
+}
+
 /// The size of the job's output, or nothing if the shader is refused.
-fn run(job: &str, source: &str, options: &Options) -> Option<usize> {
+fn run(job: &str, bytes: &[u8], source: &str, options: &Options) -> Option<usize> {
     match job {
         "read" => Some(0),
         "check" => black_box(check(source)).map(|_| 0),
@@ -84,6 +93,7 @@ fn run(job: &str, source: &str, options: &Options) -> Option<usize> {
         "msl" => compile(source, options, write_msl),
         "hlsl" => compile(source, options, write_hlsl),
         "glsl" => compile(source, options, write_glsl),
+        "lift" => lift(bytes),
         _ => None,
     }
 }
@@ -119,9 +129,9 @@ fn main() -> std::io::Result<()> {
         let [mode, job, path, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
             return Err(std::io::ErrorKind::InvalidInput.into());
         };
-        let source = std::fs::read(path)?;
-        let source = String::from_utf8_lossy(&source);
-        let job = || run(job, &source, &options);
+        let bytes = std::fs::read(path)?;
+        let source = String::from_utf8_lossy(&bytes);
+        let job = || run(job, &bytes, &source, &options);
         let start = Instant::now();
         let result = std::panic::catch_unwind(job);
         let first_run = start.elapsed().as_nanos();
