@@ -189,12 +189,13 @@ std::string Types::spell(TypeId id, const Names& names, bool is_short) const {
   const bool has_alias = is_short && !type.has(kAbstract | kHasBool);
   const std::string suffix =
       !has_alias ? woad::format("<{}>", scalar) : std::string(1, type.has(kHasF16) ? 'h' : scalar[0]);
+  const auto digit = [](uint32_t number) { return static_cast<char>('0' + number); };
   switch (type.kind) {
     case TypeKind::kError: return "<error>";
     case TypeKind::kVoid: return "void";
     case TypeKind::kScalar: return std::string(id == TypeId::kI8 ? "i8" : id == TypeId::kU8 ? "u8" : scalar);
-    case TypeKind::kVector: return woad::format("vec{}{}", type.count, suffix);
-    case TypeKind::kMatrix: return woad::format("mat{}x{}{}", type.count, rows_of(id), suffix);
+    case TypeKind::kVector: return std::string{'v', 'e', 'c', digit(type.count)} + suffix;
+    case TypeKind::kMatrix: return std::string{'m', 'a', 't', digit(type.count), 'x', digit(rows_of(id))} + suffix;
     case TypeKind::kAtomic: return woad::format("atomic<{}>", spell(type.element, names, is_short));
     case TypeKind::kArray:
       return woad::format("array<{}{}>", spell(type.element, names, is_short),

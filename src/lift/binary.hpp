@@ -100,17 +100,17 @@ class Binary {
   }
 
   std::span<const uint32_t> words;
-  Vector<uint32_t> slots;  // By id, since a binary may claim far more ids than it has.
-  Vector<Node> nodes;
-  Vector<Decoration> decorations;  // Sorted.
-  Vector<Instruction> entry_points;
-  Vector<Instruction> execution_modes;  // Sorted by entry point.
-  Vector<Instruction> declarations;     // Types and constants.
-  Vector<Instruction> variables;
-  Vector<Function> functions;
-  Vector<Instruction> parameters;
-  Vector<Block> blocks;
-  Vector<Id> callees;
+  SmallVector<uint32_t, 128> slots;  // By id, since a binary may claim far more ids than it has.
+  SmallVector<Node, 64> nodes;
+  SmallVector<Decoration, 32> decorations;  // Sorted.
+  SmallVector<Instruction, 2> entry_points;
+  SmallVector<Instruction, 2> execution_modes;  // Sorted by entry point.
+  SmallVector<Instruction, 64> declarations;    // Types and constants.
+  SmallVector<Instruction, 16> variables;
+  SmallVector<Function, 4> functions;
+  SmallVector<Instruction, 8> parameters;
+  SmallVector<Block, 16> blocks;
+  SmallVector<Id, 8> callees;
   Instruction first_unknown;  // At module scope. It may define an id, which then seems to be missing.
   bool has_atomics = false;
 };

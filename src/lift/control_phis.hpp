@@ -38,8 +38,8 @@ class Phis {
 
   Body& body_;
   const ControlGraph& graph_;
-  Vector<Phi> phis_;
-  Vector<Move> moves_;
+  SmallVector<Phi, 8> phis_;
+  SmallVector<Move, 16> moves_;
   SmallVector<Range<Phi>, 16> of_block_;
   IdMap<uint32_t> by_id_;
   IdMap<bool> is_taken_;  // By variable and block.

@@ -80,7 +80,7 @@ class Defaults {
   }
 
   Reader& r_;
-  Vector<ir::ConstId> known_;
+  SmallVector<ir::ConstId, 64> known_;
 };
 
 void declare_array(Reader& r, Instruction type, Defaults& defaults) {

@@ -254,6 +254,7 @@ std::string_view text_at(Instruction instruction, uint32_t operand, size_t most_
 
 std::optional<uint32_t> Binary::decoration(Id id, uint32_t kind, uint32_t member) const {
   const auto own = (*this)[id].decorations.in(decorations);
+  if (own.empty()) return std::nullopt;
   const Decoration wanted = {id, member, kind};
   const auto found = std::lower_bound(own.begin(), own.end(), wanted, comes_before);
   return found != own.end() && key_of(*found) == key_of(wanted) ? std::optional(found->value) : std::nullopt;

@@ -110,7 +110,7 @@ void run_job(Reader& r, std::span<const uint32_t> key, ir::Function& function) {
 // Puts each function after those that it calls.
 void add_in_order(Reader& r, std::span<const ir::Function> functions, Vector<uint64_t>& ranks) {
   std::sort(ranks.begin(), ranks.end());
-  Vector<ir::FunctionId> moved;
+  SmallVector<ir::FunctionId, 8> moved;
   moved.resize(functions.size());
   for (const uint64_t rank : ranks) {
     const auto job = static_cast<uint32_t>(rank);
@@ -163,8 +163,8 @@ void lift_functions(Reader& r) {
   r.module.code.insts.reserve(words / 4);
   r.module.code.operand_pool.reserve(words / 2);
   const uint32_t global_places = r.places.size();
-  Vector<ir::Function> functions;
-  Vector<uint64_t> ranks;
+  SmallVector<ir::Function, 8> functions;
+  SmallVector<uint64_t, 8> ranks;
   SmallVector<uint32_t, 32> key;
   while (r.job < r.jobs.size() && take_step(r)) {
     key.clear();

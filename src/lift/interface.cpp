@@ -119,7 +119,7 @@ class Direction {
     return found == leaves.end() ? kNoIndex : static_cast<uint32_t>(found - leaves.begin());
   }
 
-  Vector<ir::Member> leaves;
+  SmallVector<ir::Member, 8> leaves;
 
  private:
   // To declare the sample's index is to ask for a shader to run for each sample.
@@ -328,7 +328,7 @@ class EntryInterface {
   ir::EntryPoint& entry_;
   Direction inputs_;
   Direction outputs_;
-  Vector<Instruction> variables_;
+  SmallVector<Instruction, 16> variables_;
   IdMap<uint32_t> first_leaves_;  // Of each port that has any, by variable and member.
 };
 

@@ -65,8 +65,8 @@ TypeId struct_type(Reader& r, NameId name, Id source, std::span<ir::Member> memb
 Stored as_members(Reader& r, TypeId value, Stored element, uint32_t stride) {
   const uint32_t count = r[value].count;
   if (count == 0 || count > kMostImmediateElements) return {};
-  Vector<ir::Member> members;
-  Vector<Stored> parts;
+  SmallVector<ir::Member, 8> members;
+  SmallVector<Stored, 8> parts;
   for (uint32_t i = 0; i < count; ++i) {
     members.push_back({make_name(r, woad::format("e{}", i)), element.type, i + 1 < count ? stride : 0});
     parts.push_back({element.type, element.shape, i});
@@ -194,8 +194,8 @@ class StructLayout {
   TypeId value_;
   Context context_;
   Instruction definition_;
-  Vector<ir::Member> members_;
-  Vector<Stored> parts_;  // In SPIR-V's order.
+  SmallVector<ir::Member, 8> members_;
+  SmallVector<Stored, 8> parts_;  // In SPIR-V's order.
   uint32_t start_of_last_ = 0;
   uint64_t end_of_last_ = 0;
 };

@@ -20,7 +20,7 @@ struct SplitSampler {
 
 struct Lifted {
   // The module's names are views of these two.
-  Vector<uint32_t> words;
+  SmallVector<uint32_t, 256> words;
   std::forward_list<std::string> made_names;
 
   ir::Module module;

@@ -117,21 +117,21 @@ struct Reader {
   IdMap<ir::OverrideId> overrides_by_id;
   IdMap<TypeId> result_structs;
 
-  Vector<Id> resource_uses;
+  SmallVector<Id, 16> resource_uses;
   IdMap<bool> atomic_members;  // By struct and member.
   IdMap<Stored> layouts;
   SequenceTable layout_keys;
-  Vector<Stored> keyed_layouts;
-  Vector<Shape> shapes;
-  Vector<Stored> shape_parts;
-  IdVector<PlaceId, Place> places;
-  Vector<Handle> handles;
+  SmallVector<Stored, 16> keyed_layouts;
+  SmallVector<Shape, 4> shapes;
+  SmallVector<Stored, 8> shape_parts;
+  IdVector<PlaceId, Place, 64> places;
+  SmallVector<Handle, 8> handles;
 
   SequenceTable jobs;  // A job's number is its FunctionId, until the functions are sorted.
   uint32_t job = 0;    // Counted from 1; 0 at module scope.
   const Function* source = nullptr;
   TypeId result = TypeId::kVoid;
-  Vector<Output> outputs;  // If it is an entry point.
+  SmallVector<Output, 8> outputs;  // If it is an entry point.
   std::array<ValueId, ir::kBuiltinValueNames.size()> passed_inputs{};
   uint32_t block_start = 0;  // In the code.
   bool block_has_uniform_loads = false;

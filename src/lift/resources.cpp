@@ -215,7 +215,7 @@ class Variable {
 }  // namespace
 
 void declare_variables(Reader& r) {
-  Vector<Resource> resources;
+  SmallVector<Resource, 16> resources;
   for (const Instruction variable : r.binary.variables) {
     if (r.has_failed) return;
     r.at = variable;

@@ -242,10 +242,10 @@ class Surveyor {
 
   Reader& r_;
   Binary& binary_;
-  Vector<Trace> traces_;  // These two are by slot.
-  Vector<Carrier> carriers_;
-  Vector<Id> order_;
-  Vector<Argument> arguments_;  // For pointer parameters.
+  SmallVector<Trace, 64> traces_;  // These two are by slot.
+  SmallVector<Carrier, 64> carriers_;
+  SmallVector<Id, 8> order_;
+  SmallVector<Argument, 8> arguments_;  // For pointer parameters.
   Function* function_ = nullptr;
   Id block_ = 0;
   uint32_t place_uses_ = 0;  // What any use in this function implies.

@@ -30,6 +30,9 @@ struct Conduct {
 
 constexpr bool is_variable(ir::Op op) { return op == ir::Op::kVar || op == ir::Op::kPhi; }
 
+// It only computes a value, as most do.
+constexpr bool is_inert(ir::Op op) { return op >= ir::Op::kIndex && op < ir::Op::kDpdx; }
+
 // The variable or parameter that a pointer is in.
 inline ir::ValueId root_of(const ir::Code& code, ir::ValueId pointer) {
   while (code.is(pointer, ir::Op::kIndex) || code.is(pointer, ir::Op::kMember)) pointer = code.operand(pointer, 0);

@@ -39,6 +39,7 @@ CheckedOperands checked_operands(Op op, TypeId type) {
 
 // A constant is after its elements.
 Folder::Folder(ir::Module& work) : work_(work), evaluator_(work) {
+  is_finite_.reserve(work.constants.size());
   for (uint32_t index = 0; index < work.constants.size(); ++index) {
     const ir::ConstId id{index};
     const ir::Constant& constant = work.constants[id];
@@ -52,7 +53,7 @@ Folder::Folder(ir::Module& work) : work_(work), evaluator_(work) {
 }
 
 bool Folder::is_early(ValueId value) const {
-  if (ir::is_inst(value)) return is_override_expression_[ir::index_of(value)];
+  if (ir::is_inst(value)) return work_.code[value].position == kIsOverrideExpression;
   return ir::is_constant(value) ? is_finite(ir::as_constant(value)) : !ir::is_runtime(value);
 }
 
@@ -109,7 +110,7 @@ ValueId Folder::add_guarded(Op op, TypeId type, std::span<ValueId> operands, uin
     if (result != ir::ConstId::kNone) return ir::make_value(result);
   } else if (!may_fail(op, type, operands)) {
     const ValueId result = add(op, type, operands, detail);
-    is_override_expression_.back() = true;
+    work_.code.insts.back().position = kIsOverrideExpression;
     return result;
   }
   delay(operands, "operand");

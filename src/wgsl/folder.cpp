@@ -7,15 +7,11 @@ using ir::Op;
 using ir::TypeId;
 using ir::ValueId;
 
-void Folder::begin_function() {
+void Folder::begin_function(uint32_t size) {
   work_.code.insts.clear();
   work_.code.operand_pool.clear();
-  is_override_expression_.clear();
-}
-
-ValueId Folder::add(Op op, TypeId type, std::span<const ValueId> operands, uint32_t detail) {
-  is_override_expression_.push_back(false);
-  return ir::make_value(ir::ValueKind::kInst, work_.code.add(op, type, operands, detail, 0));
+  work_.code.insts.reserve(size);
+  work_.code.operand_pool.reserve(size_t{2} * size);
 }
 
 ValueId Folder::fold(Op op, TypeId type, std::span<ValueId> operands, uint32_t detail) {

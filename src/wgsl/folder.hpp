@@ -10,15 +10,22 @@ class Folder {
   explicit Folder(ir::Module& work);
 
   // Empties the code.
-  void begin_function();
+  void begin_function(uint32_t size);
   // As it is.
-  ir::ValueId add(ir::Op op, ir::TypeId type, std::span<const ir::ValueId> operands, uint32_t detail = 0);
+  ir::ValueId add(ir::Op op, ir::TypeId type, std::span<const ir::ValueId> operands, uint32_t detail = 0) {
+    ir::ValueId* next = work_.code.add_blank(op, type, operands.size(), detail, 0);
+    for (const ir::ValueId operand : operands) *next++ = operand;
+    return ir::make_value(ir::ValueKind::kInst, size32(work_.code.insts) - 1);
+  }
   // Takes any instruction but a statement. It may change `operands`.
   ir::ValueId fold(ir::Op op, ir::TypeId type, std::span<ir::ValueId> operands, uint32_t detail = 0);
   // No const-expression can give a constant that is not.
   [[nodiscard]] bool is_finite(ir::ConstId id) const { return raw(id) >= is_finite_.size() || is_finite_[raw(id)]; }
 
  private:
+  // In the place of an instruction's position, which the printer has no use for.
+  static constexpr uint32_t kIsOverrideExpression = 1;
+
   // These give kNone if there is no plainer form.
   ir::ValueId simplify(ir::Op op, ir::TypeId type, std::span<ir::ValueId> operands, uint32_t detail);
   ir::ValueId recast(ir::TypeId type, ir::ValueId value);
@@ -36,7 +43,6 @@ class Folder {
   ir::Module& work_;
   eval::Evaluator evaluator_;
   SmallVector<bool, 64> is_finite_;
-  SmallVector<bool, 128> is_override_expression_;  // By instruction.
   SmallVector<ir::ConstId, 8> constants_;
 };
 

@@ -55,6 +55,7 @@ void Plan::choose_inline() {
 
 bool Plan::can_move_here(uint32_t from) const {
   const Note& moved = notes[from];
+  if (moved.is_short && moved.conduct.reads == 0) return true;
   uint32_t obstacle = moved.conduct.is_ordered() ? last_control_ : 0;
   for_each_region(moved.conduct.reads | moved.conduct.writes,
                   [&](size_t region) { obstacle = std::max(obstacle, last_write_[region]); });
@@ -81,7 +82,7 @@ void Plan::gather_operands(uint32_t at, const ir::Inst& inst) {
   const auto operands = code_.operands(inst);
   const bool may_skip_last = inst.type == ir::TypeId::kBool && (inst.op == Op::kAnd || inst.op == Op::kOr);
   uint32_t weight = inst.op == Op::kLoad ? 0 : 1;
-  own.is_short = own.conduct.is_repeatable() && is_short_step(inst);
+  own.is_short = own.uses != 0 && own.conduct.is_repeatable() && is_short_step(inst);
   for (const ValueId& operand : operands) {
     if (!ir::is_inst(operand) || note(operand).placement != Placement::kInline) continue;
     const Note& part = note(operand);

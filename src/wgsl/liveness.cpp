@@ -31,7 +31,7 @@ Conduct Plan::find_live() {
     const ir::Inst& inst = code_.insts[at];
     Note& own = notes[at];
     if (inst.op == Op::kNothing || inst.op == Op::kParameter || is_variable(inst.op)) continue;
-    own.conduct = conducts_.of(inst);
+    if (!is_inert(inst.op)) own.conduct = conducts_.of(inst);
     // How a texture is used decides its entry in a default layout.
     const bool is_needed = own.uses != 0 || inst.type == ir::TypeId::kVoid || own.conduct.writes != 0 ||
                            inst.op == Op::kCall || inst.op == Op::kLet || ir::info(inst.op).has(ir::kTexture);

@@ -9,12 +9,23 @@ namespace {
 
 bool is_keyword(std::string_view name) { return syntax::classify_word(name) != syntax::TokenKind::kIdentifier; }
 
-// The name of a builtin function is taken only in a module that calls it.
+// The name of a builtin function is taken only in a module that calls it. The first few may come from tidying.
 bool is_reserved_name(std::string_view name) {
-  return is_keyword(name) || check::find_predeclared(name).kind > check::Predeclared::Kind::kFunction;
+  using Kind = check::Predeclared::Kind;
+  const check::Predeclared meaning = check::find_predeclared(name);
+  if (meaning.kind == Kind::kFunction) return meaning.value <= raw(Op::kSelect);
+  return meaning.kind > Kind::kFunction || is_keyword(name);
 }
 
-bool is_ascii_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
+constexpr bool is_ascii_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
+
+constexpr auto kIsPlain = [] {
+  std::array<bool, 256> table{};
+  for (char letter = 0; letter != 127; ++letter) {
+    table[static_cast<uint8_t>(letter)] = is_ascii_letter(letter) || letter == '_' || (letter >= '0' && letter <= '9');
+  }
+  return table;
+}();
 
 std::string_view fallback_name(const ir::Types& types, const ir::Global& global) {
   switch (global.space()) {
@@ -36,9 +47,7 @@ std::string_view Printer::identifier(NameId name, std::string_view fallback) {
   constexpr size_t kLongest = 256;
   if (name == NameId::kNone) return fallback;
   std::string_view given = work_.names[name].substr(0, kLongest);
-  const auto is_plain = [](char letter) {
-    return is_ascii_letter(letter) || letter == '_' || (letter >= '0' && letter <= '9');
-  };
+  const auto is_plain = [](char letter) { return kIsPlain[static_cast<uint8_t>(letter)]; };
   if (!given.empty() && is_ascii_letter(given[0]) && std::ranges::all_of(given, is_plain)) return given;
 
   const std::string valid = as_utf8(given);
@@ -59,11 +68,10 @@ std::string_view Printer::identifier(NameId name, std::string_view fallback) {
 // Those that a host looks up choose first.
 void Printer::name_module() {
   std::array<bool, raw(Op::kCount)> is_called{};
-  for (const Inst& inst : module_.code.insts) is_called[raw(inst.op)] = true;
-  for (const Inst& inst : module_.override_code.insts) is_called[raw(inst.op)] = true;
-  is_called[raw(Op::kSelect)] = is_called[raw(Op::kBitcast)] = true;
-  for (uint32_t op = raw(Op::kBitcast); op < is_called.size(); ++op) {
-    if (is_called[op]) names_.global(ir::kOpTable[op].name);
+  for (const ir::Code* code : {&module_.code, &module_.override_code}) {
+    for (const Inst& inst : code->insts) {
+      if (inst.op > Op::kSelect && !std::exchange(is_called[raw(inst.op)], true)) names_.global(ir::info(inst.op).name);
+    }
   }
   function_names_.assign(module_.functions.size());
   for (const ir::EntryPoint& entry : module_.entry_points) {

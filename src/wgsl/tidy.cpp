@@ -13,7 +13,7 @@ void Tidy::copy(const ir::Function& function) {
   first_ = function.body.first;
   usages_.assign(body_.size(), {});
   survey();
-  folder_.begin_function();
+  folder_.begin_function(size32(body_));
   for (uint32_t at = 0; at < body_.size(); ++at) usages_[at].copy = copy_instruction(at);
 }
 
@@ -29,7 +29,8 @@ void Tidy::survey() {
   is_open_.assign(1, true);
   for (uint32_t at = 0; at < body_.size(); ++at) {
     const ir::Inst& inst = body_[at];
-    if (!ir::is_control(inst.op)) survey_operands(inst, blocks.back());
+    survey_operands(inst, blocks.back());
+    if (inst.op > Op::kVar) continue;
     if (inst.op == Op::kVar && inst.operand_count != 0) usages_[at] = {.stores = 1, .block = blocks.back()};
     if (ir::divides_construct(inst.op) || ir::closes_construct(inst.op)) {
       is_open_[blocks.back()] = false;
@@ -45,7 +46,14 @@ void Tidy::survey() {
 void Tidy::survey_operands(const ir::Inst& inst, uint32_t block) {
   const auto operands = module_.code.operands(inst);
   for (const ValueId operand : operands) {
-    if (!ir::is_inst(operand) || !ir::is_pointer(module_.code[operand].type)) continue;
+    if (!ir::is_inst(operand)) continue;
+    if (const ir::Inst& used = module_.code[operand]; !ir::is_pointer(used.type)) {
+      if (used.op != Op::kLet) continue;
+      const bool goes_to_namesake = inst.op == Op::kStore && module_.code.is(operands[0], Op::kPhi) &&
+                                    module_.code[operands[0]].detail == used.detail;
+      ++(goes_to_namesake ? usage(operand).stores : usage(operand).reads);
+      continue;
+    }
     const ValueId root = root_of(module_.code, operand);
     if (!ir::is_inst(root)) continue;
     Usage& variable = usage(root);
@@ -79,7 +87,8 @@ ValueId Tidy::copy_instruction(uint32_t at) {
   const ir::Inst& inst = body_[at];
   const auto given = module_.code.operands(inst);
   operands_.clear();
-  for (const ValueId operand : given) operands_.push_back(ir::is_inst(operand) ? usage(operand).copy : operand);
+  ValueId* next = operands_.extend(given.size());
+  for (const ValueId operand : given) *next++ = ir::is_inst(operand) ? usage(operand).copy : operand;
   const uint32_t here = size32(work_.code.insts);
   TypeId type = inst.type;
   switch (inst.op) {
@@ -91,6 +100,9 @@ ValueId Tidy::copy_instruction(uint32_t at) {
       if (!ir::is_inst(given[0]) || !is_variable(module_.code[given[0]].op)) break;
       store(given[0], operands_[1]);
       return ValueId::kNone;
+    case Op::kLet:
+      if (usages_[at].stores != 0 && usages_[at].reads == 0) return operands_[0];
+      break;
     // What was a pointer into a variable may now be a value.
     case Op::kLoad:
       if (!ir::is_pointer(work_.type_of(operands_[0]))) return operands_[0];

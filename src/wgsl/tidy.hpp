@@ -14,7 +14,8 @@ class Tidy {
   void copy(const ir::Function& function);
 
  private:
-  // Of an instruction of the source. All but `copy` are about a variable.
+  // Of an instruction of the source. All but `copy` are about a variable, or about a `let`, which is needless if it is
+  // only stored to a phi of the same name.
   struct Usage {
     ir::ValueId copy = ir::ValueId::kNone;
     uint32_t stores = 0;  // Of the whole.
