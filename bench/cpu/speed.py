@@ -33,7 +33,9 @@ def print_speedups(rows: Sequence[Row], job: Job, mean: report.Target, each: rep
     report.figure(f"{job}: shaders under {WORST_TARGET.least:g} times", slow, each and report.Target(most=0))
 
 
-def print_first_runs(rows: Sequence[Row], job: Job, rounds: int, mean: report.Target, each: report.Target | None) -> None:
+def print_first_runs(
+    rows: Sequence[Row], job: Job, rounds: int, mean: report.Target, each: report.Target | None
+) -> None:
     """A processor learns the branches of a shader that is repeated, which an engine's never are."""
     requests = [row.shader.request(job) for row in rows]
     with Timer(programs.woad_timer(), "first-run") as woad, Timer(programs.naga_timer(), "first-run") as naga:

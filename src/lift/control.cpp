@@ -100,7 +100,7 @@ class Nester {
   }
 
   // Says whether it has added a `break`.
-  bool escape(Arrival arrival) {
+  bool escape(Arrival arrival, bool is_last) {
     Place& place = places_[arrival.block];
     Construct* const around = top_->breakable;
     const bool is_outside = around != nullptr && place.holder != 0 && place.holder < around->depth;
@@ -114,7 +114,7 @@ class Nester {
     if (!std::exchange(arrival.is_flagged, true)) mark(Op::kStore, {place.flag, truth(true)});
     left.escapes.push_back(arrival);
     std::push_heap(left.escapes.begin(), left.escapes.end(), by_falling_rank());
-    if (left.op == Op::kIf) return false;
+    if (left.op == Op::kIf || (is_last && left.op == Op::kSwitch && &left == top_)) return false;
     mark(Op::kBreak);
     return true;
   }
@@ -122,7 +122,7 @@ class Nester {
   // For any way but kEnter. Says whether it has added a jump; if not, control must run on to the end of the construct.
   bool leave(Arrival arrival, bool is_last) {
     const Way way = way_to(arrival);
-    if (way == Way::kEscape) return escape(arrival);
+    if (way == Way::kEscape) return escape(arrival, is_last);
     if (way == Way::kContinue) {
       top_->loop->continues += arrival.edges;
     } else {
