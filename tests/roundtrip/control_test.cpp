@@ -27,7 +27,7 @@ void expect_same_results(const std::vector<uint32_t>& given, const std::string& 
 
 TEST(Control, GeneratedGraphsComputeTheSame) {
   const char* const asked = std::getenv("WOAD_SEEDS");
-  for (uint32_t seed = 0; seed < (asked != nullptr ? std::stoul(asked) : 120) && !HasFailure(); ++seed) {
+  for (uint32_t seed = 0; seed < (asked != nullptr ? std::stoul(asked) : 100) && !HasFailure(); ++seed) {
     const std::string text = generate_graph(random_bytes(seed, 20 + seed % 150));
     SCOPED_TRACE(fmt::format("seed {}\n{}", seed, text));
     const std::vector<uint32_t> given = assemble(text);

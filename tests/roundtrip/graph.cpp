@@ -36,7 +36,7 @@ class GraphGenerator {
     Target* cases = nullptr;
     Target* loop = nullptr;
     Target* continuing = nullptr;
-    bool can_return = true;
+    bool can_return = true;  // Not in a continue construct, which may not have an unreachable block either.
   };
 
   std::string fresh() { return fmt::format("%n{}", count_++); }
@@ -125,8 +125,8 @@ class GraphGenerator {
   bool leave(const Exits& exits, bool is_certain) {
     Target* const target = choices_.among(std::array{exits.selection, exits.cases, exits.loop, exits.continuing});
     if (target == nullptr) return true;
-    if (is_certain) {
-      exits.can_return&& choices_.one_in(4) ? finish() : branch(*target);
+    if (is_certain && exits.can_return) {
+      choices_.one_in(4) ? finish() : branch(*target);
       return false;
     }
     const std::string test = condition();

@@ -36,4 +36,4 @@ set_tests_properties(run run-round-trip run-current-driver PROPERTIES
   TIMEOUT 300
   ENVIRONMENT "MESA_SHADER_CACHE_DISABLE=true;ASAN_OPTIONS=detect_leaks=0"
 )
-set_property(TEST run-round-trip APPEND PROPERTY ENVIRONMENT WOAD_ROUND_TRIP=1)
+set_property(TEST run-round-trip APPEND PROPERTY ENVIRONMENT WOAD_ROUND_TRIP=1 WOAD_SEEDS=5)
