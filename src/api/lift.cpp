@@ -48,7 +48,7 @@ class Lifter {
     using enum lift::UniformLoads;
     Result<Module> plain = attempt(binary, kNone, file, options);
     if (find(plain.diagnostics, Code::kBarrierUniformity) == nullptr) return plain;
-    for (const lift::UniformLoads loads : {kBesideBarriers, kBeforeBranches}) {
+    for (const lift::UniformLoads loads : {kBesideBarriers, kBeforeBranches, kAtAnyIndex}) {
       if (Result<Module> result = attempt(binary, loads, file, options); result.value) return result;
     }
     return plain;

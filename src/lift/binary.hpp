@@ -21,6 +21,7 @@ enum class Kind : uint8_t {
   kPlace,         // A PlaceId.
   kHandle,        // In `Reader::handles`. A texture, a sampler or both, or a pointer to them.
   kDerivedInput,  // The spv::BuiltIn of an input that is made from what functions take as parameters.
+  kBaseSum,       // In `Reader::base_sums`.
   kLabel,         // In `Binary::blocks`.
   kFunction,      // In `Binary::functions`.
   kGlslSet,       // Nothing.
@@ -57,7 +58,6 @@ struct Node {
   uint32_t name = 0;  // The offset of its OpName.
   Range<Decoration> decorations;
   Kind kind = Kind::kUnknown;
-  bool has_frozen_length = false;  // A type with an array whose length is the default of a specialization constant.
   uint16_t uses = 0;
   uint32_t index = 0;
   uint32_t job = 0;           // The only one in which it has this meaning, counted from 1; or 0 for all.
@@ -87,6 +87,10 @@ class Binary {
   [[nodiscard]] Instruction definition(Id id) const { return (*this)[id].definition; }
   // The type that a variable or another pointer points to.
   [[nodiscard]] Id pointee(Id pointer) const { return definition(definition(pointer).type())[2]; }
+  [[nodiscard]] uint32_t storage_class(Id pointer) const { return definition(definition(pointer).type())[1]; }
+  [[nodiscard]] bool is_input_attachment(Id image) const {
+    return definition(definition(image).type())[2] == spv::DimSubpassData;
+  }
 
   [[nodiscard]] std::optional<uint32_t> decoration(Id id, uint32_t kind, uint32_t member = Decoration::kWhole) const;
   [[nodiscard]] bool has(Id id, spv::Decoration kind, uint32_t member = Decoration::kWhole) const {
@@ -113,6 +117,8 @@ class Binary {
   SmallVector<Id, 8> callees;
   Instruction first_unknown;  // At module scope. It may define an id, which then seems to be missing.
   bool has_atomics = false;
+  bool has_spec_ids = false;
+  bool has_subgroup_operations = false;
 };
 
 // The string that starts at an operand. It ends with the instruction, if not before. By default it is cut at 1 KiB, so
@@ -120,6 +126,9 @@ class Binary {
 std::string_view text_at(Instruction instruction, uint32_t operand, size_t most_words = 256);
 
 constexpr bool is_atomic(spv::Op op) { return op >= spv::OpAtomicLoad && op <= spv::OpAtomicXor; }
+constexpr bool is_subgroup_operation(spv::Op op) {
+  return op >= spv::OpGroupNonUniformElect && op <= spv::OpGroupNonUniformQuadSwap;
+}
 constexpr bool compares_depth(spv::Op op) {
   return op == spv::OpImageSampleDrefImplicitLod || op == spv::OpImageSampleDrefExplicitLod ||
          op == spv::OpImageSampleProjDrefImplicitLod || op == spv::OpImageSampleProjDrefExplicitLod ||

@@ -7,13 +7,20 @@
 namespace woad::lift {
 namespace {
 
-// Half of WebGPU's `maxBindingsPerBindGroup`.
-constexpr uint32_t kMoveDistance = 500;
+// WebGPU's `maxBindingsPerBindGroup`, and half of it.
+constexpr uint32_t kMostBindings = 1000;
+constexpr uint32_t kMoveDistance = kMostBindings / 2;
 
 struct Move {
   uint64_t from;
   ir::GlobalId global;
   bool is_split_sampler;
+
+  // A binding that WebGPU allows moves to another that it allows.
+  [[nodiscard]] uint64_t first_choice() const {
+    const auto binding = static_cast<uint32_t>(from);
+    return binding >= kMoveDistance && binding < kMostBindings ? from - kMoveDistance : from + kMoveDistance;
+  }
 };
 
 uint64_t slot_of(const Reader& r, ir::GlobalId global) {
@@ -94,12 +101,13 @@ void assign_bindings(Reader& r, std::span<const Resource> resources) {
     if (resource.split_sampler != ir::GlobalId::kNone) moves.push_back({slot, resource.split_sampler, true});
   }
   if (has_rivals) Rivals(r, resources, moves).separate();
-  std::sort(moves.begin(), moves.end(),
-            [](const Move& a, const Move& b) { return std::pair(a.from, a.global) < std::pair(b.from, b.global); });
+  std::sort(moves.begin(), moves.end(), [](const Move& a, const Move& b) {
+    return std::pair(a.first_choice(), a.global) < std::pair(b.first_choice(), b.global);
+  });
   r.at = {};
   uint64_t next = 0;
   for (const Move& move : moves) {
-    next = std::max(next, move.from + kMoveDistance);
+    next = std::max(next, move.first_choice());
     while (taken.find(next)) ++next;
     if (next >> 32 != move.from >> 32) return void(past_limit(r, "no binding is left for a sampler"));
     const ir::Binding to = {static_cast<uint32_t>(next >> 32), static_cast<uint32_t>(next)};
@@ -114,6 +122,8 @@ void assign_bindings(Reader& r, std::span<const Resource> resources) {
                            to.group, from, to.binding));
     }
   }
+  std::ranges::sort(r.out.split_samplers, {},
+                    [](const SplitSampler& split) { return pair_key(split.group, split.texture_binding); });
 }
 
 }  // namespace woad::lift

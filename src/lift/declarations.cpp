@@ -7,8 +7,6 @@
 namespace woad::lift {
 namespace {
 
-constexpr uint32_t kHighestOverrideId = 65535;
-
 void bind_type(Reader& r, Id id, TypeId type) {
   if (type == TypeId::kError) return refuse(r, id, "a type of 4 GiB or more, or one that is nested too deeply");
   r.bind(id, Kind::kType, raw(type));
@@ -94,14 +92,12 @@ void declare_array(Reader& r, Instruction type, Defaults& defaults) {
   if (r[element].has(ir::kRuntimeSized) || (is_block && r.binary.has(type[1], spv::DecorationOffset, 0))) {
     return refuse(r, id, "an array of buffers");
   }
-  r[id].has_frozen_length = r[type[1]].has_frozen_length;
   if (type.op() == spv::OpTypeRuntimeArray) {
     return bind_type(r, id, r.module.types.array(element, ir::Extent::runtime()));
   }
   const ValueId length = integers(r, type[2], Scalar::kU32);
   const auto count = r.has_failed ? 0 : known_integer(r, ir::make_value(defaults.of(length)));
   if (count.value_or(0) == 0) return void(corrupt(r, "the length of an array is not a positive integer"));
-  r[id].has_frozen_length |= !ir::is_constant(length);
   bind_type(r, id, r.module.types.array(element, ir::Extent::fixed(*count)));
 }
 
@@ -115,7 +111,6 @@ void declare_struct(Reader& r, Instruction type) {
     if (!members.empty() && r[members.back().type].has(ir::kRuntimeSized)) {
       return void(corrupt(r, "an array without a length is not the last member of its struct"));
     }
-    r[id].has_frozen_length |= r[part].has_frozen_length;
     members.push_back({intern_name(r, r.binary.member_name(id, size32(members))), part_type(r, part)});
   }
   // WGSL has no empty struct.
@@ -123,7 +118,7 @@ void declare_struct(Reader& r, Instruction type) {
   // The printer takes a name that starts with two underscores for that of a builtin function's result.
   std::string_view name = r.binary.name(id);
   while (name.starts_with("__")) name.remove_prefix(1);
-  bind_type(r, id, r.module.types.add_struct(intern_name(r, name), members));
+  bind_type(r, id, struct_type(r, intern_name(r, name), members));
   if (r[id].kind == Kind::kType && type.size() > 1 && r.binary.has(id, spv::DecorationOffset, 0)) adopt_layout(r, id);
 }
 
@@ -160,30 +155,6 @@ void declare_type(Reader& r, Instruction type, Defaults& defaults) {
 
 void bind_value(Reader& r, Id id, ValueId value) { r.bind(id, Kind::kValue, raw(value)); }
 
-ValueId add_override(Reader& r, NameId name, ValueId initializer, uint32_t spec_id) {
-  const TypeId type = r.type_of(initializer);
-  const ValueId value = add(r, Op::kOverride, type, {}, r.module.overrides.size());
-  r.module.overrides.add({name, type, initializer, value, spec_id, r.binary.offset(r.at)});
-  return value;
-}
-
-ValueId specialize(Reader& r, Id id, ValueId initial, uint32_t spec_id) {
-  if (spec_id > kHighestOverrideId) return unsupported(r, woad::format("the specialization constant id {}", spec_id));
-  const auto first = r.overrides_by_id.find(spec_id);
-  if (!first) {
-    r.overrides_by_id.insert(spec_id, ir::OverrideId{r.module.overrides.size()});
-    return add_override(r, name_of(r, id), initial, spec_id);
-  }
-  const ir::Override other = r.module.overrides[*first];
-  if (other.initializer == initial) return other.value;
-  if (other.type != r.type_of(initial)) return unsupported(r, "one specialization constant id for two types");
-  warn(r, woad::format("the specialization constants with id {} have different defaults, and WGSL has one override for "
-                       "them: setting it to the first one's default is like leaving it unset",
-                       spec_id));
-  const ValueId is_set = apply(r, Op::kNotEqual, {other.value, other.initializer});
-  return apply(r, Op::kSelect, {initial, other.value, is_set});
-}
-
 void declare_scalar(Reader& r, Instruction constant, TypeId type) {
   const spv::Op op = constant.op();
   const bool is_bool = op != spv::OpConstant && op != spv::OpSpecConstant;
@@ -203,7 +174,7 @@ void declare_scalar(Reader& r, Instruction constant, TypeId type) {
     warn(r, "the shader has an infinity or a NaN, and WGSL lets a driver assume that there is none");
   }
   if (spec_id && type == TypeId::kF16) r.enable(ir::Extension::kF16);
-  bind_value(r, id, spec_id ? specialize(r, id, number(r, type, real), *spec_id) : number(r, type, real));
+  bind_value(r, id, spec_id ? specialize(r, constant, number(r, type, real), *spec_id) : number(r, type, real));
 }
 
 void declare_composite(Reader& r, Instruction constant, TypeId type) {
@@ -233,8 +204,7 @@ void declare_operation(Reader& r, Instruction constant, TypeId type) {
   const uint32_t op = constant[2] & spv::OpCodeMask;
   const auto operands = constant.from(3);
   const bool has_literals = op >= spv::OpVectorShuffle && op <= spv::OpCompositeInsert;
-  const size_t ids = !has_literals ? operands.size() : op == spv::OpCompositeExtract ? 1 : 2;
-  if (inherits_refusal(r, constant.result(), operands.first(std::min(ids, operands.size())))) return;
+  if (inherits_refusal(r, constant.result(), ids_in_operation(constant))) return;
   // The evaluator takes only finite numbers, and SPIR-V allows no arithmetic on floats here.
   const auto is_float = [&](Id id) {
     return r.kind(id) == Kind::kValue && ir::is_float(r[r.type_of(value(r, id))].scalar);

@@ -17,6 +17,11 @@ bool is_terminator(spv::Op op) {
 }
 bool is_line(spv::Op op) { return op == spv::OpLine || op == spv::OpNoLine; }
 
+bool is_text(std::string_view bytes) {
+  const auto is_control = [](unsigned char byte) { return byte < '\t'; };
+  return !bytes.empty() && std::ranges::none_of(bytes.substr(0, kHeaderWords * sizeof(uint32_t)), is_control);
+}
+
 // Its operand for the first string, if it has one that the reader needs.
 std::optional<uint32_t> text_operand(spv::Op op) {
   if (op == spv::OpName || op == spv::OpString || op == spv::OpExtInstImport) return 1;
@@ -63,7 +68,8 @@ class Decoder {
     }
     binary_.words = words;
     if (count == 0 || words[0] != spv::MagicNumber) {
-      corrupt(r_, "it does not start with the magic number 0x07230203");
+      corrupt(r_, is_text(bytes) ? "it is text; assembly is read as `spvasm`, and GLSL or HLSL must be compiled first"
+                                 : "it does not start with the magic number 0x07230203");
     } else if (count < kHeaderWords || bytes.size() % sizeof(uint32_t) != 0) {
       corrupt(r_, count < kHeaderWords ? "it is cut short, within the header" : "it is cut short, within a word");
     } else if (words[1] < 0x10000 || words[1] > 0x10600) {
@@ -191,6 +197,7 @@ class Decoder {
     } else if (op != spv::OpExtInst || text_at(binary_.definition(instruction[2]), 1).starts_with("GLSL")) {
       state_ = State::kBlock;
       binary_.has_atomics |= is_atomic(op);
+      binary_.has_subgroup_operations |= is_subgroup_operation(op);
       if (op != spv::OpFunctionCall) return;
       binary_.callees.push_back(instruction[2]);
       ++function.callees.count;
@@ -200,12 +207,7 @@ class Decoder {
   void decorate(const Decoration& decoration) {
     mention(decoration.target);
     if (decoration.kind == Decoration::kName && r_.at.op() != spv::OpMemberName) return;
-    if (decoration.kind == spv::DecorationNoContraction) {
-      warn(r_, "WGSL has no `precise`, so arithmetic that is marked `NoContraction` may be fused or reordered");
-    }
-    if (decoration.kind == spv::DecorationFPRoundingMode) {
-      warn(r_, "WGSL has no `FPRoundingMode`, so the driver chooses how a conversion rounds");
-    }
+    binary_.has_spec_ids |= decoration.kind == spv::DecorationSpecId;
     if (decoration.kind != spv::DecorationRelaxedPrecision) binary_.decorations.push_back(decoration);
   }
 

@@ -148,12 +148,14 @@ ValueId wrong_id(Reader& r, Id id, std::string_view wanted) {
 
 ValueId wrong_types(Reader& r) { return corrupt(r, "an instruction's operands or result have the wrong type"); }
 
-void warn(Reader& r, std::string_view message) {
+void warn(Reader& r, std::string_view message, std::string_view help) {
   if (r.has_failed || r.diagnostics.is_full(Level::kWarning)) return;
   for (const Finding& finding : r.diagnostics.findings()) {
     if (finding.message == message) return;
   }
-  locate(r, r.diagnostics.report(Level::kWarning, {}, Code::kInexactSpirv, "{}", printable(message)));
+  const Report report =
+      locate(r, r.diagnostics.report(Level::kWarning, {}, Code::kInexactSpirv, "{}", printable(message)));
+  if (!help.empty()) report.help("{}", help);
 }
 
 std::string feature_of(spv::Op op) { return find_feature(kInstructionFeatures, "the instruction with opcode", op); }

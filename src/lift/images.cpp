@@ -72,7 +72,7 @@ class ImageInstruction {
   ValueId sampler(TypeId wanted) {
     if (handle_.sampler == ValueId::kNone) return wrong_types(r_);
     if (ir::store_type(r_.type_of(handle_.sampler)) == wanted) return handle_value(r_, handle_.sampler);
-    return unsupported(r_, "one sampler both with and without a depth comparison");
+    return unsupported(r_, "one sampler both with and without a depth comparison", "declare a sampler for each use");
   }
 
   // Vulkan "Conversion to RGBA", for a depth. The result may have fewer components than a texel.
@@ -110,20 +110,26 @@ class ImageInstruction {
     if ((mask & (spv::ImageOperandsConstOffsetsMask | spv::ImageOperandsOffsetsMask)) != 0) {
       unsupported(r_, "a gather with four offsets");
     }
-    if ((mask & spv::ImageOperandsMinLodMask) != 0) unsupported(r_, "a clamp on the level of detail");
     for (const auto& [bit, role] : kRoles) {
       if ((mask & bit) != 0) given_[role] = value(r_, instruction_[++at]);
     }
+    // WebGPU has no level below 0.
+    if ((mask & spv::ImageOperandsMinLodMask) != 0 && !is_zero(value(r_, instruction_[at + 1]))) {
+      unsupported(r_, "a clamp on the level of detail");
+    }
     if (given_.has(Role::kOffset)) given_[Role::kOffset] = convert(r_, given_[Role::kOffset], Scalar::kI32);
-    if (is_zero(Role::kOffset)) given_[Role::kOffset] = ValueId::kNone;
+    if (is_zero(given_[Role::kOffset])) given_[Role::kOffset] = ValueId::kNone;
   }
 
-  [[nodiscard]] bool is_zero(Role role) const {
-    return ir::is_constant(given_[role]) && r_.module.constants[ir::as_constant(given_[role])].is_zero;
+  [[nodiscard]] bool is_zero(ValueId value) const {
+    return ir::is_constant(value) && r_.module.constants[ir::as_constant(value)].is_zero;
   }
 
-  void address_texel(Id id) {
-    const ValueId all = value(r_, id);
+  ValueId fragment_texel() {
+    return convert(r_, leading(r_, passed_input(r_, ir::BuiltinValue::kPosition), 2), Scalar::kI32);
+  }
+
+  void address_texel(ValueId all) {
     const uint32_t rank = ir::size_rank(texture_.dimension);
     given_[Role::kCoords] = leading(r_, all, rank);
     if (texture_.arrayed) given_[Role::kLayer] = member(r_, all, rank);
@@ -134,14 +140,14 @@ class ImageInstruction {
 
   ValueId read() {
     read_operands(4);
-    address_texel(instruction_[3]);
+    address_texel(r_.binary.is_input_attachment(instruction_[2]) ? fragment_texel() : value(r_, instruction_[3]));
     if (!given_.has(Role::kLevel)) given_[Role::kLevel] = zero(r_, TypeId::kI32);
     return call(Op::kTextureLoad, given_);
   }
 
   ValueId write() {
     read_operands(3);
-    address_texel(instruction_[1]);
+    address_texel(value(r_, instruction_[1]));
     const ValueId texel = value(r_, instruction_[2]);
     const TypeId type = r_.type_of(texel);
     if (!ir::is_basic(type)) return wrong_types(r_);
@@ -222,7 +228,7 @@ class ImageInstruction {
 
   ValueId compare() {
     for (const Role role : {Role::kLevel, Role::kBias, Role::kDdx, Role::kDdy}) {
-      if (given_.has(role) && !is_zero(role)) {
+      if (given_.has(role) && !is_zero(given_[role])) {
         return unsupported(r_, "a depth comparison with a level, bias or gradient other than 0");
       }
     }

@@ -8,26 +8,25 @@ void declare_local(Reader& r, Instruction variable) {
   const Id id = variable.result();
   if ((r[id].uses & kIsUsed) == 0 || (r[id].uses & kIsTemporary) != 0) return;
   if (variable[2] != spv::StorageClassFunction) return void(corrupt(r, "a variable in a function is not local"));
+  // The error is at its first use, which has a line.
+  if (r[variable.type()].kind == Kind::kRefused) return r.bind(id, Kind::kRefused, r[variable.type()].index);
   if (r[variable.type()].kind != Kind::kPointerType) return void(wrong_id(r, variable.type(), "a pointer type"));
   if (r[r.binary.pointee(id)].kind == Kind::kHandleType) {
     unsupported(r, "a texture or sampler in a local variable", "`spirv-opt --legalize-hlsl` may remove it");
   }
-  warn_of_frozen_length(r, id);
   const TypeId type = value_type(r, r.binary.pointee(id));
   const ValueId initial = variable.size() > 3 ? value(r, variable[3], type) : ValueId::kNone;
   r.bind(id, Kind::kPlace, raw(add_root(r, add_variable(r, type, name_of(r, id), initial))));
 }
 
-// SPIR-V "Memory Operands", whose mask is at `at`.
-void check_memory_operands(Reader& r, Instruction instruction, uint32_t at) {
-  const uint32_t mask = instruction[at];
-  if (mask == 0) return;
-  const bool has_scope =
-      (mask & (spv::MemoryAccessMakePointerAvailableMask | spv::MemoryAccessMakePointerVisibleMask)) != 0;
-  const Id scope = instruction[at + ((mask & spv::MemoryAccessAlignedMask) != 0 ? 2 : 1)];
-  if ((mask & spv::MemoryAccessVolatileMask) != 0 ||
-      (has_scope && reaches_past_workgroup(known_integer(r, scope).value_or(0)))) {
-    warn_of_coherence(r);
+// WGSL lets a driver fuse and reorder any arithmetic, and round a conversion either way.
+void check_rounding(Reader& r, Instruction instruction) {
+  const Id id = instruction.result();
+  if (r[id].decorations.empty()) return;
+  if (r.binary.has(id, spv::DecorationFPRoundingMode)) unsupported(r, "a conversion with `FPRoundingMode`");
+  if (r.binary.has(id, spv::DecorationNoContraction) && ir::is_float(r[value_type(r, instruction.type())].scalar)) {
+    unsupported(r, "arithmetic that is marked `NoContraction`",
+                "if the shader is also right when its arithmetic is fused or reordered, remove `precise`");
   }
 }
 
@@ -42,6 +41,7 @@ void lift_copy(Reader& r, Instruction instruction) {
   const Kind kind = r.kind(source);
   if (kind == Kind::kHandle) return r.bind(instruction.result(), kind, r[source].index);
   if (instruction.op() == spv::OpLoad) {
+    if (kind == Kind::kDerivedInput && is_draw_base(r[source].index)) return load_draw_base(r, instruction);
     const uint32_t first_new = size32(r.module.code.insts);
     const ValueId loaded = load(r, place(r, source));
     if (r.block_has_uniform_loads && ir::index_of(loaded) >= first_new) make_load_uniform(r, loaded);
@@ -90,10 +90,10 @@ void lift_instruction(Reader& r, Instruction instruction) {
     case spv::OpSelectionMerge:
     case spv::OpLoopMerge: return;
     case spv::OpVariable: return declare_local(r, instruction);
-    case spv::OpLoad: check_memory_operands(r, instruction, 3); [[fallthrough]];
+    case spv::OpLoad: note_memory_operands(r, instruction, instruction[2], 3); [[fallthrough]];
     case spv::OpCopyObject: return lift_copy(r, instruction);
     case spv::OpStore:
-      check_memory_operands(r, instruction, 2);
+      note_memory_operands(r, instruction, instruction[0], 2);
       return lift_store(r, instruction[0], value(r, instruction[1]));
     case spv::OpCopyMemory: return lift_store(r, instruction[0], load(r, place(r, instruction[1])));
     case spv::OpAccessChain:
@@ -104,7 +104,13 @@ void lift_instruction(Reader& r, Instruction instruction) {
     case spv::OpControlBarrier:
     case spv::OpMemoryBarrier: return lift_barrier(r, instruction);
     case spv::OpDemoteToHelperInvocation: return void(add(r, Op::kDiscard));
+    case spv::OpIAdd:
+    case spv::OpISub:
+      if (lift_base_sum(r, instruction)) return;
+      break;
     case spv::OpBitcast:
+      if (lift_base_sum(r, instruction)) return;
+      [[fallthrough]];
     case spv::OpUConvert:
     case spv::OpSConvert:
       if (lift_bytes(r, instruction)) return;
@@ -118,8 +124,9 @@ void lift_instruction(Reader& r, Instruction instruction) {
   }
   if (is_atomic(op)) return lift_atomic(r, instruction);
   if (is_image_operation(op)) return lift_image_operation(r, instruction);
-  const bool is_collective = op >= spv::OpGroupNonUniformElect && op <= spv::OpGroupNonUniformQuadSwap;
-  define(r, instruction, is_collective ? lift_subgroup_operation(r, instruction) : lift_operation(r, instruction));
+  if (is_subgroup_operation(op)) return define(r, instruction, lift_subgroup_operation(r, instruction));
+  define(r, instruction, lift_operation(r, instruction));
+  check_rounding(r, instruction);
 }
 
 }  // namespace woad::lift

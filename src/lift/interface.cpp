@@ -11,8 +11,6 @@ using ir::BuiltinValue;
 
 constexpr uint32_t kWhole = Decoration::kWhole;
 
-bool is_base(uint32_t builtin) { return builtin == spv::BuiltInBaseVertex || builtin == spv::BuiltInBaseInstance; }
-
 bool is_builtin_block(const Reader& r, Id type) {
   return r.binary.definition(type).op() == spv::OpTypeStruct && r.binary.has(type, spv::DecorationBuiltIn, 0);
 }
@@ -338,9 +336,8 @@ void declare_stage_variable(Reader& r, Instruction variable) {
   const Id id = variable.result();
   const uint32_t builtin = r.binary.decoration(id, spv::DecorationBuiltIn).value_or(kNoIndex);
   const bool is_derived =
-      is_passed_input(builtin_value(builtin)) || inputs_for_subgroup_mask(builtin) != 0 || is_base(builtin);
+      is_passed_input(builtin_value(builtin)) || inputs_for_subgroup_mask(builtin) != 0 || is_draw_base(builtin);
   if (variable[2] == spv::StorageClassInput && is_derived) return r.bind(id, Kind::kDerivedInput, builtin);
-  if ((r[id].uses & kIsUsed) != 0) warn_of_frozen_length(r, id);
   if ((r[id].uses & kIsShared) == 0) return;
   bind_ports(r, variable, [&](const Port& port, ValueId initial) {
     add_root(r, add_private(r, value_type(r, port.type), port_name(r, port), initial));
@@ -350,12 +347,7 @@ void declare_stage_variable(Reader& r, Instruction variable) {
 ValueId derived_input(Reader& r, Id variable) {
   const uint32_t builtin = r[variable].index;
   const TypeId type = value_type(r, r.binary.pointee(variable));
-  if (is_base(builtin)) {
-    warn(r, builtin == spv::BuiltInBaseVertex
-                ? "WGSL has no `BaseVertex`, so it is taken to be 0: draw with a first or base vertex of 0"
-                : "WGSL has no `BaseInstance`, so it is taken to be 0: draw with a first instance of 0");
-    return zero(r, type);
-  }
+  if (is_draw_base(builtin)) return refuse_draw_base(r, builtin == spv::BuiltInBaseVertex);
   const bool is_mask = inputs_for_subgroup_mask(builtin) != 0;
   return retype(r, is_mask ? subgroup_mask(r, builtin) : passed_input(r, builtin_value(builtin)), type);
 }

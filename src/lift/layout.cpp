@@ -53,14 +53,6 @@ Stored shaped(Reader& r, Form form, TypeId value, TypeId type, std::span<const S
   });
 }
 
-TypeId struct_type(Reader& r, NameId name, Id source, std::span<ir::Member> members) {
-  if (members.size() > limits::kStructMembers) return TypeId::kError;
-  SmallVector<uint32_t, 32> key;
-  key.append(std::array{kNoIndex, source});
-  for (const ir::Member& member : members) key.append(std::array{raw(member.type), member.size});
-  return once(r, key, [&] { return Stored{r.module.types.add_struct(name, members)}; }).type;
-}
-
 // An immediate has a struct in place of an array.
 Stored as_members(Reader& r, TypeId value, Stored element, uint32_t stride) {
   const uint32_t count = r[value].count;
@@ -71,7 +63,7 @@ Stored as_members(Reader& r, TypeId value, Stored element, uint32_t stride) {
     members.push_back({make_name(r, woad::format("e{}", i)), element.type, i + 1 < count ? stride : 0});
     parts.push_back({element.type, element.shape, i});
   }
-  return shaped(r, Form::kMembers, value, struct_type(r, intern_name(r, "Elements"), 0, members), parts);
+  return shaped(r, Form::kMembers, value, struct_type(r, intern_name(r, "Elements"), members), parts);
 }
 
 bool fits(const Reader& r, Stored stored, uint32_t offset, uint32_t room) {
@@ -92,7 +84,7 @@ Stored lay_out_elements(Reader& r, TypeId value, uint32_t stride, Context contex
   if (may_stay && !is_padded && element.shape == ShapeId::kPlain) return {value};
   if (context.has(kImmediate)) return as_members(r, value, element, is_padded ? stride : natural);
   std::array wrapper = {ir::Member{intern_name(r, "value"), element.type, stride}};
-  const TypeId held = is_padded ? struct_type(r, intern_name(r, "Padded"), 0, wrapper) : element.type;
+  const TypeId held = is_padded ? struct_type(r, intern_name(r, "Padded"), wrapper) : element.type;
   if (held == TypeId::kError) return {};
   const TypeId type =
       r.module.types.array(held, whole.count == 0 ? ir::Extent::runtime() : ir::Extent::fixed(whole.count));
@@ -137,7 +129,7 @@ class StructLayout {
     bool is_plain = members_.size() == count;
     for (uint32_t i = 0; i < count; ++i) is_plain &= parts_[i].shape == ShapeId::kPlain && parts_[i].member == i;
     if (is_plain && !context_.has(kExplicit)) return {value_};
-    const TypeId type = struct_type(r_, r_[value_].name, id_, members_);
+    const TypeId type = struct_type(r_, r_[value_].name, members_);
     if (is_plain && may_adopt && type != TypeId::kError) r_[id_].index = raw(type);
     return is_plain && raw(type) == r_[id_].index ? Stored{type} : shaped(r_, Form::kMembers, value_, type, parts_);
   }
@@ -217,6 +209,14 @@ Stored lay_out(Reader& r, Id id, Context context) {
 }
 
 }  // namespace
+
+TypeId struct_type(Reader& r, NameId name, std::span<ir::Member> members) {
+  if (members.size() > limits::kStructMembers) return TypeId::kError;
+  SmallVector<uint32_t, 32> key;
+  key.append(std::array{kNoIndex, raw(name)});
+  for (const ir::Member& member : members) key.append(std::array{raw(member.name), raw(member.type), member.size});
+  return once(r, key, [&] { return Stored{r.module.types.add_struct(name, members)}; }).type;
+}
 
 void adopt_layout(Reader& r, Id structure) {
   r.layouts.insert(pair_key(0, structure << 8 | kExplicit), StructLayout(r, structure, {kExplicit}).run(true));

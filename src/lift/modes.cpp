@@ -15,6 +15,10 @@ void set_workgroup_size(Reader& r, ir::EntryPoint& entry, std::array<ValueId, 3>
   const uint32_t job = std::exchange(r.job, 0);
   for (size_t i = 0; i < sizes.size(); ++i) {
     if (ir::is_runtime(sizes[i])) wrong_types(r);
+    if (const Origin origin = origin_of(r, sizes[i]); origin.op == Op::kOverride) {
+      NameId& name = r.module.overrides[ir::OverrideId{origin.detail}].name;
+      if (name == NameId::kNone) name = make_name(r, woad::format("workgroup_size_{}", "xyz"[i]));
+    }
     entry.workgroup_size[i] = retype(r, sizes[i], TypeId::kU32);
   }
   r.job = job;
@@ -47,9 +51,11 @@ void apply_mode(Reader& r, Instruction mode, ir::EntryPoint& entry) {
     case spv::ExecutionModeSignedZeroInfNanPreserve:
     case spv::ExecutionModeRoundingModeRTE:
     case spv::ExecutionModeRoundingModeRTZ:
-      return warn(r, "WGSL has no control of rounding, subnormal numbers, infinities or NaNs, so the driver decides");
+      return void(unsupported(r, "control of rounding, subnormal numbers, infinities or NaNs"));
     case spv::ExecutionModeSubgroupUniformControlFlowKHR:
-    case kMaximallyReconverges: return warn(r, "WGSL does not promise where the invocations of a subgroup reconverge");
+    case kMaximallyReconverges:
+      if (r.binary.has_subgroup_operations) unsupported(r, "a promise of where a subgroup's invocations reconverge");
+      return;
     case spv::ExecutionModeOriginLowerLeft:
     case spv::ExecutionModePixelCenterInteger: return void(unsupported(r, "OpenGL's coordinates of a fragment"));
     case spv::ExecutionModeXfb: return void(unsupported(r, "transform feedback"));

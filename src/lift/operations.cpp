@@ -11,8 +11,6 @@ namespace {
 constexpr uint32_t kExponentBits = 0x7F800000;
 constexpr uint32_t kMagnitudeBits = 0x7FFFFFFF;
 
-bool is_integral(TypeId type) { return ir::is_basic(type) && ir::is_integer(ir::scalar_of(type)); }
-
 // The operands that are counts, and so always have one signedness.
 std::optional<Scalar> fixed_sign(Op op, size_t operand) {
   switch (op) {
@@ -58,6 +56,23 @@ ValueId signed_modulus(Reader& r, ValueId a, ValueId b) {
   const ValueId none = zero(r, r.type_of(rest));
   const ValueId signs_differ = apply(r, Op::kLess, {apply(r, Op::kXor, {rest, b}), none});
   return select(r, apply(r, Op::kAnd, {apply(r, Op::kNotEqual, {rest, none}), signs_differ}), moved, rest);
+}
+
+// WGSL evaluates an override when the pipeline is made, even if only a branch that never runs needs it. There a zero
+// divisor is an error, as is a shift that is too long or loses a bit. In SPIR-V none is, so the operands are changed.
+ValueId safe_divisor(Reader& r, ValueId divisor) {
+  if (r.job != 0) return divisor;
+  const TypeId type = r.type_of(divisor);
+  return select(r, apply(r, Op::kEqual, {divisor, zero(r, type)}), number(r, type, 1), divisor);
+}
+
+ValueId safe_shift(Reader& r, Op op, ValueId operand, ValueId count) {
+  count = apply(r, Op::kAnd, {count, number(r, r.type_of(count), 31)});
+  if (op == Op::kShiftRight) return apply(r, op, {operand, count});
+  const ValueId bits = convert(r, operand, Scalar::kU32);
+  if (known_integer(r, bits) == 1) return apply(r, op, {bits, count});
+  const ValueId kept = apply(r, Op::kShiftRight, {number(r, r.type_of(bits), UINT32_MAX), count});
+  return apply(r, op, {apply(r, Op::kAnd, {bits, kept}), count});
 }
 
 ValueId float_modulus(Reader& r, ValueId a, ValueId b) {
@@ -202,17 +217,22 @@ Meaning glsl_meaning(uint32_t number) { return number < meanings().glsl.size() ?
 ValueId apply_meaning(Reader& r, Meaning meaning, std::span<const Id> operands, TypeId result) {
   std::array<ValueId, ir::kMostOverloadParameters> values{};
   if (operands.size() > values.size()) return wrong_types(r);
-  if (!meaning.sign && is_integral(result) && meaning.op != Op::kCountOneBits) meaning.sign = ir::scalar_of(result);
+  if (!meaning.sign && holds_integers(result) && meaning.op != Op::kCountOneBits) meaning.sign = ir::scalar_of(result);
   for (size_t i = 0; i < operands.size(); ++i) {
     values[i] = value(r, operands[i]);
     const TypeId type = r.type_of(values[i]);
-    if (!is_integral(type)) continue;
+    if (!holds_integers(type)) continue;
     if (!meaning.sign) meaning.sign = ir::scalar_of(type);
     values[i] = convert(r, values[i], fixed_sign(meaning.op, i).value_or(*meaning.sign));
   }
-  // Compilers change the signedness of a specialization constant so, and a base vertex is taken away so.
+  // Compilers change the signedness of a specialization constant so.
   const bool is_sum = meaning.op == Op::kAdd || meaning.op == Op::kSubtract;
   if (is_sum && operands.size() == 2 && known_integer(r, values[1]) == 0) return values[0];
+  if (r.job == 0 && operands.size() == 2) {
+    const Op op = meaning.op;
+    if (op == Op::kShiftLeft || op == Op::kShiftRight) return safe_shift(r, op, values[0], values[1]);
+    if (op == Op::kDivide || op == Op::kRemainder) values[1] = safe_divisor(r, values[1]);
+  }
   return apply(r, meaning.op, std::span(values).first(operands.size()));
 }
 
@@ -238,7 +258,7 @@ ValueId lift_operation(Reader& r, Instruction instruction) {
     case spv::OpUDot: return integer_dot(r, instruction);
     case spv::OpSMod: {
       const ValueId dividend = integers(r, instruction[2], Scalar::kI32);
-      return signed_modulus(r, dividend, integers(r, instruction[3], Scalar::kI32));
+      return signed_modulus(r, dividend, safe_divisor(r, integers(r, instruction[3], Scalar::kI32)));
     }
     case spv::OpFMod:
     case spv::OpVectorTimesMatrix:

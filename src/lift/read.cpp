@@ -8,7 +8,8 @@ void read(std::string_view binary, UniformLoads uniform_loads, Lifted& out, Diag
   Reader r(out, diagnostics);
   r.uniform_loads = uniform_loads;
   decode(r, binary);
-  for (const auto stage : {declare_types_and_constants, survey, declare_variables, lift_functions}) {
+  for (const auto stage :
+       {plan_specialization, declare_types_and_constants, survey, declare_variables, lift_functions}) {
     if (!r.has_failed) stage(r);
   }
 }

@@ -31,8 +31,9 @@ struct Lifted {
 // it is read by `workgroupUniformLoad`. That is a barrier itself, and so only for a shader that needs it.
 enum class UniformLoads : uint8_t {
   kNone,
-  kBesideBarriers,  // In each block that has a barrier.
+  kBesideBarriers,  // From a fixed place, in each block that has a barrier.
   kBeforeBranches,  // Also in each that ends with a choice.
+  kAtAnyIndex,      // As kBesideBarriers, and from any place just before a barrier.
 };
 
 // It stops at the first error, and `out` is then of no use. No diagnostic has a span.

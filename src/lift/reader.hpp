@@ -77,6 +77,29 @@ struct Meaning {
   std::optional<Scalar> sign;  // Of integer operands, if it matters.
 };
 
+// The specialization constants that have one SpecId.
+struct Specialization {
+  Instruction first;
+  ValueId value = ValueId::kNone;  // Their override.
+  bool is_fixed = false;           // They keep their defaults, since the length of an array depends on one.
+  bool has_several_defaults = false;
+};
+
+// `rest + vertices * BaseVertex + instances * BaseInstance`, which wraps around as integers do.
+struct BaseSum {
+  ValueId rest;
+  uint32_t vertices = 0;
+  uint32_t instances = 0;
+};
+
+// What the module has of the means by which one workgroup can pass data to another.
+struct Signals {
+  bool has_barrier = false;  // For resources, and wider than the workgroup.
+  bool is_coherent = false;  // These two are of some resource that is written.
+  bool is_volatile = false;
+  uint32_t atomics = 0;  // On resources.
+};
+
 struct Reader {
   Reader(Lifted& lifted, Diagnostics& sink)
       : out(lifted), module(lifted.module), diagnostics(sink), evaluator(lifted.module) {}
@@ -113,8 +136,10 @@ struct Reader {
   Vector<std::string_view> refusals;
   bool has_non_finite = false;
   bool has_read_write_image = false;
-  Id workgroup_size = 0;  // The constant that is the WorkgroupSize built-in.
-  IdMap<ir::OverrideId> overrides_by_id;
+  Id workgroup_size = 0;                  // The constant that is the WorkgroupSize built-in.
+  IdMap<Specialization> specializations;  // By SpecId.
+  Vector<BaseSum> base_sums;
+  Signals signals;
   IdMap<TypeId> result_structs;
 
   SmallVector<Id, 16> resource_uses;
@@ -146,7 +171,7 @@ ValueId past_limit(Reader& r, std::string_view what);
 ValueId wrong_id(Reader& r, Id id, std::string_view wanted);
 ValueId wrong_types(Reader& r);
 // The WGSL means something a little different. Each message is given once.
-void warn(Reader& r, std::string_view message);
+void warn(Reader& r, std::string_view message, std::string_view help = {});
 std::string feature_of(spv::Op op);
 std::string feature_of(spv::BuiltIn builtin);
 std::string feature_of(spv::ExecutionModel model);
@@ -173,7 +198,17 @@ NameId intern_name(Reader& r, std::string_view text);  // kNone if it is empty.
 NameId make_name(Reader& r, std::string text);
 NameId name_of(Reader& r, Id id);
 
+// specialization.cpp
+void plan_specialization(Reader& r);
+// The operands of an OpSpecConstantOp that are not literals.
+std::span<const Id> ids_in_operation(Instruction constant);
+// `spec_id` may be kNoIndex.
+ValueId add_override(Reader& r, NameId name, ValueId initializer, uint32_t spec_id);
+ValueId specialize(Reader& r, Instruction constant, ValueId initial, uint32_t spec_id);
+
 // layout.cpp
+// Structs that are alike in every way are one: SPIR-V has a struct twice if it is used in a buffer and outside one.
+TypeId struct_type(Reader& r, NameId name, std::span<ir::Member> members);
 void adopt_layout(Reader& r, Id structure);
 Stored lay_out_variable(Reader& r, Id type, Space space, uint16_t uses);
 ShapeId add_shape(Reader& r, const Shape& shape);
@@ -186,7 +221,6 @@ bool is_passed_by_value(const Reader& r, Id parameter);
 void declare_variables(Reader& r);
 // `initializer` may be kNone.
 ValueId add_private(Reader& r, TypeId type, NameId name, ValueId initializer);
-void warn_of_frozen_length(Reader& r, Id variable);
 NameId sampler_name(Reader& r, NameId texture);
 
 // bindings.cpp
@@ -205,10 +239,20 @@ void begin_entry_point(Reader& r, Instruction declaration, ir::Function& functio
 ValueId gather_outputs(Reader& r);
 ValueId derived_input(Reader& r, Id variable);
 
+// draw_bases.cpp
+constexpr bool is_draw_base(uint32_t builtin) {
+  return builtin == spv::BuiltInBaseVertex || builtin == spv::BuiltInBaseInstance;
+}
+void load_draw_base(Reader& r, Instruction load);
+// For an addition, a subtraction or a bitcast. Says whether it has a base in it, and so has been lifted.
+bool lift_base_sum(Reader& r, Instruction instruction);
+ValueId refuse_draw_base(Reader& r, bool is_vertex);
+
 // modes.cpp
 void apply_execution_modes(Reader& r, Id function, ir::EntryPoint& entry);
 
 // values.cpp
+constexpr bool holds_integers(TypeId type) { return ir::is_basic(type) && ir::is_integer(ir::scalar_of(type)); }
 ValueId value(Reader& r, Id id);
 ValueId value(Reader& r, Id id, TypeId type);
 // An integer scalar or vector, with the same bits.
@@ -305,12 +349,10 @@ ValueId handle_value(Reader& r, ValueId handle);
 void lift_image_operation(Reader& r, Instruction instruction);
 
 // synchronization.cpp
-constexpr bool reaches_past_workgroup(uint32_t scope) {
-  return scope < spv::ScopeWorkgroup || scope == spv::ScopeQueueFamily;
-}
-void warn_of_coherence(Reader& r);
+// SPIR-V "Memory Operands", whose mask is at `at`.
+void note_memory_operands(Reader& r, Instruction instruction, Id pointer, uint32_t at);
 bool has_uniform_loads(const Reader& r, const Block& block);
-// Does nothing unless the load is from a fixed place in workgroup memory.
+// Does nothing unless the load is from workgroup memory, and `Reader::uniform_loads` takes it.
 void make_load_uniform(Reader& r, ValueId load);
 void lift_atomic(Reader& r, Instruction instruction);
 void lift_barrier(Reader& r, Instruction instruction);

@@ -78,11 +78,11 @@ class Variable {
     return may_be_read_only && (is_declared_so || is_read_only()) ? Access::kRead : Access::kReadWrite;
   }
 
-  void check_coherence() {
+  void note_coherence() {
     if (!has_use(kIsWritten)) return;
-    for (const spv::Decoration kind : {spv::DecorationCoherent, spv::DecorationVolatile}) {
-      if (r_.binary.has(id_, kind) || count_members_with(kind) != 0) warn_of_coherence(r_);
-    }
+    const auto has = [&](spv::Decoration kind) { return r_.binary.has(id_, kind) || count_members_with(kind) != 0; };
+    r_.signals.is_coherent |= has(spv::DecorationCoherent);
+    r_.signals.is_volatile |= has(spv::DecorationVolatile);
   }
 
   void bind_memory(Space space, Access access, Stored stored) {
@@ -93,7 +93,7 @@ class Variable {
 
   void declare_memory(Space space, Access access) {
     if (space != Space::kImmediate && !has_binding()) return;
-    if (space == Space::kStorage) check_coherence();
+    if (space == Space::kStorage) note_coherence();
     const Stored stored = lay_out_variable(r_, type_, space, access == Access::kRead ? 0 : r_[id_].uses);
     if (stored.type == TypeId::kError) {
       return refuse(r_, id_, "a block whose members overlap, or are misaligned or too large");
@@ -101,13 +101,11 @@ class Variable {
     if (space != Space::kStorage && r_[stored.type].has(ir::kRuntimeSized)) {
       return refuse(r_, id_, "an array without a length outside a storage buffer");
     }
-    warn_of_frozen_length(r_, id_);
     bind_memory(space, access, stored);
   }
 
   void declare_private() {
     const TypeId type = value_type(r_, type_);
-    warn_of_frozen_length(r_, id_);
     const ValueId initializer = definition_.size() > 3 ? value(r_, definition_[3], type) : ValueId::kNone;
     r_.bind(id_, Kind::kPlace, raw(add_root(r_, add_private(r_, type, name(), initializer))));
   }
@@ -120,7 +118,6 @@ class Variable {
     const Instruction array = r_.binary.definition(type_);
     const ValueId length = array.op() == spv::OpTypeArray ? value(r_, array[2]) : u32(r_, 0);
     if (stored.type == TypeId::kError) return void(wrong_types(r_));
-    if (ir::is_constant(length) || r_[array[1]].has_frozen_length) warn_of_frozen_length(r_, id_);
     if (!ir::is_constant(length)) {
       stored.type = r_.module.types.array(r_[stored.type].element, ir::override_extent(length));
     }
@@ -154,13 +151,14 @@ class Variable {
     texture.channel = ir::kTexelFormatChannels[raw(texture.format)];
     texture.access = image_access(texture.format);
     r_.has_read_write_image |= texture.access == Access::kReadWrite;
-    check_coherence();
+    note_coherence();
     return "";
   }
 
   std::string_view describe_image(Instruction image, ir::Texture& texture) {
-    const uint32_t dimension = image[2];
-    if (dimension == spv::DimSubpassData) return "an input attachment";
+    // An input attachment is a texture that is read at the fragment's position.
+    const bool is_attachment = image[2] == spv::DimSubpassData;
+    const uint32_t dimension = is_attachment ? uint32_t{spv::Dim2D} : image[2];
     if (dimension == spv::DimBuffer) return "a texel buffer";
     if (dimension > spv::DimCube) return "a rectangle texture";
     const TypeId channel = data_type(r_, image[1]);
@@ -173,7 +171,7 @@ class Variable {
     if (texture.multisampled && (texture.arrayed || dimension != spv::Dim2D)) {
       return "a multisampled texture with layers";
     }
-    if (image[6] == 2) return describe_storage(image, texture);
+    if (image[6] == 2 && !is_attachment) return describe_storage(image, texture);
     const bool is_depth = has_use(kIsCompared) || (image[3] == 1 && !has_use(kNeedsColor));
     if (is_depth && is_flat && texture.channel == Scalar::kF32) texture.kind = TextureKind::kDepth;
     return "";
@@ -229,13 +227,6 @@ void declare_variables(Reader& r) {
 ValueId add_private(Reader& r, TypeId type, NameId name, ValueId initializer) {
   const TypeId pointer = ir::pointer_type(Space::kPrivate, type, Access::kReadWrite);
   return ir::make_value(add_global(r, pointer, name, initializer != ValueId::kNone ? initializer : zero(r, type)));
-}
-
-void warn_of_frozen_length(Reader& r, Id variable) {
-  if (!r[r.binary.pointee(variable)].has_frozen_length) return;
-  warn(r,
-       "an array's length is a specialization constant, which WGSL allows only for a whole workgroup variable: the "
-       "array keeps its default length, whatever the override is set to");
 }
 
 NameId sampler_name(Reader& r, NameId texture) {

@@ -66,6 +66,8 @@ class Surveyor {
     };
     SmallVector<Visit, 16> stack;
     const auto enter = [&](Id id) {
+      if (r_[id].definition == Instruction())
+        return void(corrupt(r_, "a function is missing, as if it were cut short"));
       if (r_[id].kind != Kind::kFunction) return void(wrong_id(r_, id, "a function"));
       Function& function = function_of(id);
       if (function.rank == kIsOpen) return void(corrupt(r_, "a function calls itself"));
@@ -146,6 +148,7 @@ class Surveyor {
     if (from.root == 0) return;
     carrier(from.root).state = Carrier::State::kOther;
     if (!from.is_part) r_[from.root].used_members = UINT32_MAX;
+    if ((uses & kIsAtomic) != 0 && binary_.storage_class(id) != spv::StorageClassWorkgroup) ++r_.signals.atomics;
     if ((uses & kIsAtomic) != 0 && from.holder != 0) {
       r_.atomic_members[pair_key(from.holder, from.member)] = true;
       uses = (uses & ~kIsAtomic) | kHoldsAtomic;
@@ -173,7 +176,9 @@ class Surveyor {
       case spv::OpStore: return read_store(inst[0]);
       case spv::OpCopyMemory: use(inst[1], 0); [[fallthrough]];
       case spv::OpImageWrite: return use(inst[0], kIsWritten);
-      case spv::OpImageRead: return use(inst[2], kIsRead);
+      case spv::OpImageRead:
+        if (binary_.is_input_attachment(inst[2])) function_->passed_inputs |= 1U << raw(ir::BuiltinValue::kPosition);
+        return use(inst[2], kIsRead);
       case spv::OpAtomicStore: return use(inst[0], kIsAtomic | kIsWritten);
       case spv::OpArrayLength: return use(inst[2], 0);
       case spv::OpFunctionCall: return read_call(inst);

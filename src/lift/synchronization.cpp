@@ -13,6 +13,26 @@ constexpr std::array<std::pair<uint32_t, Op>, 3> kBarriers = {{
     {spv::MemorySemanticsImageMemoryMask, Op::kTextureBarrier},
 }};
 
+constexpr uint32_t kResources = kBarriers[1].first | kBarriers[2].first;
+constexpr uint32_t kAnyMemory = kBarriers[0].first | kResources;
+
+// In the header. It gives WGSL's own `storageBarrier` the scope of the device.
+constexpr uint32_t kNagaAsGenerator = 28;
+
+bool reaches_past_workgroup(uint32_t scope) { return scope < spv::ScopeWorkgroup || scope == spv::ScopeQueueFamily; }
+
+// A workgroup passes data to another by writing it, a barrier, and a signal. The data is coherent and the signal is
+// atomic; or the signal is volatile; or it takes three atomics, to write the data, to signal and to read the data.
+// With less than that, a barrier for the device and `Coherent` mean no more than what WGSL has.
+void check_signals(Reader& r) {
+  const Signals& signals = r.signals;
+  if (signals.has_barrier && (signals.is_volatile || signals.atomics >= (signals.is_coherent ? 1U : 3U))) {
+    unsupported(r, "a barrier that orders memory between workgroups",
+                "if only the workgroup needs the order, write `groupMemoryBarrier()` in GLSL, or leave out "
+                "`globallycoherent` in HLSL; otherwise split the work into two dispatches");
+  }
+}
+
 uint32_t constant_operand(Reader& r, Id id) {
   const auto known = known_integer(r, id);
   if (!known) wrong_id(r, id, "an integer constant");
@@ -66,9 +86,9 @@ bool ends_with_barrier(const Reader& r, Op wanted) {
 void lift_atomic(Reader& r, Instruction instruction) {
   const spv::Op op = instruction.op();
   const auto operand = [&](uint32_t index) { return instruction[index + (op == spv::OpAtomicStore ? 0 : 2)]; };
-  if ((constant_operand(r, operand(2)) & kOrdering) != 0) {
-    warn(r, "WGSL's atomics are relaxed, so one that acquires or releases no longer orders other accesses");
-  }
+  const uint32_t semantics = constant_operand(r, operand(2));
+  if ((semantics & kOrdering) != 0 && (semantics & kAnyMemory) != 0)
+    unsupported(r, "an atomic that acquires or releases");
   const PlaceId target = place(r, operand(0));
   const Address address = address_of(r, target);
   if (address.shape != ShapeId::kAtomic) {
@@ -109,9 +129,11 @@ void make_load_uniform(Reader& r, ValueId load) {
   if (origin.op != Op::kLoad && origin.op != Op::kAtomicLoad) return;
   ValueId pointer = origin.operands[0];
   if (ir::space_of(r.type_of(pointer)) != Space::kWorkgroup) return;
+  const bool takes_any_index =
+      r.uniform_loads == UniformLoads::kAtAnyIndex && r.at.next().op() == spv::OpControlBarrier;
   while (ir::is_inst(pointer)) {
     const Origin step = origin_of(r, pointer);
-    if (step.op == Op::kIndex ? ir::is_runtime(step.operands[1]) : step.op != Op::kMember) return;
+    if (step.op == Op::kIndex ? !takes_any_index && ir::is_runtime(step.operands[1]) : step.op != Op::kMember) return;
     pointer = step.operands[0];
     // WGSL has no pointer to a vector's component.
     if (ir::is_vector(ir::store_type(r.type_of(pointer)))) return;
@@ -119,10 +141,17 @@ void make_load_uniform(Reader& r, ValueId load) {
   r.module.code.insts[ir::index_of(load)].op = Op::kWorkgroupUniformLoad;
 }
 
-void warn_of_coherence(Reader& r) {
-  warn(r,
-       "WGSL has no `Coherent` or `Volatile`: a write that is not atomic shows only within its workgroup, after a "
-       "barrier");
+void note_memory_operands(Reader& r, Instruction instruction, Id pointer, uint32_t at) {
+  const uint32_t mask = instruction[at];
+  if (mask == 0) return;
+  const uint32_t storage = r.binary.storage_class(pointer);
+  if (storage != spv::StorageClassStorageBuffer && storage != spv::StorageClassUniform) return;
+  const bool has_scope =
+      (mask & (spv::MemoryAccessMakePointerAvailableMask | spv::MemoryAccessMakePointerVisibleMask)) != 0;
+  const Id scope = instruction[at + ((mask & spv::MemoryAccessAlignedMask) != 0 ? 2 : 1)];
+  r.signals.is_coherent |= has_scope && reaches_past_workgroup(constant_operand(r, scope));
+  r.signals.is_volatile |= (mask & spv::MemoryAccessVolatileMask) != 0;
+  check_signals(r);
 }
 
 // WGSL has no barrier for memory alone, or for a subgroup, so those also wait for the workgroup. The checker refuses
@@ -133,10 +162,9 @@ void lift_barrier(Reader& r, Instruction instruction) {
   uint32_t semantics = constant_operand(r, instruction[waits ? 2 : 1]);
   // A barrier for all memory should not need a language feature that the shader has no use for.
   if (!r.has_read_write_image) semantics &= ~uint32_t{spv::MemorySemanticsImageMemoryMask};
-  const bool has_resources = (semantics & (kBarriers[1].first | kBarriers[2].first)) != 0;
-  if (has_resources && reaches_past_workgroup(scope)) {
-    warn(r, "WGSL's barriers order memory only within a workgroup, and this one did so for the whole device");
-  }
+  const bool has_resources = (semantics & kResources) != 0;
+  r.signals.has_barrier |= has_resources && reaches_past_workgroup(scope) && r.binary.words[2] != kNagaAsGenerator;
+  check_signals(r);
   if (waits && !has_resources) semantics = spv::MemorySemanticsWorkgroupMemoryMask;
   for (const auto& [memory, op] : kBarriers) {
     if ((semantics & memory) != 0 && !ends_with_barrier(r, op)) add(r, op);

@@ -6,8 +6,6 @@ namespace {
 
 using Component = ir::Pattern::Component;
 
-bool holds_integers(TypeId type) { return ir::is_basic(type) && ir::is_integer(ir::scalar_of(type)); }
-
 TypeId result_struct(Reader& r, Component which, TypeId first) {
   return r.result_structs.memoize(pair_key(which, first), [&] {
     const auto make_struct = [&](std::string_view name, std::string_view first_name, std::string_view second_name,
@@ -37,6 +35,7 @@ ValueId value(Reader& r, Id id) {
     return found;
   }
   if (kind == Kind::kBytes) return unsupported(r, "8-bit integers");
+  if (kind == Kind::kBaseSum) return refuse_draw_base(r, r.base_sums[r[id].index].vertices != 0);
   if (kind == Kind::kPlace) return unsupported(r, "variable pointers");
   if (kind == Kind::kHandle) {
     return unsupported(r, "a texture or sampler in a local variable", "`spirv-opt --legalize-hlsl` may remove it");

@@ -11,7 +11,7 @@ from pathlib import Path
 import spirv_facts as spirv
 import suite
 
-BUFFER_BLOCK, TYPE_SAMPLED_IMAGE, UNIFORM_CONSTANT = 3, 27, 0
+BUFFER_BLOCK, TYPE_SAMPLED_IMAGE, UNIFORM_CONSTANT, SUBPASS_DATA = 3, 27, 0, 6
 KINDS = ("uniform-buffer", "storage-buffer", "storage-texture", "texture", "sampler")
 USES = (spirv.LOAD, spirv.STORE, *spirv.ACCESS_CHAINS)
 Place = tuple[int, int, str]
@@ -25,7 +25,7 @@ def kinds(module: spirv.Module, storage: int, pointee: int) -> list[str]:
     if op == TYPE_SAMPLED_IMAGE:
         return ["texture", "sampler"]
     if op == spirv.TYPE_IMAGE:
-        return ["storage-texture" if operands[5] == 2 else "texture"]
+        return ["storage-texture" if operands[5] == 2 and operands[1] != SUBPASS_DATA else "texture"]
     return ["sampler"]
 
 

@@ -8,9 +8,9 @@ import unittest
 from typing import Any
 
 
-def woad(command: str, source: str | bytes) -> subprocess.CompletedProcess[bytes]:
+def woad(command: str, source: str | bytes, *options: str) -> subprocess.CompletedProcess[bytes]:
     given = source.encode() if isinstance(source, str) else source
-    arguments = [command, "-", "--input-format", "spvasm" if isinstance(source, str) else "spirv"]
+    arguments = [command, "-", "--input-format", "spvasm" if isinstance(source, str) else "spirv", *options]
     arguments += ["--format", "wgsl"] if command == "compile" else []
     return subprocess.run([os.environ["WOAD"], *arguments], input=given, capture_output=True, timeout=60)
 
@@ -71,11 +71,14 @@ class Case(unittest.TestCase):
         self.assertEqual((done.returncode, done.stderr.decode()), (0, ""))
         return done.stdout.decode()
 
-    def reflect(self, source: str) -> dict[str, Any]:
-        done = woad("reflect", source)
+    def reflect(self, source: str, *options: str) -> dict[str, Any]:
+        done = woad("reflect", source, *options)
         self.assertEqual(done.returncode, 0, done.stderr.decode())
         found: dict[str, Any] = json.loads(done.stdout)
         return found
+
+    def workgroup_size(self, source: str, *options: str) -> list[int]:
+        return list(self.reflect(source, *options)["entry_points"][0]["workgroup_size"])
 
     def bindings(self, source: str, key: str = "kind") -> dict[str, tuple[int, int, Any]]:
         return {it["name"]: (it["group"], it["binding"], it.get(key)) for it in self.reflect(source)["bindings"]}
@@ -125,6 +128,19 @@ class Bindings(Case):
         for name, arguments in expected.items():
             self.assertIn(f"var {name}: texture_storage_2d<{arguments}>", text)
 
+    def test_an_input_attachment_is_read_at_the_fragment(self) -> None:
+        types = "%uvec2 = OpTypeVector %uint 2  %here = OpConstantNull %uvec2"
+        types += " %plain = OpTypeImage %float SubpassData 0 0 0 2 Unknown" + handle("a", "%plain")
+        types += " %multi = OpTypeImage %float SubpassData 0 0 1 2 Unknown" + handle("b", "%multi")
+        types += """%f = OpFunction %void None %action  %start = OpLabel
+            %x = OpLoad %multi %b  %y = OpImageRead %vec4 %x %here Sample %one  OpReturn OpFunctionEnd"""
+        body = "%z = OpLoad %plain %a  %w = OpImageRead %vec4 %z %here  %call = OpFunctionCall %void %f"
+        text = self.wgsl(module(bound("a", 1, 2) + bound("b", 1, 3), types, body))
+        self.assertIn("@group(1) @binding(2) var a: texture_2d<f32>;", text)
+        self.assertIn("@group(1) @binding(3) var b: texture_multisampled_2d<f32>;", text)
+        self.assertIn("textureLoad(a, vec2i(position.xy), 0", text)
+        self.assertIn("textureLoad(b, vec2i(position.xy), 1", text)
+
     def test_a_split_sampler_takes_a_free_number(self) -> None:
         notes = bound("a", 1, 0) + bound("b", 1, 1) + bound("c", 1, 500) + bound("d", 2, 0)
         types = handle("a", "%both") + handle("b", "%both") + handle("c", "%image") + handle("d", "%both")
@@ -141,6 +157,12 @@ class Bindings(Case):
                 "d_sampler": (2, 500, d),
             },
         )
+
+    def test_a_split_sampler_stays_within_webgpus_limit(self) -> None:
+        source = module(bound("a", 0, 600) + bound("b", 0, 1), handle("a", "%both") + handle("b", "%both"))
+        found = self.bindings(source, "split_from")
+        self.assertEqual(found["a_sampler"], (0, 100, {"group": 0, "binding": 600}))
+        self.assertEqual(found["b_sampler"], (0, 501, {"group": 0, "binding": 1}))
 
     def test_a_sampler_at_its_textures_binding_is_split(self) -> None:
         body = """%x = OpLoad %image %t  %y = OpLoad %sampler %s  %z = OpSampledImage %both %x %y
@@ -170,7 +192,12 @@ class Bindings(Case):
         types = "%uvec3 = OpTypeVector %uint 3  %two = OpConstant %uint 2"
         types += " %size = OpConstantComposite %uvec3 %two %one %two"
         source = module("OpDecorate %size BuiltIn WorkgroupSize", types, stage="GLCompute")
-        self.assertEqual(self.reflect(source)["entry_points"][0]["workgroup_size"], [2, 1, 2])
+        self.assertEqual(self.workgroup_size(source), [2, 1, 2])
+
+    def test_a_workgroup_size_gets_a_name(self) -> None:
+        notes = "OpExecutionModeId %main LocalSizeId %one %k %one OpDecorate %k SpecId 0"
+        text = self.wgsl(module(notes, "%k = OpSpecConstant %uint 3", stage="GLCompute"))
+        self.assertIn("@id(0) override workgroup_size_y", text)
 
     def test_overrides_keep_their_ids(self) -> None:
         notes = 'OpName %k "k" OpDecorate %k SpecId 7 OpDecorate %size BuiltIn WorkgroupSize'
@@ -178,7 +205,7 @@ class Bindings(Case):
             %uvec3 = OpTypeVector %uint 3  %size = OpSpecConstantComposite %uvec3 %twice %one %one"""
         source = module(notes, types, stage="GLCompute")
         self.assertIn("@id(7) override k: u32 = 3", self.wgsl(source))
-        self.assertEqual(self.reflect(source)["entry_points"][0]["workgroup_size"], [6, 1, 1])
+        self.assertEqual(self.workgroup_size(source), [6, 1, 1])
 
 
 class Meaning(Case):
@@ -190,6 +217,9 @@ class Meaning(Case):
         wide = '%file = OpString "a.frag" %double = OpTypeFloat 64'
         use = "OpLine %file 12 0 %x = OpFConvert %double %half"
         self.expect(module("", wide, use), 1, "the function `main` uses 64-bit floats", "line 12 of `a.frag`")
+        local = 'OpName %v "v"', wide + " %local = OpTypePointer Function %double"
+        use = "%v = OpVariable %local Function  OpLine %file 13 0  %x = OpLoad %double %v"
+        self.expect(module(*local, use), 1, "64-bit floats", "line 13 of `a.frag`", "the variable `v`")
         far = "%far = OpTypePointer PhysicalStorageBuffer %uint  %A = OpTypeStruct %far" + variable(
             "a", "Uniform", "%A"
         )
@@ -215,11 +245,114 @@ class Meaning(Case):
         self.wgsl(module(mode))
         self.expect(module(mode, "", "OpKill %after = OpLabel"), 1, "`EarlyFragmentTests`")
 
-    def test_a_frozen_length_is_reported(self) -> None:
-        types = "%k = OpSpecConstant %uint 3  %list = OpTypeArray %uint %k"
-        notes = "OpDecorate %k SpecId 0"
-        self.wgsl(module(notes, types + variable("a", "Workgroup", "%list"), ELEMENT, "GLCompute"))
-        self.expect(module(notes, types + variable("a", "Private", "%list"), ELEMENT), 0, "keeps its default length")
+    def test_what_decides_a_length_cannot_be_set(self) -> None:
+        types = """%k = OpSpecConstant %uint 3  %same = OpSpecConstant %uint 3  %other = OpSpecConstant %uint 3
+            %twice = OpSpecConstantOp %uint IAdd %k %k  %list = OpTypeArray %uint %twice"""
+        notes = "OpDecorate %k SpecId 0 OpDecorate %same SpecId 0 OpDecorate %other SpecId 1"
+        whole = self.wgsl(module(notes, types + variable("a", "Workgroup", "%list"), ELEMENT, "GLCompute"))
+        self.assertIn("@id(0)", whole)
+        source = module(notes, types + variable("a", "Private", "%list"), ELEMENT)
+        self.expect(source, 0, "id 0 decides the length of an array")
+        text = woad("compile", source).stdout.decode()
+        self.assertIn("array<u32, 6>", text)
+        self.assertNotIn("@id(0)", text)
+        self.assertIn("@id(1)", text)
+
+    def test_one_id_with_two_defaults_can_be_set_to_either(self) -> None:
+        notes = "OpDecorate %a SpecId 0 OpDecorate %b SpecId 0 OpExecutionModeId %main LocalSizeId %a %b %one"
+        source = module(notes, "%a = OpSpecConstant %uint 2  %b = OpSpecConstant %uint 3", stage="GLCompute")
+        self.assertEqual(self.workgroup_size(source), [2, 3, 1])
+        self.assertEqual(self.workgroup_size(source, "--override", "0=2"), [2, 2, 1])
+        self.assertEqual(self.workgroup_size(source, "--override", "0=3"), [3, 3, 1])
+
+    def test_a_constant_may_shift_bits_out(self) -> None:
+        for kind in ["OpSpecConstant", "OpConstant"]:
+            notes = "OpDecorate %k SpecId 0" if kind == "OpSpecConstant" else ""
+            types = f"%k = {kind} %uint 0x80000003  %size = OpSpecConstantOp %uint ShiftLeftLogical %k %one"
+            notes = "OpExecutionModeId %main LocalSizeId %size %one %one " + notes
+            self.assertEqual(self.workgroup_size(module(notes, types, stage="GLCompute")), [6, 1, 1])
+
+    def test_a_computed_constant_never_fails(self) -> None:
+        for operation, value in [("UDiv", 0), ("UMod", 0), ("SMod", 0), ("ShiftRightLogical", 32)]:
+            types = f"""%k = OpSpecConstant %uint {value}  %x = OpSpecConstantOp %uint {operation} %one %k
+                %size = OpSpecConstantOp %uint BitwiseOr %x %one"""
+            notes = "OpExecutionModeId %main LocalSizeId %size %one %one OpDecorate %k SpecId 0"
+            self.assertEqual(self.workgroup_size(module(notes, types, stage="GLCompute")), [1, 1, 1])
+
+    def test_a_struct_that_is_there_twice_is_one(self) -> None:
+        notes = 'OpName %A "Light" OpName %B "Light" ' + block("A") + bound("a", 0, 0)
+        types = "%A = OpTypeStruct %uint  %B = OpTypeStruct %uint"
+        types += variable("a", "Uniform", "%A") + variable("b", "Private", "%B")
+        text = self.wgsl(module(notes, types, "%x = OpLoad %A %a  %y = OpCopyLogical %B %x  OpStore %b %y"))
+        self.assertEqual(text.count("struct "), 1)
+
+    def test_a_draws_base_must_cancel(self) -> None:
+        def draw(name: str, result: str) -> str:
+            notes = f"OpDecorate %b BuiltIn Base{name} OpDecorate %i BuiltIn {name}Index OpDecorate %o Location 0"
+            types = "%int = OpTypeInt 32 1" + variable("b", "Input", "%int") + variable("i", "Input", "%int")
+            body = f"""%base = OpLoad %int %b  %index = OpLoad %int %i  %signed = OpISub %int %index %base
+                %id = OpBitcast %uint %signed  %again = OpLoad %int %b  %sum = OpIAdd %uint %again %id
+                %less = OpISub %uint %id %again  OpStore %o {result}"""
+            return module(notes, types + variable("o", "Output", "%uint"), body, "Vertex", "%b %i %o")
+
+        for name in ["Vertex", "Instance"]:
+            for result in ["%id", "%less"]:
+                self.expect(draw(name, result), 1, f"`Base{name}`", f"`SV_Vulkan{name}ID`")
+            self.assertIn(f"VertexOutput({name.lower()}_index, ", self.wgsl(draw(name, "%sum")))
+            self.wgsl(draw(name, "%one"))
+
+    def test_workgroups_cannot_signal_each_other(self) -> None:
+        def signal(notes: str, scope: str, atomics: int, order: str = "%zero") -> str:
+            types = "%two = OpConstant %uint 2  %buffers = OpConstant %uint 0x48  %A = OpTypeStruct %uint %uint"
+            types += " %to_uint = OpTypePointer StorageBuffer %uint" + variable("a", "StorageBuffer", "%A")
+            body = "%data = OpAccessChain %to_uint %a %zero  %flag = OpAccessChain %to_uint %a %one"
+            body += f" OpStore %data %one  OpMemoryBarrier {scope} %buffers"
+            body += "".join(f" %old{n} = OpAtomicIAdd %uint %flag %one {order} %one" for n in range(atomics))
+            notes += block("A") + "OpMemberDecorate %A 1 Offset 4 " + bound("a", 0, 0)
+            return module(notes, types, body, "GLCompute")
+
+        device, workgroup = "%one", "%two"
+        for notes, least in [("OpDecorate %a Volatile ", 0), ("OpDecorate %a Coherent ", 1), ("", 3)]:
+            self.expect(signal(notes, device, least), 1, "orders memory between workgroups")
+            self.wgsl(signal(notes, workgroup, least))
+            if least > 0:
+                self.wgsl(signal(notes, device, least - 1))
+        self.expect(signal("", workgroup, 1, "%buffers"), 1, "an atomic that acquires or releases")
+
+    def test_a_load_between_barriers_may_have_any_uniform_index(self) -> None:
+        types = "%two = OpConstant %uint 2  %shared = OpConstant %uint 0x108  %list = OpTypeArray %uint %two"
+        types += " %uvec3 = OpTypeVector %uint 3  %to_uint = OpTypePointer Workgroup %uint"
+        types += variable("a", "Workgroup", "%list") + variable("g", "Input", "%uvec3")
+        wait = "OpControlBarrier %two %two %shared"
+        body = f"""%group = OpLoad %uvec3 %g  %i = OpCompositeExtract %uint %group 0  %p = OpAccessChain %to_uint %a %i
+            {wait}  %x = OpLoad %uint %p  {wait}  %is_set = OpIEqual %bool %x %one
+            OpSelectionMerge %end None OpBranchConditional %is_set %then %end
+            %then = OpLabel {wait} OpBranch %end  %end = OpLabel"""
+        source = module("OpDecorate %g BuiltIn WorkgroupId", types, body, "GLCompute", "%g")
+        self.assertIn("workgroupUniformLoad(", self.wgsl(source))
+        self.expect(source.replace("WorkgroupId", "LocalInvocationId"), 1, "[barrier-uniformity]")
+
+    def test_rounding_cannot_be_controlled(self) -> None:
+        precise = "OpDecorate %x NoContraction"
+        self.expect(module(precise, "", "%x = OpFAdd %float %half %half"), 1, "`NoContraction`", "remove `precise`")
+        self.wgsl(module(precise, "", "%x = OpIAdd %uint %one %one"))
+        narrow = module("OpDecorate %x FPRoundingMode RTZ", "%f16 = OpTypeFloat 16", "%x = OpFConvert %f16 %half")
+        self.expect(narrow, 1, "`FPRoundingMode`")
+        self.expect(module("OpExecutionMode %main DenormPreserve 32"), 1, "subnormal numbers")
+
+    def test_reconvergence_matters_only_to_subgroup_operations(self) -> None:
+        mode = "OpExecutionMode %main SubgroupUniformControlFlowKHR"
+        self.wgsl(module(mode))
+        elect = module(mode, "%three = OpConstant %uint 3", "%x = OpGroupNonUniformElect %bool %three")
+        self.expect(elect, 1, "reconverge")
+
+    def test_a_level_of_detail_is_never_below_zero(self) -> None:
+        def clamp(least: float) -> str:
+            body = sample("a", "OpImageSampleImplicitLod %vec4 {} %uv Bias|MinLod %half %least")
+            return module(bound("a", 0, 0), f"%least = OpConstant %float {least}" + handle("a", "%both"), body)
+
+        self.wgsl(clamp(0))
+        self.expect(clamp(1), 1, "a clamp on the level of detail")
 
     def test_non_uniform_derivatives_get_a_filter(self) -> None:
         body = """%x = OpLoad %float %p  %is_low = OpFOrdLessThan %bool %x %half
@@ -255,6 +388,8 @@ class Corrupt(Case):
         self.expect(binary[:-1], 1, "cut short, within a word")
         self.expect(binary[:24], 1, "cut short, within an instruction")
         self.expect(binary[:-4], 1, "cut short, within a function")
+        self.expect(binary[: binary.index(struct.pack("<I", 5 << 16 | 54))], 1, "a function is missing")
+        self.expect(b"#version 450\n", 1, "it is text")
         self.expect(binary[:20], 1, "no entry point")
         self.expect(binary + bytes(4), 1, "a length of 0")
         self.expect(binary[:4] + struct.pack("<I", 0x10700) + binary[8:], 1, "version is 1.7")
