@@ -155,8 +155,9 @@ void Printer::declare_overrides() {
 
 void Printer::declare_global(ir::GlobalId id) {
   const ir::Global& global = module_.globals[id];
-  if (global.is_resource())
+  if (global.is_resource()) {
     out_ << "@group(" << global.binding.group << ") @binding(" << global.binding.binding << ") ";
+  }
   out_ << "var";
   if (global.space() != ir::Space::kHandle) {
     const bool is_written = global.space() == ir::Space::kStorage && ir::access_of(global.type) != ir::Access::kRead;

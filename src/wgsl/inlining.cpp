@@ -143,8 +143,9 @@ void Plan::follow_jump(Op op) {
 void Plan::follow_marker(uint32_t at, Op op) {
   if (ir::opens_construct(op)) {
     // A later lap comes after all that the loop writes.
-    if (op == Op::kLoop)
+    if (op == Op::kLoop) {
       for_each_region(loops[notes[at].link].writes, [&](size_t region) { last_write_[region] = at; });
+    }
     const uint32_t own = size32(open_);
     const uint32_t breakable = op != Op::kIf ? own : own != 0 ? open_.back().breakable : kNoIndex;
     const uint32_t loop = op == Op::kLoop ? own : own != 0 ? open_.back().loop : kNoIndex;
