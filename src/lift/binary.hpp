@@ -75,6 +75,7 @@ struct Function {
   uint32_t rank = 0;           // Above those of its callees.
   uint32_t passed_inputs = 0;  // A bit for each BuiltinValue that it, or a callee, takes as a parameter.
   bool is_in_vertex_stage = false;
+  bool kills = false;             // It, or a callee, ends the invocation.
   bool has_side_effects = false;  // It, or a callee, discards or writes a resource.
 };
 

@@ -12,7 +12,8 @@ uint32_t Body::block_index(Id label) {
   return 0;
 }
 
-void Body::add_plain(const Block& block) {
+void Body::add_plain(const Block& block, bool returns_if_killed) {
+  reader_.block_returns_if_killed = returns_if_killed;
   reader_.block_start = size32(module.code.insts);
   reader_.block_has_uniform_loads = has_uniform_loads(reader_, block);
   for (Instruction next = block.plain; next != block.terminator; next = next.next()) {
@@ -22,18 +23,22 @@ void Body::add_plain(const Block& block) {
   }
 }
 
+void Body::add_kill() {
+  Reader& r = reader_;
+  add(Op::kDiscard);
+  if (r.is_killed == ValueId::kNone || (r[r.source->definition.result()].uses & kIsShared) == 0) return;
+  add(Op::kStore, TypeId::kVoid, {r.is_killed, ir::make_value(module.constants.boolean(true))});
+}
+
 void Body::add_exit(Instruction terminator) {
   Reader& r = reader_;
   const spv::Op op = terminator.op();
   if (terminator != Instruction()) r.at = terminator;
-  if (op == spv::OpKill || op == spv::OpTerminateInvocation) add(Op::kDiscard);
+  if (is_kill(op)) add_kill();
   const bool has_result = r.result != TypeId::kVoid;
   if (has_result && r.outputs.empty() ? op == spv::OpReturn : op == spv::OpReturnValue) wrong_types(r);
-  if (!has_result) return void(add(Op::kReturn));
-  const ValueId result = op == spv::OpReturnValue ? value(terminator[0], r.result)
-                         : op == spv::OpReturn    ? gather_outputs(r)
-                                                  : zero(r, r.result);
-  add(Op::kReturn, TypeId::kVoid, {result});
+  if (!has_result || (op != spv::OpReturn && op != spv::OpReturnValue)) return add_zero_return(r);
+  add(Op::kReturn, TypeId::kVoid, {op == spv::OpReturn ? gather_outputs(r) : value(terminator[0], r.result)});
 }
 
 ValueId Body::add(Op op, TypeId type, std::span<const ValueId> operands, uint32_t detail) {

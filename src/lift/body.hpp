@@ -32,8 +32,11 @@ class Body {
   // The place in `blocks` of a label. If it is none of this function's, fails and gives 0.
   uint32_t block_index(Id label);
 
-  // Adds the code of a block's plain instructions. It may be asked for again, and then redefines their ids.
-  void add_plain(const Block& block);
+  // Adds the code of a block's plain instructions. It may be asked for again, and then redefines their ids. With
+  // `returns_if_killed`, the function returns after a call that has killed the invocation.
+  void add_plain(const Block& block, bool returns_if_killed);
+  // The invocation becomes a helper, and goes on.
+  void add_kill();
   // Adds the code for OpReturn, OpReturnValue, OpKill or OpTerminateInvocation, which ends with a kReturn. For
   // OpUnreachable, or `Instruction()`, that returns a zero.
   void add_exit(Instruction terminator);

@@ -161,7 +161,7 @@ class Nester {
   Arrival add_block(uint32_t block) {
     const Instruction end = body_.blocks[block].terminator;
     phis_.add_loads(block);
-    body_.add_plain(body_.blocks[block]);
+    body_.add_plain(body_.blocks[block], loops_left_ != 0 && open_continuings_ == 0);
     body_.locate(end);
     const auto successors = graph_.successors(block);
     if (successors.empty()) return add_exit(end);
@@ -177,10 +177,9 @@ class Nester {
   // A `return` after `discard` would make all that follows non-uniform. It is needed only to keep what is now a helper
   // invocation out of loops that it was not meant for.
   Arrival add_exit(Instruction end) {
-    const bool discards = end.op() == spv::OpKill || end.op() == spv::OpTerminateInvocation;
     const bool can_go_on = top_->op == Op::kIf && top_->end != kNoIndex && graph_[top_->end].is_reachable();
-    if (discards && can_go_on && loops_left_ == 0) {
-      mark(Op::kDiscard);
+    if (is_kill(end.op()) && can_go_on && loops_left_ == 0) {
+      body_.add_kill();
     } else {
       body_.add_exit(end);
       ++returns_;
@@ -281,7 +280,9 @@ class Nester {
       if (loop.has_continue) loop.op = Op::kContinuing;
       const bool had_continue = loop.has_continue;
       loop.end = header;
+      open_continuings_ += had_continue ? 1 : 0;
       add_sequence({continuing, 0}, true);
+      open_continuings_ -= had_continue ? 1 : 0;
       if (loop.has_continue != had_continue) refuse();
     }
     // WGSL refuses a loop with no way out.
@@ -340,8 +341,9 @@ class Nester {
   Phis phis_;
   SmallVector<Place, 16> places_;
   Construct* top_ = nullptr;
-  uint32_t depth_ = 0;       // Of constructs, and of the `else` blocks that sequences have gone on in.
-  uint32_t loops_left_ = 0;  // Open, or yet to come.
+  uint32_t depth_ = 0;             // Of constructs, and of the `else` blocks that sequences have gone on in.
+  uint32_t loops_left_ = 0;        // Open, or yet to come.
+  uint32_t open_continuings_ = 0;  // WGSL allows no `return` in one.
   uint32_t returns_ = 0;
 };
 

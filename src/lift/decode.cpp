@@ -12,9 +12,7 @@ constexpr uint32_t kHeaderWords = 5;
 constexpr auto key_of(const Decoration& item) { return std::tuple(item.target, item.member, item.kind); }
 constexpr bool comes_before(const Decoration& a, const Decoration& b) { return key_of(a) < key_of(b); }
 
-bool is_terminator(spv::Op op) {
-  return (op >= spv::OpBranch && op <= spv::OpUnreachable) || op == spv::OpTerminateInvocation;
-}
+bool is_terminator(spv::Op op) { return (op >= spv::OpBranch && op <= spv::OpUnreachable) || is_kill(op); }
 bool is_line(spv::Op op) { return op == spv::OpLine || op == spv::OpNoLine; }
 
 bool is_text(std::string_view bytes) {

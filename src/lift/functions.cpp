@@ -134,6 +134,10 @@ ValueId passed_input(Reader& r, ir::BuiltinValue builtin) {
   return input != ValueId::kNone ? input : corrupt(r, "a built-in input is used before its pointer is defined");
 }
 
+void add_zero_return(Reader& r) {
+  r.result == TypeId::kVoid ? add(r, Op::kReturn) : add(r, Op::kReturn, TypeId::kVoid, {zero(r, r.result)});
+}
+
 void lift_call(Reader& r, Instruction instruction) {
   const Function& callee = r.binary.functions[r[instruction[2]].index];
   const auto arguments = instruction.from(3);
@@ -149,6 +153,10 @@ void lift_call(Reader& r, Instruction instruction) {
   const TypeId type = result_type(r, callee);
   const ValueId result = add(r, Op::kCall, type, operands, r.jobs.intern(key).index);
   if (type != TypeId::kVoid) define(r, instruction, result);
+  if (!callee.kills || !r.block_returns_if_killed) return;
+  add(r, Op::kIf, TypeId::kVoid, {add_load(r, r.is_killed)});
+  add_zero_return(r);
+  add(r, Op::kEndIf);
 }
 
 ValueId call_inverse(Reader& r, ValueId matrix) {

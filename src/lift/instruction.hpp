@@ -11,6 +11,8 @@ namespace woad::lift {
 
 using Id = uint32_t;  // 0 is no id.
 
+constexpr bool is_kill(spv::Op op) { return op == spv::OpKill || op == spv::OpTerminateInvocation; }
+
 // Only made where the word count is known to be at least 1, and to stay within the binary.
 class Instruction {
  public:

@@ -8,6 +8,32 @@ using ir::Op;
 using ir::TypeId;
 using ir::ValueId;
 
+namespace {
+
+bool is_within_bounds(const ir::Module& module, const ir::Inst& index) {
+  const auto operands = module.code.operands(index);
+  return ir::is_constant(operands[1]) &&
+         module.types[ir::store_type(module.type_of(operands[0]))].has_creation_fixed_size();
+}
+
+// Whether none of the instructions will need a name: they are few, and none is used twice.
+bool is_one_expression(const ir::Code& code, uint32_t first, uint32_t end) {
+  constexpr uint32_t kLongest = 23;
+  if (end - first > kLongest) return false;
+  uint32_t used = 0;
+  for (uint32_t at = first; at < end; ++at) {
+    if (code.insts[at].op == Op::kLet) return false;
+    for (const ValueId operand : code.operands(code.insts[at])) {
+      if (!ir::is_inst(operand) || ir::index_of(operand) < first) continue;
+      const uint32_t bit = 1U << (ir::index_of(operand) - first);
+      if ((std::exchange(used, used | bit) & bit) != 0) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
 void Tidy::copy(const ir::Function& function) {
   body_ = module_.body(function);
   first_ = function.body.first;
@@ -131,13 +157,19 @@ std::optional<uint32_t> Tidy::cost_of_running(uint32_t first, uint32_t end) cons
   constexpr uint32_t kCostOfCall = 16;
   if (end - first > kLongestArm) return std::nullopt;
   uint32_t cost = 0;
+  bool may_be_out_of_bounds = false;
   for (uint32_t at = first; at < end; ++at) {
     const ir::Inst& inst = work_.code.insts[at];
     const Conduct conduct = conducts_.of(inst);
     if (ir::is_control(inst.op) || conduct.is_ordered() || conduct.may_loop) return std::nullopt;
-    const bool is_costly = inst.op == Op::kCall || inst.op == Op::kLet || ir::info(inst.op).has(ir::kTexture);
-    cost += is_costly ? kCostOfCall : inst.op > Op::kConvert ? 1 : 0;
+    const bool is_unbounded = inst.op == Op::kCall || ir::info(inst.op).has(ir::kTexture) ||
+                              (inst.op == Op::kIndex && !is_within_bounds(work_, inst));
+    may_be_out_of_bounds |= is_unbounded;
+    cost += is_unbounded || inst.op == Op::kLet ? kCostOfCall : inst.op > Op::kConvert ? 1 : 0;
   }
+  // The condition may be what keeps an access in bounds. So it is too costly for `select`, and no part of it may be
+  // put before an `&&`.
+  if (may_be_out_of_bounds && !is_one_expression(work_.code, first, end)) return std::nullopt;
   return cost;
 }
 

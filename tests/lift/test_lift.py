@@ -332,6 +332,34 @@ class Meaning(Case):
         self.assertIn("workgroupUniformLoad(", self.wgsl(source))
         self.expect(source.replace("WorkgroupId", "LocalInvocationId"), 1, "[barrier-uniformity]")
 
+    def test_a_kill_in_a_callee_ends_the_callers_loop(self) -> None:
+        def calls(body: str) -> str:
+            types = """%yes = OpUndef %bool  %f = OpFunction %void None %action  %start = OpLabel
+                OpSelectionMerge %stays None OpBranchConditional %yes %dies %stays
+                %dies = OpLabel OpKill  %stays = OpLabel OpReturn OpFunctionEnd"""
+            return " ".join(self.wgsl(module("", types, body)).split())
+
+        call = "%x = OpFunctionCall %void %f"
+        loop = f"""OpBranch %top  %top = OpLabel OpLoopMerge %end %next None OpBranch %lap
+            %lap = OpLabel {call} OpBranch %next  %next = OpLabel OpBranch %top  %end = OpLabel"""
+        self.assertIn("discard; is_discarded = true;", calls(loop))
+        self.assertIn("(); if is_discarded { return; }", calls(loop))
+        self.assertNotIn("is_discarded", calls(call))
+
+    def test_a_guarded_access_stays_guarded(self) -> None:
+        def guarded(kind: str, arm: str, other: str) -> str:
+            types = "%list = OpTypeRuntimeArray %uint  %A = OpTypeStruct %list  %to_uint = OpTypePointer StorageBuffer %uint"
+            types += variable("a", "StorageBuffer", "%A") + variable("o", "Private", kind)
+            body = f"""%n = OpArrayLength %uint %a 0  %fits = OpULessThan %bool %one %n
+                OpSelectionMerge %end None OpBranchConditional %fits %then %end
+                %then = OpLabel  %p = OpAccessChain %to_uint %a %zero %one  %x = OpLoad %uint %p  {arm} OpBranch %end
+                %end = OpLabel  %z = OpPhi {kind} %y %then {other} %entry  OpStore %o %z"""
+            return self.wgsl(module(block("A") + bound("a", 0, 0), types, body))
+
+        self.assertNotIn("select(", guarded("%uint", "%y = OpCopyObject %uint %x", "%zero"))
+        self.assertIn("&&", guarded("%bool", "%y = OpIEqual %bool %x %one", "%fits"))
+        self.assertNotIn("&&", guarded("%bool", "%w = OpIMul %uint %x %x  %y = OpIEqual %bool %w %one", "%fits"))
+
     def test_rounding_cannot_be_controlled(self) -> None:
         precise = "OpDecorate %x NoContraction"
         self.expect(module(precise, "", "%x = OpFAdd %float %half %half"), 1, "`NoContraction`", "remove `precise`")
