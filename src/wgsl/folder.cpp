@@ -79,7 +79,8 @@ ValueId Folder::vector(TypeId type, std::span<const ValueId> parts) {
     joined.push_back(end == at + 1 ? parts[at]
                                    : swizzle(ir::basic_type(ir::scalar_of(type), end - at), source, components));
   }
-  return work_.type_of(joined[0]) == type ? joined[0] : add_guarded(Op::kConstruct, type, joined);
+  const bool is_whole = joined.size() == 1 && work_.type_of(joined[0]) == type;
+  return is_whole ? joined[0] : add_guarded(Op::kConstruct, type, joined);
 }
 
 // The vector itself if its components may differ.
