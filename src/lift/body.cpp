@@ -63,7 +63,6 @@ void Body::locate(Instruction instruction) {
   if (instruction != Instruction()) reader_.at = instruction;
 }
 void Body::corrupt(std::string_view why) { lift::corrupt(reader_, why); }
-void Body::unsupported(std::string_view feature) { lift::unsupported(reader_, feature); }
 void Body::past_limit(std::string_view what) { lift::past_limit(reader_, what); }
 bool Body::has_failed() const { return reader_.has_failed; }
 

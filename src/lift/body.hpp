@@ -32,8 +32,8 @@ class Body {
   // The place in `blocks` of a label. If it is none of this function's, fails and gives 0.
   uint32_t block_index(Id label);
 
-  // Adds the code of a block's plain instructions. It may be asked for again, and then redefines their ids. With
-  // `returns_if_killed`, the function returns after a call that has killed the invocation.
+  // Adds the code of a block's plain instructions. With `returns_if_killed`, the function returns after a call that
+  // has killed the invocation.
   void add_plain(const Block& block, bool returns_if_killed);
   // The invocation becomes a helper, and goes on.
   void add_kill();
@@ -61,9 +61,8 @@ class Body {
 
   // Errors and new code have this instruction's place from now on.
   void locate(Instruction instruction);
-  // Only the first failure is reported: as a corrupt binary, as a feature that WGSL lacks, or as past a limit.
+  // Only the first failure is reported: as a corrupt binary, or as past a limit.
   void corrupt(std::string_view why);
-  void unsupported(std::string_view feature);
   void past_limit(std::string_view what);
   [[nodiscard]] bool has_failed() const;
 

@@ -66,8 +66,9 @@ class Surveyor {
     };
     SmallVector<Visit, 16> stack;
     const auto enter = [&](Id id) {
-      if (r_[id].definition == Instruction())
+      if (r_[id].definition == Instruction()) {
         return void(corrupt(r_, "a function is missing, as if it were cut short"));
+      }
       if (r_[id].kind != Kind::kFunction) return void(wrong_id(r_, id, "a function"));
       Function& function = function_of(id);
       if (function.rank == kIsOpen) return void(corrupt(r_, "a function calls itself"));

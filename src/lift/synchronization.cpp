@@ -87,8 +87,9 @@ void lift_atomic(Reader& r, Instruction instruction) {
   const spv::Op op = instruction.op();
   const auto operand = [&](uint32_t index) { return instruction[index + (op == spv::OpAtomicStore ? 0 : 2)]; };
   const uint32_t semantics = constant_operand(r, operand(2));
-  if ((semantics & kOrdering) != 0 && (semantics & kAnyMemory) != 0)
+  if ((semantics & kOrdering) != 0 && (semantics & kAnyMemory) != 0) {
     unsupported(r, "an atomic that acquires or releases");
+  }
   const PlaceId target = place(r, operand(0));
   const Address address = address_of(r, target);
   if (address.shape != ShapeId::kAtomic) {

@@ -348,7 +348,8 @@ class Meaning(Case):
 
     def test_a_guarded_access_stays_guarded(self) -> None:
         def guarded(kind: str, arm: str, other: str) -> str:
-            types = "%list = OpTypeRuntimeArray %uint  %A = OpTypeStruct %list  %to_uint = OpTypePointer StorageBuffer %uint"
+            types = "%list = OpTypeRuntimeArray %uint  %A = OpTypeStruct %list"
+            types += " %to_uint = OpTypePointer StorageBuffer %uint"
             types += variable("a", "StorageBuffer", "%A") + variable("o", "Private", kind)
             body = f"""%n = OpArrayLength %uint %a 0  %fits = OpULessThan %bool %one %n
                 OpSelectionMerge %end None OpBranchConditional %fits %then %end
