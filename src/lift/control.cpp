@@ -53,9 +53,10 @@ class Nester {
     uint32_t holder = 0;  // The depth of the construct that it waits for, if any.
     ValueId flag = ValueId::kNone;
     bool is_added = false;
+    bool is_repeated = false;  // It only returns, and does so at each edge.
   };
   // Where a conditional branch has two ways, the earlier of these goes in the `if`.
-  enum class Way : uint8_t { kBreak, kContinue, kEnd, kEscape, kEnter };
+  enum class Way : uint8_t { kReturn, kBreak, kContinue, kEnd, kEscape, kEnter };
 
   void mark(Op op, std::initializer_list<ValueId> operands = {}) { body_.add(op, TypeId::kVoid, operands); }
   ValueId truth(bool value) { return ir::make_value(body_.module.constants.boolean(value)); }
@@ -89,6 +90,7 @@ class Nester {
   }
 
   [[nodiscard]] Way way_to(Arrival arrival) const {
+    if (places_[arrival.block].is_repeated) return Way::kReturn;
     if (arrival.block == top_->end && top_->op == Op::kIf) return Way::kEnd;
     if (top_->breakable != nullptr && arrival.block == top_->breakable->merge.block) return Way::kBreak;
     if (top_->loop != nullptr && arrival.block == top_->loop->end) return Way::kContinue;
@@ -122,6 +124,10 @@ class Nester {
   // For any way but kEnter. Says whether it has added a jump; if not, control must run on to the end of the construct.
   bool leave(Arrival arrival, bool is_last) {
     const Way way = way_to(arrival);
+    if (way == Way::kReturn) {
+      add_exit(body_.blocks[arrival.block].terminator);
+      return true;
+    }
     if (way == Way::kEscape) return escape(arrival, is_last);
     if (way == Way::kContinue) {
       top_->loop->continues += arrival.edges;
@@ -165,7 +171,12 @@ class Nester {
     body_.locate(end);
     const auto successors = graph_.successors(block);
     if (successors.empty()) return add_exit(end);
-    if (end.op() == spv::OpSwitch) return add_switch(block);
+    if (end.op() == spv::OpSwitch) {
+      // That is how `spirv-opt` gives a function one return.
+      if (successors.size() != 1 || !only_returns(merge_of(block))) return add_switch(block);
+      places_[merge_of(block)].is_repeated = true;
+      return take_edge(block, successors[0]);
+    }
     if (successors.size() == 2) return add_conditional(block);
     if (merge_of(block) == kNoIndex) return take_edge(block, successors[0]);
     Construct construct;
@@ -185,6 +196,10 @@ class Nester {
       ++returns_;
     }
     return {};
+  }
+
+  [[nodiscard]] bool only_returns(uint32_t block) const {
+    return block != kNoIndex && body_.blocks[block].first.op() == spv::OpReturn;
   }
 
   uint32_t merge_of(uint32_t block) {

@@ -28,6 +28,10 @@ struct Conduct {
   }
 };
 
+// Marks, in the place of an instruction's position, which the printer has no use for.
+inline constexpr uint32_t kIsOverrideExpression = 1;
+inline constexpr uint32_t kIsGuarded = 2;  // It is safe only on the right of its `&&` or `||`, so it must stay inline.
+
 constexpr bool is_variable(ir::Op op) { return op == ir::Op::kVar || op == ir::Op::kPhi; }
 
 // It only computes a value, as most do.

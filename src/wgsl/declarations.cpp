@@ -131,7 +131,7 @@ void Printer::declare_overrides() {
   for (const Inst& inst : code.insts) {
     uint32_t weight = 1;
     for (const ValueId operand : code.operands(inst)) {
-      if (ir::kind_of(operand) == ir::ValueKind::kOverride) weight += weights[ir::index_of(operand)];
+      if (ir::kind_of(operand) == ir::ValueKind::kOverride) weight += weights[ir::index_of(resolve(operand))];
     }
     const size_t at = weights.size();
     const bool is_named = inst.op != Op::kOverride && weight > kHeaviest && ir::is_scalar(inst.type);
@@ -143,6 +143,7 @@ void Printer::declare_overrides() {
     }
   }
   for (const ir::Override& item : module_.overrides) {
+    if (override_names_[ir::index_of(item.value)].empty()) continue;
     if (item.id != kNoIndex) out_ << "@id(" << item.id << ") ";
     out_ << "override " << override_names_[ir::index_of(item.value)] << ": " << type(item.type);
     if (item.initializer != ValueId::kNone) {

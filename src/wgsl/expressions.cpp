@@ -19,7 +19,17 @@ Op short_circuit(Op op, TypeId type) {
 
 }  // namespace
 
+// An override without a name stands for its initializer.
+ValueId Printer::resolve(ValueId value) const {
+  while (ir::kind_of(value) == ir::ValueKind::kOverride && override_names_[ir::index_of(value)].empty() &&
+         work_.override_code[value].op == Op::kOverride) {
+    value = module_.overrides[ir::OverrideId{work_.override_code[value].detail}].initializer;
+  }
+  return value;
+}
+
 Printer::Operation Printer::inlined(ValueId value) const {
+  if (!ir::is_inst(value)) value = resolve(value);
   const uint32_t at = ir::index_of(value);
   if (ir::is_inst(value)) {
     return plan_.notes[at].placement == Plan::Placement::kInline ? operation_of(code_, code_[value]) : Operation{};
@@ -35,7 +45,7 @@ void Printer::expression(ValueId value, Binds context) {
     return reference(value, Binds::kPostfix);
   }
   if (const Operation operation = inlined(value); operation.op != Op::kNothing) return expression(operation, context);
-  out_ << (ir::is_inst(value) ? locals_[ir::index_of(value)] : override_names_[ir::index_of(value)]);
+  out_ << (ir::is_inst(value) ? locals_[ir::index_of(value)] : override_names_[ir::index_of(resolve(value))]);
 }
 
 void Printer::reference(ValueId pointer, Binds context) {
@@ -131,6 +141,9 @@ void Printer::infix(const Operation& operation, Binds context) {
 void Printer::negated(ValueId condition, Binds context) {
   constexpr std::array kOpposites = {Op::kNotEqual, Op::kEqual,     Op::kGreaterEqual,
                                      Op::kGreater,  Op::kLessEqual, Op::kLess};
+  if (ir::is_constant(condition)) {
+    return void(out_ << (work_.constants.as_bool(ir::as_constant(condition)) ? "false" : "true"));
+  }
   Operation inner = inlined(condition);
   if (inner.op == Op::kNot) return expression(inner.operands[0], context);
   if (ir::is_comparison(inner.op) &&

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "eval/eval.hpp"
+#include "wgsl/conduct.hpp"
 
 namespace woad::wgsl {
 
@@ -23,9 +24,6 @@ class Folder {
   [[nodiscard]] bool is_finite(ir::ConstId id) const { return raw(id) >= is_finite_.size() || is_finite_[raw(id)]; }
 
  private:
-  // In the place of an instruction's position, which the printer has no use for.
-  static constexpr uint32_t kIsOverrideExpression = 1;
-
   // These give kNone if there is no plainer form.
   ir::ValueId simplify(ir::Op op, ir::TypeId type, std::span<ir::ValueId> operands, uint32_t detail);
   ir::ValueId recast(ir::TypeId type, ir::ValueId value);

@@ -129,6 +129,7 @@ bool Plan::is_redundant_store(const ir::Inst& inst) const {
 void Plan::place_value(uint32_t at) {
   Note& own = notes[at];
   own.placement = Placement::kInline;
+  if (code_.insts[at].position == kIsGuarded) return;
   const bool is_unwieldy = own.depth >= kDeepestExpression || own.weight >= kHeaviestExpression;
   if (is_unwieldy || (own.uses > 1 && !own.is_short)) pin(ir::make_value(ir::ValueKind::kInst, at));
 }

@@ -79,6 +79,9 @@ void Printer::name_module() {
   }
   override_names_.resize(module_.override_code.insts.size());
   for (const ir::Override& item : module_.overrides) {
+    const bool is_only_derived =
+        item.name == NameId::kNone && item.id == kNoIndex && ir::kind_of(item.initializer) == ir::ValueKind::kOverride;
+    if (is_only_derived) continue;
     override_names_[ir::index_of(item.value)] = names_.global(identifier(item.name, "constant"));
   }
   for (const ir::Global& global : module_.globals) {

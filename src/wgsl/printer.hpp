@@ -66,6 +66,7 @@ class Printer {
 
   // expressions.cpp
 
+  [[nodiscard]] ValueId resolve(ValueId value) const;
   // kNothing for a name or a constant.
   [[nodiscard]] Operation inlined(ValueId value) const;
   [[nodiscard]] static Operation operation_of(const ir::Code& code, const Inst& inst) {

@@ -8,32 +8,6 @@ using ir::Op;
 using ir::TypeId;
 using ir::ValueId;
 
-namespace {
-
-bool is_within_bounds(const ir::Module& module, const ir::Inst& index) {
-  const auto operands = module.code.operands(index);
-  return ir::is_constant(operands[1]) &&
-         module.types[ir::store_type(module.type_of(operands[0]))].has_creation_fixed_size();
-}
-
-// Whether none of the instructions will need a name: they are few, and none is used twice.
-bool is_one_expression(const ir::Code& code, uint32_t first, uint32_t end) {
-  constexpr uint32_t kLongest = 23;
-  if (end - first > kLongest) return false;
-  uint32_t used = 0;
-  for (uint32_t at = first; at < end; ++at) {
-    if (code.insts[at].op == Op::kLet) return false;
-    for (const ValueId operand : code.operands(code.insts[at])) {
-      if (!ir::is_inst(operand) || ir::index_of(operand) < first) continue;
-      const uint32_t bit = 1U << (ir::index_of(operand) - first);
-      if ((std::exchange(used, used | bit) & bit) != 0) return false;
-    }
-  }
-  return true;
-}
-
-}  // namespace
-
 void Tidy::copy(const ir::Function& function) {
   body_ = module_.body(function);
   first_ = function.body.first;
@@ -151,31 +125,48 @@ ValueId Tidy::copy_instruction(uint32_t at) {
                               : folder_.fold(inst.op, type, operands_, inst.detail);
 }
 
-// Roughly, in operators. Absent if it matters that the instructions run only in their branch.
-std::optional<uint32_t> Tidy::cost_of_running(uint32_t first, uint32_t end) const {
-  constexpr uint32_t kLongestArm = 128;
-  constexpr uint32_t kCostOfCall = 16;
-  if (end - first > kLongestArm) return std::nullopt;
+// It may be out of bounds, or hold something that is.
+bool Tidy::needs_its_branch(const ir::Inst& inst) const {
+  if (inst.op != Op::kIndex) return inst.op == Op::kCall || ir::info(inst.op).has(ir::kTexture);
+  const auto operands = work_.code.operands(inst);
+  return !ir::is_constant(operands[1]) ||
+         !work_.types[ir::store_type(work_.type_of(operands[0]))].has_creation_fixed_size();
+}
+
+// Of an arm, up to its store: roughly, in operators. Absent if it cannot be an operand. Adds to `guarded` what must not
+// run outside the arm, which is so if each has one use and no name.
+std::optional<uint32_t> Tidy::cost_as_operand(uint32_t first, uint32_t store, Vector<uint32_t>& guarded) const {
+  constexpr uint32_t kLongestArm = 96;
+  constexpr uint32_t kCostOfLet = 16;
+  if (store - first >= kLongestArm) return std::nullopt;
+  std::array<uint8_t, kLongestArm> uses_left{};  // 2 for one that is guarded, until it is used; then 1.
   uint32_t cost = 0;
-  bool may_be_out_of_bounds = false;
-  for (uint32_t at = first; at < end; ++at) {
+  uint32_t unused = 0;
+  for (uint32_t at = first; at <= store; ++at) {
     const ir::Inst& inst = work_.code.insts[at];
+    bool is_guarded = needs_its_branch(inst);
+    for (const ValueId operand : work_.code.operands(inst)) {
+      if (!ir::is_inst(operand) || ir::index_of(operand) < first || uses_left[ir::index_of(operand) - first] == 0) {
+        continue;
+      }
+      if (--uses_left[ir::index_of(operand) - first] == 0 || inst.op == Op::kLet) return std::nullopt;
+      is_guarded = true;
+      --unused;
+    }
+    if (at == store) break;
     const Conduct conduct = conducts_.of(inst);
     if (ir::is_control(inst.op) || conduct.is_ordered() || conduct.may_loop) return std::nullopt;
-    const bool is_unbounded = inst.op == Op::kCall || ir::info(inst.op).has(ir::kTexture) ||
-                              (inst.op == Op::kIndex && !is_within_bounds(work_, inst));
-    may_be_out_of_bounds |= is_unbounded;
-    cost += is_unbounded || inst.op == Op::kLet ? kCostOfCall : inst.op > Op::kConvert ? 1 : 0;
+    cost += inst.op == Op::kLet ? kCostOfLet : inst.op > Op::kConvert ? 1 : 0;
+    if (!is_guarded) continue;
+    uses_left[at - first] = 2;
+    ++unused;
+    guarded.push_back(at);
   }
-  // The condition may be what keeps an access in bounds. So it is too costly for `select`, and no part of it may be
-  // put before an `&&`.
-  if (may_be_out_of_bounds && !is_one_expression(work_.code, first, end)) return std::nullopt;
-  return cost;
+  return unused == 0 ? std::optional(cost) : std::nullopt;
 }
 
 // kNone if an `if` says it better.
-ValueId Tidy::choice(ValueId condition, ValueId if_true, ValueId if_false, uint32_t cost) {
-  constexpr uint32_t kDearestSelect = 3;
+ValueId Tidy::choice(ValueId condition, ValueId if_true, ValueId if_false, bool can_run_both) {
   const TypeId type = work_.type_of(if_true);
   const auto make = [&](Op op, auto... values) {
     std::array<ValueId, sizeof...(values)> operands = {values...};
@@ -193,12 +184,13 @@ ValueId Tidy::choice(ValueId condition, ValueId if_true, ValueId if_false, uint3
     if (is(if_false, false, true)) return make(Op::kOr, make(Op::kNot, condition), if_true);
     if (is(if_true, true, false)) return make(Op::kAnd, make(Op::kNot, condition), if_false);
   }
-  const bool can_select = (ir::is_scalar(type) || ir::is_vector(type)) && cost <= kDearestSelect;
+  const bool can_select = (ir::is_scalar(type) || ir::is_vector(type)) && can_run_both;
   return can_select ? make(Op::kSelect, if_false, if_true, condition) : ValueId::kNone;
 }
 
 // An `if` whose arms only compute one temporary, for the load that follows, is `&&`, `||` or `select`.
 bool Tidy::dissolve(Branch branch, uint32_t end) {
+  constexpr uint32_t kDearestSelect = 3;
   if (branch.middle == 0 || end + 1 == body_.size() || body_[end + 1].op != Op::kLoad) return false;
   const ValueId variable = module_.code.operands(body_[end + 1])[0];
   if (!is_temporary(variable) || usage(variable).stores != 2 || usage(variable).reads != 1) return false;
@@ -207,13 +199,16 @@ bool Tidy::dissolve(Branch branch, uint32_t end) {
   for (const uint32_t at : stores) {
     if (code.insts[at].op != Op::kStore || code.operands(code.insts[at])[0] != usage(variable).copy) return false;
   }
-  const auto first_cost = cost_of_running(branch.start + 1, stores[0]);
-  const auto second_cost = cost_of_running(branch.middle + 1, stores[1]);
+  SmallVector<uint32_t, 16> guarded;
+  const auto first_cost = cost_as_operand(branch.start + 1, stores[0], guarded);
+  const auto second_cost = cost_as_operand(branch.middle + 1, stores[1], guarded);
   if (!first_cost || !second_cost) return false;
   const auto last_operand = [&](uint32_t at) { return code.operands(code.insts[at]).back(); };
+  const bool can_run_both = guarded.empty() && *first_cost + *second_cost <= kDearestSelect;
   const ValueId value =
-      choice(last_operand(branch.start), last_operand(stores[0]), last_operand(stores[1]), *first_cost + *second_cost);
+      choice(last_operand(branch.start), last_operand(stores[0]), last_operand(stores[1]), can_run_both);
   if (value == ValueId::kNone) return false;
+  for (const uint32_t at : guarded) code.insts[at].position = kIsGuarded;
   for (const uint32_t at : {branch.start, branch.middle, stores[0], stores[1]}) {
     code.insts[at].op = Op::kNothing;
     code.insts[at].operand_count = 0;

@@ -34,8 +34,9 @@ class Tidy {
   void survey_operands(const ir::Inst& inst, uint32_t block);
   void store(ir::ValueId variable, ir::ValueId value);
   ir::ValueId copy_instruction(uint32_t at);
-  [[nodiscard]] std::optional<uint32_t> cost_of_running(uint32_t first, uint32_t end) const;
-  ir::ValueId choice(ir::ValueId condition, ir::ValueId if_true, ir::ValueId if_false, uint32_t cost);
+  [[nodiscard]] bool needs_its_branch(const ir::Inst& inst) const;
+  std::optional<uint32_t> cost_as_operand(uint32_t first, uint32_t store, Vector<uint32_t>& guarded) const;
+  ir::ValueId choice(ir::ValueId condition, ir::ValueId if_true, ir::ValueId if_false, bool can_run_both);
   bool dissolve(Branch branch, uint32_t end);
 
   const ir::Module& module_;

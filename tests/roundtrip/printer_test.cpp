@@ -123,6 +123,45 @@ TEST(Printer, PhisBecomeTheVariablesOfAForLoop) {
     data.words[0] = total;)");
 }
 
+// `x < k ? words[x] : 0`, and `x < k && words[x] > 1`, where that load may also have a second use.
+TEST(Printer, AnIndexStaysBehindItsTest) {
+  const auto with_arm = [](const std::string& rest, const std::string& merge) {
+    return body_of(
+        lifted(R"(%fits = OpULessThan %bool %x %k OpSelectionMerge %end None OpBranchConditional %fits %arm %end
+      %arm = OpLabel %q = OpAccessChain %to_uint %data %u0 %x %y = OpLoad %uint %q )" +
+               rest + " OpBranch %end %end = OpLabel " + merge));
+  };
+  const std::string both = "%both = OpPhi %bool %fits %entry %more %arm %result = OpSelect %uint %both %u2 %u3";
+  const std::string branch = "if value < k {\n        ";
+  EXPECT_NE(with_arm("", "%result = OpPhi %uint %u0 %entry %y %arm").find(branch + "value_1 = data.words[value];"),
+            std::string::npos);
+  EXPECT_NE(with_arm("%more = OpUGreaterThan %bool %y %u1", both).find("value < k && data.words[value] > 1u"),
+            std::string::npos);
+  EXPECT_NE(with_arm("%z = OpIMul %uint %y %y %more = OpUGreaterThan %bool %z %u1", both)
+                .find("{\n        let value_1 = data.words[value];"),
+            std::string::npos);
+}
+
+TEST(Printer, DerivedConstantsWithoutNamesAreInline) {
+  const std::string wgsl = lifted("%result = OpIMul %uint %x %d",
+                                  "%c = OpSpecConstantOp %uint IAdd %k %u1 %d = OpSpecConstantOp %uint IMul %c %u2");
+  EXPECT_EQ(body_of(wgsl), "\n    data.words[0] *= (k + 1u) * 2u;");
+  EXPECT_EQ(wgsl.find("override"), wgsl.rfind("override"));
+}
+
+TEST(Printer, ASwitchThatOnlyMergesReturnsGoes) {
+  EXPECT_EQ(body_of(lift_to_wgsl(assemble(in_shell(R"(
+    OpSelectionMerge %end None OpSwitch %u0 %all
+    %all = OpLabel %stops = OpIEqual %bool %k %u1 OpBranchConditional %stops %end %rest
+    %rest = OpLabel %p = OpAccessChain %to_uint %data %u0 %u0 OpStore %p %u2 OpBranch %end
+    %end = OpLabel OpReturn)")))),
+            R"(
+    if k == 1u {
+        return;
+    }
+    data.words[0] = 2u;)");
+}
+
 TEST(Printer, NamesStayAsFarAsWgslAllows) {
   EXPECT_EQ(body_of(lifted(R"(
     %a = OpIAdd %uint %x %u1

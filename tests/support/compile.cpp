@@ -85,8 +85,8 @@ std::string lift_to_wgsl(const std::vector<uint32_t>& words) {
   return module.value->to_wgsl().value.value().code;
 }
 
-std::vector<uint32_t> round_trip(const std::vector<uint32_t>& words) {
-  return compile(lift_to_wgsl(words), {}, {.spec_constants = true});
+std::vector<uint32_t> round_trip(const std::vector<uint32_t>& words, bool workgroup_init) {
+  return compile(lift_to_wgsl(words), {.workgroup_init = workgroup_init}, {.spec_constants = true});
 }
 
 std::vector<uint32_t> compile_generated(std::string_view source, const PipelineOptions& pipeline,
@@ -94,7 +94,7 @@ std::vector<uint32_t> compile_generated(std::string_view source, const PipelineO
   const bool uses_glslang = std::getenv("WOAD_GLSLANG") != nullptr && !spirv.spec_constants;
   const std::vector<uint32_t> words =
       uses_glslang ? compile_through_glsl(source, pipeline) : compile(source, pipeline, spirv);
-  return std::getenv("WOAD_ROUND_TRIP") != nullptr ? round_trip(words) : words;
+  return std::getenv("WOAD_ROUND_TRIP") != nullptr ? round_trip(words, pipeline.workgroup_init) : words;
 }
 
 size_t occurrences(const std::vector<uint32_t>& words, std::string_view text) {

@@ -25,7 +25,7 @@ std::vector<uint32_t> compile(std::string_view source, const PipelineOptions& pi
 // Throws std::runtime_error, with the diagnostics, if the binary is refused.
 std::string lift_to_wgsl(const std::vector<uint32_t>& words);
 // SPIR-V from the WGSL that the words become. It leaves overrides open.
-std::vector<uint32_t> round_trip(const std::vector<uint32_t>& words);
+std::vector<uint32_t> round_trip(const std::vector<uint32_t>& words, bool workgroup_init = true);
 
 // As `compile`, or, if WOAD_GLSLANG names a `glslang`, what that makes of woad's GLSL. Generated programs so test the
 // text layer too. With WOAD_ROUND_TRIP set, they then test the reader of SPIR-V.
