@@ -25,8 +25,7 @@ void check_rounding(Reader& r, Instruction instruction) {
   if (r[id].decorations.empty()) return;
   if (r.binary.has(id, spv::DecorationFPRoundingMode)) unsupported(r, "a conversion with `FPRoundingMode`");
   if (r.binary.has(id, spv::DecorationNoContraction) && ir::is_float(r[value_type(r, instruction.type())].scalar)) {
-    unsupported(r, "arithmetic that is marked `NoContraction`",
-                "if the shader is also right when its arithmetic is fused or reordered, remove `precise`");
+    warn(r, "WGSL has no `NoContraction` (`precise`), so a driver may fuse or reorder this arithmetic");
   }
 }
 

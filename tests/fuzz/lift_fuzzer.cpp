@@ -50,7 +50,7 @@ void change_instruction(Words& words, std::minstd_rand& random) {
                      words.begin() + static_cast<ptrdiff_t>(starts[index + 1]));
   };
   const auto [first, end] = pick();
-  const Words other = std::make_from_tuple<Words>(pick());
+  const auto other = std::make_from_tuple<Words>(pick());
   uint32_t& operand = first[end - first == 1 ? 0 : 1 + static_cast<ptrdiff_t>(random()) % (end - first - 1)];
   switch (random() % 8) {
     case 0: words.erase(first, end); break;

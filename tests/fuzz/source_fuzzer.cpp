@@ -58,8 +58,9 @@ Project split_into_files(std::string_view source) {
     source.remove_prefix(std::min(source.find('\n'), source.size()));
     path = {"app", {}};
     for (std::string segment; std::getline(name, segment, '/');) path.segments.push_back(segment);
-    if (path.segments.size() > 1 && path.segments[0] == "lib")
+    if (path.segments.size() > 1 && path.segments[0] == "lib") {
       path = {"lib", {path.segments.begin() + 1, path.segments.end()}};
+    }
   }
 }
 

@@ -363,7 +363,7 @@ class Meaning(Case):
 
     def test_rounding_cannot_be_controlled(self) -> None:
         precise = "OpDecorate %x NoContraction"
-        self.expect(module(precise, "", "%x = OpFAdd %float %half %half"), 1, "`NoContraction`", "remove `precise`")
+        self.expect(module(precise, "", "%x = OpFAdd %float %half %half"), 0, "`NoContraction`", "may fuse")
         self.wgsl(module(precise, "", "%x = OpIAdd %uint %one %one"))
         narrow = module("OpDecorate %x FPRoundingMode RTZ", "%f16 = OpTypeFloat 16", "%x = OpFConvert %f16 %half")
         self.expect(narrow, 1, "`FPRoundingMode`")
