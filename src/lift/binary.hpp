@@ -74,7 +74,9 @@ struct Function {
   Range<Id> resources;         // Those that it uses itself.
   uint32_t rank = 0;           // Above those of its callees.
   uint32_t passed_inputs = 0;  // A bit for each BuiltinValue that it, or a callee, takes as a parameter.
+  uint32_t looping_calls = 0;  // Its calls of functions that loop.
   bool is_in_vertex_stage = false;
+  bool loops = false;             // It, or a callee, has a loop.
   bool kills = false;             // It, or a callee, ends the invocation.
   bool has_side_effects = false;  // It, or a callee, discards or writes a resource.
 };

@@ -4,6 +4,14 @@
 
 namespace woad::lift {
 
+Body::Body(Reader& reader)
+    : module(reader.module),
+      blocks(reader.source->blocks.in(reader.binary.blocks)),
+      kill_state(reader.kill_state),
+      reader_(reader) {
+  kill_state = {.loops_left = reader.source->looping_calls};
+}
+
 uint32_t Body::block_index(Id label) {
   const Node& node = reader_[label];
   const uint32_t index = node.index - reader_.source->blocks.first;
@@ -12,8 +20,7 @@ uint32_t Body::block_index(Id label) {
   return 0;
 }
 
-void Body::add_plain(const Block& block, bool returns_if_killed) {
-  reader_.block_returns_if_killed = returns_if_killed;
+void Body::add_plain(const Block& block) {
   reader_.block_start = size32(module.code.insts);
   reader_.block_has_uniform_loads = has_uniform_loads(reader_, block);
   for (Instruction next = block.plain; next != block.terminator; next = next.next()) {
@@ -28,6 +35,18 @@ void Body::add_kill() {
   add(Op::kDiscard);
   if (r.is_killed == ValueId::kNone || (r[r.source->definition.result()].uses & kIsShared) == 0) return;
   add(Op::kStore, TypeId::kVoid, {r.is_killed, ir::make_value(module.constants.boolean(true))});
+}
+
+ValueId Body::or_killed(ValueId condition) {
+  if (!kill_state.is_pending) return condition;
+  const ValueId is_killed = add_load(reader_, reader_.is_killed);
+  const bool is_false = condition == ir::make_value(module.constants.boolean(false));
+  return is_false ? is_killed : add(Op::kOr, TypeId::kBool, {condition, is_killed});
+}
+
+void Body::settle_kill() {
+  if (kill_state.open_continuings != 0 || !std::exchange(kill_state.is_pending, false)) return;
+  if (kill_state.loops_left != 0) add_return_if_killed(reader_);
 }
 
 void Body::add_exit(Instruction terminator) {

@@ -22,21 +22,31 @@ struct Block {
   Instruction terminator;
 };
 
+// After `discard` an invocation goes on as a helper, which must stay out of loops that it was not meant for.
+struct KillState {
+  uint32_t loops_left = 0;        // Loops, and calls of functions that loop, which are open or yet to come.
+  uint32_t open_continuings = 0;  // WGSL allows no `return` in one.
+  bool is_pending = false;        // A call in one of those may have killed, and no `return` has followed.
+};
+
 // The function that is being made, at the end of `module.code`. Its parameters are there already.
 //
 // After a failure every call stays safe, and gives some value of a plain type; the module is then dropped.
 class Body {
  public:
-  Body(Reader& reader, ir::Module& made, std::span<const Block> all) : module(made), blocks(all), reader_(reader) {}
+  explicit Body(Reader& reader);
 
   // The place in `blocks` of a label. If it is none of this function's, fails and gives 0.
   uint32_t block_index(Id label);
 
-  // Adds the code of a block's plain instructions. With `returns_if_killed`, the function returns after a call that
-  // has killed the invocation.
-  void add_plain(const Block& block, bool returns_if_killed);
+  // Adds the code of a block's plain instructions.
+  void add_plain(const Block& block);
   // The invocation becomes a helper, and goes on.
   void add_kill();
+  // Whether `condition` holds, or a pending kill has happened.
+  ir::ValueId or_killed(ir::ValueId condition);
+  // After a loop: returns for a pending kill, if that is allowed here.
+  void settle_kill();
   // Adds the code for OpReturn, OpReturnValue, OpKill or OpTerminateInvocation, which ends with a kReturn. For
   // OpUnreachable, or `Instruction()`, that returns a zero.
   void add_exit(Instruction terminator);
@@ -68,6 +78,7 @@ class Body {
 
   ir::Module& module;
   std::span<const Block> blocks;  // At least one, and the first is the entry.
+  KillState& kill_state;
 
  private:
   Reader& reader_;

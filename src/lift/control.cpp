@@ -19,7 +19,7 @@ class Nester {
  public:
   explicit Nester(Body& body) : body_(body), graph_(body), phis_(body, graph_) {
     places_.resize(body.blocks.size());
-    for (const uint32_t block : graph_.postorder()) loops_left_ += graph_[block].is_loop ? 1U : 0U;
+    for (const uint32_t block : graph_.postorder()) body.kill_state.loops_left += graph_[block].is_loop ? 1U : 0U;
   }
 
   void run() {
@@ -47,6 +47,7 @@ class Nester {
     uint32_t continues = 0;  // The edges that have arrived at a loop's `end`.
     uint32_t outer_holder = 0;
     bool has_continue = false;
+    bool has_break_if = false;
     Vector<Arrival> escapes;  // A heap, with the lowest rank first.
   };
   struct Place {
@@ -167,7 +168,7 @@ class Nester {
   Arrival add_block(uint32_t block) {
     const Instruction end = body_.blocks[block].terminator;
     phis_.add_loads(block);
-    body_.add_plain(body_.blocks[block], loops_left_ != 0 && open_continuings_ == 0);
+    body_.add_plain(body_.blocks[block]);
     body_.locate(end);
     const auto successors = graph_.successors(block);
     if (successors.empty()) return add_exit(end);
@@ -189,7 +190,7 @@ class Nester {
   // invocation out of loops that it was not meant for.
   Arrival add_exit(Instruction end) {
     const bool can_go_on = top_->op == Op::kIf && top_->end != kNoIndex && graph_[top_->end].is_reachable();
-    if (is_kill(end.op()) && can_go_on && loops_left_ == 0) {
+    if (is_kill(end.op()) && can_go_on && body_.kill_state.loops_left == 0) {
       body_.add_kill();
     } else {
       body_.add_exit(end);
@@ -245,7 +246,8 @@ class Nester {
     }
     take_edge(block, top_->end);
     if (has_two_ways) mark(Op::kEndIf);
-    mark(Op::kBreakIf, {leaves});
+    mark(Op::kBreakIf, {body_.or_killed(leaves)});
+    top_->has_break_if = true;
     ++top_->merge.edges;
     return {};
   }
@@ -295,16 +297,19 @@ class Nester {
       if (loop.has_continue) loop.op = Op::kContinuing;
       const bool had_continue = loop.has_continue;
       loop.end = header;
-      open_continuings_ += had_continue ? 1 : 0;
+      body_.kill_state.open_continuings += had_continue ? 1 : 0;
       add_sequence({continuing, 0}, true);
-      open_continuings_ -= had_continue ? 1 : 0;
+      body_.kill_state.open_continuings -= had_continue ? 1 : 0;
       if (loop.has_continue != had_continue) refuse();
     }
     // WGSL refuses a loop with no way out.
     const bool is_endless = loop.merge.edges == 0 && loop.escapes.empty() && returns_ == earlier_returns;
-    if (is_endless) mark(Op::kBreakIf, {truth(false)});
+    if (is_endless || (body_.kill_state.is_pending && !loop.has_break_if)) {
+      mark(Op::kBreakIf, {body_.or_killed(truth(false))});
+    }
     mark(Op::kEndLoop);
-    --loops_left_;
+    --body_.kill_state.loops_left;
+    body_.settle_kill();
     if (is_endless) add_exit({});
     return close(loop);
   }
@@ -356,9 +361,7 @@ class Nester {
   Phis phis_;
   SmallVector<Place, 16> places_;
   Construct* top_ = nullptr;
-  uint32_t depth_ = 0;             // Of constructs, and of the `else` blocks that sequences have gone on in.
-  uint32_t loops_left_ = 0;        // Open, or yet to come.
-  uint32_t open_continuings_ = 0;  // WGSL allows no `return` in one.
+  uint32_t depth_ = 0;  // Of constructs, and of the `else` blocks that sequences have gone on in.
   uint32_t returns_ = 0;
 };
 

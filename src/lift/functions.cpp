@@ -7,8 +7,8 @@ namespace woad::lift {
 namespace {
 
 // The first word of a job's key. The second is an entry point's index, a function's id or a matrix's type. A callee
-// then has a Passing and two words for each parameter.
-enum Job : uint32_t { kEntryPoint, kCallee, kInverse };
+// then has a Passing and two words for each parameter. A guarded callee returns at once if the invocation is killed.
+enum Job : uint32_t { kEntryPoint, kCallee, kGuardedCallee, kInverse };
 enum Passing : uint32_t {
   kAsValue,    // Its type.
   kAsCopy,     // Its type. SPIR-V has a pointer to a temporary.
@@ -103,7 +103,8 @@ void run_job(Reader& r, std::span<const uint32_t> key, ir::Function& function) {
   }
   r.result = function.result;
   if (r.has_failed) return;
-  Body body(r, r.module, r.source->blocks.in(r.binary.blocks));
+  if (key[0] == kGuardedCallee) add_return_if_killed(r);
+  Body body(r);
   add_control_flow(body, function);
 }
 
@@ -138,6 +139,12 @@ void add_zero_return(Reader& r) {
   r.result == TypeId::kVoid ? add(r, Op::kReturn) : add(r, Op::kReturn, TypeId::kVoid, {zero(r, r.result)});
 }
 
+void add_return_if_killed(Reader& r) {
+  add(r, Op::kIf, TypeId::kVoid, {add_load(r, r.is_killed)});
+  add_zero_return(r);
+  add(r, Op::kEndIf);
+}
+
 void lift_call(Reader& r, Instruction instruction) {
   const Function& callee = r.binary.functions[r[instruction[2]].index];
   const auto arguments = instruction.from(3);
@@ -145,7 +152,8 @@ void lift_call(Reader& r, Instruction instruction) {
   if (arguments.size() > limits::kParameters) return void(past_limit(r, "a function has too many parameters"));
   SmallVector<uint32_t, 32> key;
   SmallVector<ValueId, 16> operands;
-  key.append(std::array<uint32_t, 2>{kCallee, instruction[2]});
+  KillState& kill_state = r.kill_state;
+  key.append(std::array<uint32_t, 2>{kill_state.is_pending && callee.loops ? kGuardedCallee : kCallee, instruction[2]});
   for (uint32_t i = 0; i < arguments.size(); ++i) {
     pass_argument(r, r.binary.parameters[callee.parameters.first + i], arguments[i], key, operands);
   }
@@ -153,10 +161,10 @@ void lift_call(Reader& r, Instruction instruction) {
   const TypeId type = result_type(r, callee);
   const ValueId result = add(r, Op::kCall, type, operands, r.jobs.intern(key).index);
   if (type != TypeId::kVoid) define(r, instruction, result);
-  if (!callee.kills || !r.block_returns_if_killed) return;
-  add(r, Op::kIf, TypeId::kVoid, {add_load(r, r.is_killed)});
-  add_zero_return(r);
-  add(r, Op::kEndIf);
+  if (callee.loops) --kill_state.loops_left;
+  if (!callee.kills || kill_state.loops_left == 0) return;
+  if (kill_state.open_continuings == 0) return add_return_if_killed(r);
+  kill_state.is_pending = true;
 }
 
 ValueId call_inverse(Reader& r, ValueId matrix) {

@@ -140,7 +140,7 @@ struct Reader {
   IdMap<Specialization> specializations;  // By SpecId.
   Vector<BaseSum> base_sums;
   Signals signals;
-  ValueId is_killed = ValueId::kNone;  // A private variable, if a function with a loop calls one that kills.
+  ValueId is_killed = ValueId::kNone;  // A private variable, if a function that loops calls one that kills.
   IdMap<TypeId> result_structs;
 
   SmallVector<Id, 16> resource_uses;
@@ -161,7 +161,7 @@ struct Reader {
   std::array<ValueId, ir::kBuiltinValueNames.size()> passed_inputs{};
   uint32_t block_start = 0;  // In the code.
   bool block_has_uniform_loads = false;
-  bool block_returns_if_killed = false;
+  KillState kill_state;
 };
 
 // errors.cpp. These give a value so that they can be returned.
@@ -372,6 +372,7 @@ void lift_instruction(Reader& r, Instruction instruction);
 // functions.cpp
 ValueId call_inverse(Reader& r, ValueId matrix);
 void add_zero_return(Reader& r);
+void add_return_if_killed(Reader& r);
 void lift_call(Reader& r, Instruction instruction);
 ValueId passed_input(Reader& r, ir::BuiltinValue builtin);
 ValueId add_parameter(Reader& r, ir::Function& function, TypeId type, NameId name);

@@ -101,15 +101,14 @@ class Surveyor {
       trace(parameter.result()).root = parameter.result();
     }
     const size_t first_argument = arguments_.size();
-    bool has_loop = false;
     bool has_kill = false;
     for (const Block& block : function_->blocks.in(binary_.blocks)) {
       block_ = block.label;
       for (Instruction next = block.plain; next != block.terminator; next = next.next()) read(next);
-      has_loop |= block.merge.op() == spv::OpLoopMerge;
+      function_->loops |= block.merge.op() == spv::OpLoopMerge;
       has_kill |= is_kill(block.terminator.op());
     }
-    if (has_loop && function_->kills && r_.is_killed == ValueId::kNone) {
+    if (function_->loops && function_->kills && r_.is_killed == ValueId::kNone) {
       r_.is_killed = add_private(r_, TypeId::kBool, intern_name(r_, "is_discarded"), ValueId::kNone);
     }
     function_->kills |= has_kill;
@@ -230,6 +229,8 @@ class Surveyor {
     const Function& callee = function_of(call[2]);
     function_->passed_inputs |= callee.passed_inputs;
     function_->kills |= callee.kills;
+    function_->loops |= callee.loops;
+    function_->looping_calls += callee.loops ? 1 : 0;
     function_->has_side_effects |= callee.has_side_effects;
     const auto parameters = callee.parameters.in(binary_.parameters);
     for (uint32_t i = 0; i < parameters.size() && i + 3 < call.size(); ++i) {

@@ -332,20 +332,6 @@ class Meaning(Case):
         self.assertIn("workgroupUniformLoad(", self.wgsl(source))
         self.expect(source.replace("WorkgroupId", "LocalInvocationId"), 1, "[barrier-uniformity]")
 
-    def test_a_kill_in_a_callee_ends_the_callers_loop(self) -> None:
-        def calls(body: str) -> str:
-            types = """%yes = OpUndef %bool  %f = OpFunction %void None %action  %start = OpLabel
-                OpSelectionMerge %stays None OpBranchConditional %yes %dies %stays
-                %dies = OpLabel OpKill  %stays = OpLabel OpReturn OpFunctionEnd"""
-            return " ".join(self.wgsl(module("", types, body)).split())
-
-        call = "%x = OpFunctionCall %void %f"
-        loop = f"""OpBranch %top  %top = OpLabel OpLoopMerge %end %next None OpBranch %lap
-            %lap = OpLabel {call} OpBranch %next  %next = OpLabel OpBranch %top  %end = OpLabel"""
-        self.assertIn("discard; is_discarded = true;", calls(loop))
-        self.assertIn("(); if is_discarded { return; }", calls(loop))
-        self.assertNotIn("is_discarded", calls(call))
-
     def test_a_guarded_access_stays_guarded(self) -> None:
         def guarded(kind: str, arm: str, other: str) -> str:
             types = "%list = OpTypeRuntimeArray %uint  %A = OpTypeStruct %list"
@@ -449,3 +435,59 @@ class Corrupt(Case):
         for n in range(1, 28):
             types += f"%S{n} = OpTypeStruct %S{n - 1} %S{n - 1}  %T{n} = OpTypeStruct %T{n - 1} %T{n - 1}\n"
         self.expect(module("", types + "%x = OpUndef %S27", "%y = OpCopyLogical %T27 %x"), 1, "[past-limit]")
+
+
+class Kills(Case):
+    """A helper invocation must not enter a loop that only its death kept it from."""
+
+    KILL = (
+        "OpSelectionMerge %stays None OpBranchConditional %yes %dies %stays  %dies = OpLabel OpKill  %stays = OpLabel"
+    )
+
+    def text(self, body: str) -> str:
+        functions = f"""%yes = OpUndef %bool
+            %kills = OpFunction %void None %action  %a = OpLabel {self.KILL} OpReturn OpFunctionEnd
+            %spins = OpFunction %void None %action  %b = OpLabel {self.loop("spin")} OpReturn OpFunctionEnd"""
+        return " ".join(self.wgsl(module('OpName %kills "kills" OpName %spins "spins"', functions, body)).split())
+
+    def loop(self, name: str, body: str = "", continuing: str = "", back: str = "OpBranch %NAME") -> str:
+        """It has a `continue` and a `break`."""
+        return f"""OpBranch %NAME  %NAME = OpLabel OpLoopMerge %NAME_end %NAME_next None OpBranch %NAME_a
+            %NAME_a = OpLabel {body} OpBranchConditional %yes %NAME_next %NAME_b
+            %NAME_b = OpLabel OpBranchConditional %yes %NAME_end %NAME_next
+            %NAME_next = OpLabel {continuing} {back}  %NAME_end = OpLabel """.replace("NAME", name)
+
+    def call(self, callee: str) -> str:
+        return f" %from_{callee} = OpFunctionCall %void %{callee} "
+
+    def test_with_no_loop_to_come_nothing_is_added(self) -> None:
+        self.assertNotIn("return", self.text(self.call("spins") + self.call("kills")))
+        self.assertNotIn("is_discarded", self.text(self.call("kills")))
+
+    def test_a_callers_loop_ends(self) -> None:
+        text = self.text(self.loop("outer", self.call("kills")))
+        self.assertIn("discard; is_discarded = true;", text)
+        self.assertIn("kills(); if is_discarded { return; }", text)
+
+    def test_a_callees_loop_is_not_entered(self) -> None:
+        self.assertIn(
+            "discard; return; } spins();",
+            self.text(self.KILL.replace("%s", "%S").replace("%d", "%D") + self.call("spins")),
+        )
+        self.assertIn(
+            "kills(); if is_discarded { return; } spins();", self.text(self.call("kills") + self.call("spins"))
+        )
+
+    def test_a_continuing_block_breaks_since_it_cannot_return(self) -> None:
+        loop = self.loop("outer", "", self.call("kills"))
+        self.assertIn(
+            "kills(); break if is_discarded; } } if is_discarded { return; } spins();",
+            self.text(loop + self.call("spins")),
+        )
+        loop = self.loop("outer", "", self.call("kills"), "OpBranchConditional %yes %NAME_end %NAME")
+        self.assertRegex(self.text(loop), r"kills\(\); break if [^;]*is_discarded;")
+
+    def test_loops_within_a_continuing_block_end_too(self) -> None:
+        text = self.text(self.loop("outer", "", self.call("kills") + self.loop("inner") + self.call("spins")))
+        self.assertEqual(text.count("break if is_discarded;"), 2)
+        self.assertIn("fn spins() { if is_discarded { return; }", text)
