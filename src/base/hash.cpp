@@ -19,7 +19,9 @@ void HashIndex::reserve(uint32_t count) {
 }
 
 void HashIndex::insert(uint32_t hash, uint32_t index) {
-  if (++count_ * 2 > mask_) reserve(count_);
+  // A small table grows fourfold, since moving it costs more than its room.
+  constexpr uint32_t kSmall = 256;
+  if (++count_ * 2 > mask_) reserve(count_ > 1 && count_ < kSmall ? count_ * 2 : count_);
   place({hash, index});
 }
 

@@ -57,6 +57,7 @@ struct Node {
   Instruction definition;
   uint32_t name = 0;  // The offset of its OpName.
   Range<Decoration> decorations;
+  uint32_t decoration_kinds = 0;  // A bit for each, modulo 32, since most searches are for one that is not there.
   Kind kind = Kind::kUnknown;
   uint16_t uses = 0;
   uint32_t index = 0;

@@ -33,9 +33,10 @@ TypeKind kind_of(const Reader& r, ir::GlobalId global) { return r[ir::store_type
 // Vulkan lets an entry point use several variables with one binding. DXC writes a combined image-sampler so.
 class Rivals {
  public:
-  Rivals(Reader& r, std::span<const Resource> resources, Vector<Move>& moves) : r_(r), moves_(moves) {
+  Rivals(Reader& r, std::span<const Resource> resources, Vector<Move>& moves)
+      : r_(r), resources_(resources), moves_(moves) {
     for (const Resource& resource : resources) globals_.insert(resource.variable, resource.global);
-    is_moved_.resize(r.module.globals.size());
+    states_.resize(r.module.globals.size());
     seen_in_.resize(r.binary.functions.size());
   }
 
@@ -43,19 +44,42 @@ class Rivals {
     for (uint32_t entry = 1; entry <= r_.binary.entry_points.size() && !r_.has_failed; ++entry) {
       r_.at = r_.binary.entry_points[entry - 1];
       gather(entry);
-      // The first of those with one binding stays: a texture before a sampler, and else by the binary's order.
-      const auto key = [&](ir::GlobalId id) {
-        return std::tuple(slot_of(r_, id), kind_of(r_, id) == TypeKind::kSampler, id);
-      };
-      std::sort(used_.begin(), used_.end(), [&](ir::GlobalId a, ir::GlobalId b) { return key(a) < key(b); });
-      for (size_t first = 0, i = 1; i < used_.size(); ++i) {
-        if (slot_of(r_, used_[i]) != slot_of(r_, used_[first])) first = i;
-        if (used_[i] != used_[i - 1] && i != first) move(used_[i], used_[first]);
+      for_each_rival([&](ir::GlobalId global, ir::GlobalId stays) { move(global, stays); });
+    }
+    // A host that binds all that is declared needs a number for an idle sampler too.
+    used_.clear();
+    for (const Resource& resource : resources_) {
+      const TypeKind kind = kind_of(r_, resource.global);
+      const State state = states_[raw(resource.global)];
+      if (kind == TypeKind::kTexture ? state != State::kMoved : kind == TypeKind::kSampler && state == State::kIdle) {
+        used_.push_back(resource.global);
       }
     }
+    for_each_rival([&](ir::GlobalId global, ir::GlobalId stays) {
+      if (is_pair(stays, global)) move(global, stays);
+    });
   }
 
  private:
+  enum class State : uint8_t { kIdle, kUsed, kMoved };
+
+  // The first of those with one binding stays: a texture before a sampler, and else by the binary's order.
+  template <typename Visit>
+  void for_each_rival(Visit visit) {
+    const auto key = [&](ir::GlobalId id) {
+      return std::tuple(slot_of(r_, id), kind_of(r_, id) == TypeKind::kSampler, id);
+    };
+    std::sort(used_.begin(), used_.end(), [&](ir::GlobalId a, ir::GlobalId b) { return key(a) < key(b); });
+    for (size_t first = 0, i = 1; i < used_.size(); ++i) {
+      if (slot_of(r_, used_[i]) != slot_of(r_, used_[first])) first = i;
+      if (used_[i] != used_[i - 1] && i != first) visit(used_[i], used_[first]);
+    }
+  }
+
+  [[nodiscard]] bool is_pair(ir::GlobalId texture, ir::GlobalId sampler) const {
+    return kind_of(r_, texture) == TypeKind::kTexture && kind_of(r_, sampler) == TypeKind::kSampler;
+  }
+
   void gather(uint32_t entry) {
     used_.clear();
     SmallVector<Id, 16> waiting;
@@ -67,21 +91,23 @@ class Rivals {
       waiting.append(function.callees.in(r_.binary.callees));
       for (const Id variable : function.resources.in(r_.resource_uses)) {
         const auto global = globals_.find(variable);
-        if (global && !is_moved_[raw(*global)] && take_step(r_)) used_.push_back(*global);
+        if (!global || states_[raw(*global)] == State::kMoved || !take_step(r_)) continue;
+        states_[raw(*global)] = State::kUsed;
+        used_.push_back(*global);
       }
     }
   }
 
   void move(ir::GlobalId global, ir::GlobalId stays) {
-    is_moved_[raw(global)] = true;
-    const bool is_pair = kind_of(r_, stays) == TypeKind::kTexture && kind_of(r_, global) == TypeKind::kSampler;
-    moves_.push_back({slot_of(r_, global), global, is_pair});
+    states_[raw(global)] = State::kMoved;
+    moves_.push_back({slot_of(r_, global), global, is_pair(stays, global)});
   }
 
   Reader& r_;
+  std::span<const Resource> resources_;
   Vector<Move>& moves_;
   IdMap<ir::GlobalId> globals_;
-  Vector<bool> is_moved_;
+  Vector<State> states_;
   Vector<uint32_t> seen_in_;  // For each function, the last entry point that reached it.
   Vector<ir::GlobalId> used_;
 };

@@ -1,6 +1,5 @@
 // SPIR-V "Physical Layout" and "Logical Layout of a Module": one walk that finds where everything is.
 #include <cstring>
-#include <tuple>
 
 #include "lift/reader.hpp"
 
@@ -9,7 +8,8 @@ namespace {
 
 constexpr uint32_t kHeaderWords = 5;
 
-constexpr auto key_of(const Decoration& item) { return std::tuple(item.target, item.member, item.kind); }
+constexpr uint32_t bit_of(uint32_t kind) { return 1U << (kind % 32); }
+constexpr auto key_of(const Decoration& item) { return std::pair(pair_key(item.target, item.member), item.kind); }
 constexpr bool comes_before(const Decoration& a, const Decoration& b) { return key_of(a) < key_of(b); }
 
 bool is_terminator(spv::Op op) { return (op >= spv::OpBranch && op <= spv::OpUnreachable) || is_kill(op); }
@@ -82,9 +82,13 @@ class Decoder {
     return !r_.has_failed;
   }
 
-  Node& mention(Id id) {
+  [[gnu::cold, gnu::noinline]] void refuse_id(Id id) {
+    corrupt(r_, woad::format("the id %{} is not within the header's bound", id));
+  }
+
+  [[gnu::always_inline]] Node& mention(Id id) {
     if (id == 0 || id >= binary_.slots.size()) {
-      corrupt(r_, woad::format("the id %{} is not within the header's bound", id));
+      refuse_id(id);
     } else if (binary_.slots[id] == 0) {
       binary_.slots[id] = size32(binary_.nodes);
       binary_.nodes.push_back({});
@@ -203,7 +207,7 @@ class Decoder {
   }
 
   void decorate(const Decoration& decoration) {
-    mention(decoration.target);
+    mention(decoration.target).decoration_kinds |= bit_of(decoration.kind);
     if (decoration.kind == Decoration::kName && r_.at.op() != spv::OpMemberName) return;
     binary_.has_spec_ids |= decoration.kind == spv::DecorationSpecId;
     if (decoration.kind != spv::DecorationRelaxedPrecision) binary_.decorations.push_back(decoration);
@@ -253,8 +257,9 @@ std::string_view text_at(Instruction instruction, uint32_t operand, size_t most_
 }
 
 std::optional<uint32_t> Binary::decoration(Id id, uint32_t kind, uint32_t member) const {
-  const auto own = (*this)[id].decorations.in(decorations);
-  if (own.empty()) return std::nullopt;
+  const Node& node = (*this)[id];
+  if ((node.decoration_kinds & bit_of(kind)) == 0) return std::nullopt;
+  const auto own = node.decorations.in(decorations);
   const Decoration wanted = {id, member, kind};
   const auto found = std::lower_bound(own.begin(), own.end(), wanted, comes_before);
   return found != own.end() && key_of(*found) == key_of(wanted) ? std::optional(found->value) : std::nullopt;

@@ -1,4 +1,5 @@
 // Expressions, with no more parentheses than WGSL or a reader needs.
+#include "base/format.hpp"
 #include "wgsl/printer.hpp"
 
 namespace woad::wgsl {
@@ -121,6 +122,16 @@ void Printer::expression(const Operation& operation, Binds context) {
   arguments(operation.operands);
 }
 
+// A mask reads best in hexadecimal.
+void Printer::operand_of(Op op, ValueId value, Binds context) {
+  constexpr int64_t kLeastMask = 0x40;
+  const TypeId type = op >= Op::kAnd && op <= Op::kXor && ir::is_constant(value) ? work_.type_of(value) : TypeId::kVoid;
+  const int64_t bits =
+      type == TypeId::kU32 || type == TypeId::kI32 ? work_.constants.as_integer(ir::as_constant(value)) : 0;
+  if (bits < kLeastMask) return expression(value, context);
+  out_ << woad::format("{:#x}{}", bits, type == TypeId::kU32 ? "u" : "");
+}
+
 void Printer::infix(const Operation& operation, Binds context) {
   const Op op = short_circuit(operation.op, operation.type);
   const Binds own = binds_of(op);
@@ -131,9 +142,9 @@ void Printer::infix(const Operation& operation, Binds context) {
     return short_circuit(inner.op, inner.type) == op && (is_logical || (op >= Op::kAnd && op <= Op::kXor));
   };
   parenthesize(own, context, [&] {
-    expression(operation.operands[0], own >= Binds::kSum || is_chained(operation.operands[0]) ? own : tighter);
+    operand_of(op, operation.operands[0], own >= Binds::kSum || is_chained(operation.operands[0]) ? own : tighter);
     out_ << ' ' << ir::info(op).name << ' ';
-    expression(operation.operands[1], is_logical && is_chained(operation.operands[1]) ? own : tighter);
+    operand_of(op, operation.operands[1], is_logical && is_chained(operation.operands[1]) ? own : tighter);
   });
 }
 
@@ -184,7 +195,7 @@ void Printer::assignment(ValueId pointer, ValueId value) {
     return void(out_ << (change.op == Op::kAdd ? "++" : "--"));
   }
   out_ << ' ' << ir::info(change.op).name << "= ";
-  expression(change.operands[1]);
+  operand_of(change.op, change.operands[1], Binds::kAny);
 }
 
 }  // namespace woad::wgsl

@@ -114,7 +114,9 @@ ValueId Folder::simplify(Op op, TypeId type, std::span<ValueId> operands, uint32
     case Op::kSelect: {
       const bool converts = is_number(operands[0], 0) && is_number(operands[1], 1) &&
                             ir::rows_of(work_.type_of(operands[2])) == ir::rows_of(type);
-      return converts ? add_guarded(Op::kConvert, type, operands.subspan(2)) : ValueId::kNone;
+      if (converts) return add_guarded(Op::kConvert, type, operands.subspan(2));
+      operands[2] = repeated_scalar(operands[2]);
+      return ValueId::kNone;
     }
     case Op::kMix: operands[2] = repeated_scalar(operands[2]); return ValueId::kNone;
     case Op::kAdd:

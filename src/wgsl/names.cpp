@@ -48,10 +48,16 @@ std::string_view Printer::identifier(NameId name, std::string_view fallback) {
   if (name == NameId::kNone) return fallback;
   std::string_view given = work_.names[name].substr(0, kLongest);
   const auto is_plain = [](char letter) { return kIsPlain[static_cast<uint8_t>(letter)]; };
-  if (!given.empty() && is_ascii_letter(given[0]) && std::ranges::all_of(given, is_plain)) return given;
+  const bool starts_well = !given.empty() && is_ascii_letter(given[0]);
+  if (starts_well && std::ranges::all_of(given, is_plain)) return given;
 
-  const std::string valid = as_utf8(given);
   spelling_.truncate(0);
+  // DXC and Slang put dots in most names.
+  if (starts_well && std::ranges::all_of(given, [&](char letter) { return is_plain(letter) || letter == '.'; })) {
+    for (const char letter : given) spelling_ << (letter == '.' ? '_' : letter);
+    return spelling_.view();
+  }
+  const std::string valid = as_utf8(given);
   for (given = valid; !given.empty();) {
     const CodePoint letter = decode(given.data());
     const bool is_kept = letter.value < 0x80 ? is_plain(given[0]) : is_xid_continue(letter.value);

@@ -78,6 +78,7 @@ class Printer {
   void reference(ValueId pointer, Binds context);
   void part(const Operation& operation);
   void arguments(std::span<const ValueId> values);
+  void operand_of(Op op, ValueId value, Binds context);
   void infix(const Operation& operation, Binds context);
   void negated(ValueId condition, Binds context);
   [[nodiscard]] bool is_same(ValueId a, ValueId b) const;

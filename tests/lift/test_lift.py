@@ -167,9 +167,10 @@ class Bindings(Case):
     def test_a_sampler_at_its_textures_binding_is_split(self) -> None:
         body = """%x = OpLoad %image %t  %y = OpLoad %sampler %s  %z = OpSampledImage %both %x %y
             %w = OpImageSampleImplicitLod %vec4 %z %uv"""
-        source = module(bound("s", 0, 4) + bound("t", 0, 4), handle("s", "%sampler") + handle("t", "%image"), body)
         pair = {"group": 0, "binding": 4}
-        self.assertEqual(self.bindings(source, "split_from"), {"t": (0, 4, pair), "s": (0, 504, pair)})
+        for use in [body, "%x = OpLoad %image %t", ""]:
+            source = module(bound("s", 0, 4) + bound("t", 0, 4), handle("s", "%sampler") + handle("t", "%image"), use)
+            self.assertEqual(self.bindings(source, "split_from"), {"t": (0, 4, pair), "s": (0, 504, pair)})
 
     def test_only_variables_that_are_used_together_are_moved(self) -> None:
         notes = block("A") + bound("a", 0, 1) + bound("b", 0, 1)

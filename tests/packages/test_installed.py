@@ -32,6 +32,11 @@ def function_name(symbol):
     return match[1] if match else symbol
 
 
+def function_names(symbols):
+    """A constructor has two symbols, which read the same."""
+    return sorted(map(function_name, set(symbols)))
+
+
 class Installed:
     """What holds for every form. `prefix` is not where it was installed to."""
 
@@ -110,7 +115,7 @@ class Tarball(Static, UserTest):
         ours = [
             symbol for symbol in symbols if re.match(r"(woad|fmt|nlohmann)(_|::[\w:]+(\[abi:\w+\])?(\(|$))", symbol)
         ]
-        self.assertEqual(sorted(map(function_name, ours)), declared_functions())
+        self.assertEqual(function_names(ours), declared_functions())
 
 
 class Shared(Installed, UserTest):
@@ -130,7 +135,7 @@ class Shared(Installed, UserTest):
     def test_only_the_interface_is_exported(self):
         options = ["--dynamic", "--defined-only", "--demangle", "--just-symbols"]
         symbols = run("nm", *options, self.prefix / "lib/libwoad.so").splitlines()
-        self.assertEqual(sorted(map(function_name, symbols)), declared_functions())
+        self.assertEqual(function_names(symbols), declared_functions())
 
     def test_needs_only_the_runtime(self):
         for library in re.findall(

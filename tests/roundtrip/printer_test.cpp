@@ -149,6 +149,21 @@ TEST(Printer, DerivedConstantsWithoutNamesAreInline) {
   EXPECT_EQ(wgsl.find("override"), wgsl.rfind("override"));
 }
 
+TEST(Printer, MasksAreHexadecimal) {
+  EXPECT_EQ(
+      body_of(lifted("%low = OpBitwiseAnd %uint %x %u3 %result = OpBitwiseXor %uint %low %largest_word", kNumbers)),
+      "\n    data.words[0] = (data.words[0] & 3u) ^ 0xffffffffu;");
+}
+
+TEST(Printer, ASelectTakesOneConditionForAllComponents) {
+  const std::string code = R"(%c = OpULessThan %bool %x %u2  %cc = OpCompositeConstruct %bool2 %c %c
+      %v = OpSelect %uint2 %cc %up %down  %result = OpCompositeExtract %uint %v 1)";
+  const std::string declarations = R"(%bool2 = OpTypeVector %bool 2  %uint2 = OpTypeVector %uint 2
+      %up = OpConstantComposite %uint2 %u1 %u2  %down = OpConstantComposite %uint2 %u2 %u1)";
+  EXPECT_EQ(body_of(lifted(code, declarations)),
+            "\n    data.words[0] = select(vec2u(2u, 1u), vec2u(1u, 2u), data.words[0] < 2u).y;");
+}
+
 TEST(Printer, ASwitchThatOnlyMergesReturnsGoes) {
   EXPECT_EQ(body_of(lift_to_wgsl(assemble(in_shell(R"(
     OpSelectionMerge %end None OpSwitch %u0 %all

@@ -32,7 +32,9 @@ test("diagnostics of the project's shaders, as text and as data", () => {
     return { severity, code, message, file, line, parts: [...notes, ...fixes].map(withoutSpan) };
   };
   let count = 0;
-  for (const { file, source } of shaders.filter(({ file }) => file.includes("errors"))) {
+  // The command adds help that names its own options.
+  const isAlike = ({ file, source }) => file.includes("errors") && !source.includes("help: `--");
+  for (const { file, source } of shaders.filter(isAlike)) {
     const { diagnostics, messages } = woad.check(source, { file });
     assert.equal(messages, String(native("check", file).stderr), file);
     const lines = String(native("check", file, "--diagnostics", "json").stdout)
