@@ -15,7 +15,6 @@ endif()
 
 add_subdirectory(tools/woad)
 add_executable(woad::tool ALIAS woad-tool)
-target_compile_options(woad-tool PRIVATE -fexceptions)
 # A program that is linked with -ffast-math flushes subnormal numbers to zero.
 target_link_options(woad-tool PRIVATE -fno-fast-math)
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -1,6 +1,9 @@
 include(CheckCXXSourceRuns)
 find_package(Threads REQUIRED)
 
+# The command's time is spent in the library, so more optimisation here would only slow the build.
+add_compile_options(-fexceptions $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+
 add_executable(woad-tool
   arguments.cpp batch.cpp c_header.cpp commands.cpp depfile.cpp files.cpp flags.cpp fmt.cpp formats.cpp help.cpp inputs.cpp
   job.cpp linker.cpp main.cpp matrix_text.cpp name_map.cpp options.cpp output_names.cpp progress.cpp report.cpp
@@ -13,7 +16,6 @@ add_library(woad-disk OBJECT wesl/home.cpp wesl/installed.cpp wesl/manifest.cpp 
 set_target_properties(woad-disk PROPERTIES UNITY_BUILD ${WOAD_UNITY_BUILD} EXCLUDE_FROM_ALL ON POSITION_INDEPENDENT_CODE ON)
 target_include_directories(woad-disk SYSTEM PRIVATE ${WOAD_TOMLPLUSPLUS_INCLUDE_DIR})
 target_compile_definitions(woad-disk PRIVATE TOML_ENABLE_FORMATTERS=0)
-target_compile_options(woad-disk PRIVATE -fexceptions $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 target_link_libraries(woad-disk PRIVATE woad::woad)
 target_link_libraries(woad-tool PRIVATE woad-disk)
 

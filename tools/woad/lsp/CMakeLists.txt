@@ -3,7 +3,5 @@ add_library(woad-lsp OBJECT
   symbols.cpp transport.cpp uri.cpp workspace.cpp writing.cpp)
 set_target_properties(woad-lsp PROPERTIES
   UNITY_BUILD ${WOAD_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0 EXCLUDE_FROM_ALL ON POSITION_INDEPENDENT_CODE ON)
-# The time of an answer is spent in the library, so more optimisation here would only slow the build.
-target_compile_options(woad-lsp PRIVATE -fexceptions $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
 target_link_libraries(woad-lsp PRIVATE woad::woad nlohmann_json::nlohmann_json)
 target_link_libraries(woad-tool PRIVATE woad-lsp)
