@@ -5,7 +5,7 @@ if(NOT WOAD_PRELINK OR BUILD_SHARED_LIBS OR NOT WOAD_UNITY_BUILD OR NOT CMAKE_CX
 endif()
 
 # These units stay apart, so that a program that does not call one does not link it.
-set(apart "/(host|link|lift|ide|minify|wgsl|json|reflect|formatter|ir_text|text|msl|hlsl|glsl|c_[a-z]+)\\.cpp")
+set(apart "/(host|link|lift|ide|minify|wgsl|json|reflect|formatter|ir_text|text|msl|hlsl|glsl|c_reflection)\\.cpp")
 
 get_target_property(merged woad SOURCES)
 list(FILTER merged EXCLUDE REGEX "${apart}$")
