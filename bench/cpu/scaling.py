@@ -1,6 +1,7 @@
 """What ten times the input costs, for each shape."""
 
 import re
+import subprocess
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from cpu.shapes import SHAPES, Shape
 
 GROWTH = 10
 TARGET = report.Target(most=13)
-JOBS = (Job.CHECK, Job.COMPILE, Job.REFLECT)
+JOBS = (Job.CHECK, Job.COMPILE, Job.REFLECT, Job.FORMAT, Job.MINIFY, Job.LIFT)
 MOST_DISAGREEMENT = 1.05
 LEFT_OUT = f"{'-':>8}  "
 
@@ -28,7 +29,8 @@ class Pair:
     large: Path
 
     def requests(self, job: Job) -> tuple[Request, Request]:
-        return Request(job, self.small), Request(job, self.large)
+        ending = ".spv" if job == Job.LIFT else ".wgsl"
+        return Request(job, self.small.with_suffix(ending)), Request(job, self.large.with_suffix(ending))
 
     def growth(self, cost: Callable[[Request], float], job: Job) -> float:
         """Scaled to exactly ten times the bytes."""
@@ -50,13 +52,14 @@ def write_pair(shape: Shape, folder: Path) -> Pair:
     def write(items: int) -> Path:
         path = folder / f"{shape.name.replace(' ', '-')}-{items}.wgsl"
         path.write_text(shape.generate(items), encoding="utf-8")
+        subprocess.run([programs.woad_command(), "compile", path, "-o", path.with_suffix(".spv")], check=True)
         return path
 
     return Pair(shape, write(shape.items), write(shape.items * GROWTH))
 
 
 def cases_of(pairs: Sequence[Pair]) -> list[tuple[Pair, Job]]:
-    return [(pair, job) for pair in pairs for job in JOBS if job != Job.REFLECT or pair.shape.has_linear_reflection]
+    return [(pair, job) for pair in pairs for job in JOBS if job != pair.shape.left_out]
 
 
 def best_is_confirmed(times: Sequence[float]) -> bool:
@@ -106,7 +109,7 @@ def run(scratch: Path, rounds: int, pattern: str, counts_instructions: bool) -> 
         row = "".join(str(cells.get((pair, job), LEFT_OUT)) for cells in costs.values() for job in JOBS)
         print(f"{pair.shape.name:40}{pair.shape.items:6}{row}".rstrip())
     print(f"! is over the target. ? is noisy: no second round came within {MOST_DISAGREEMENT - 1:.0%} of the best.")
-    print("- is left out: the reflection itself grows faster than the shader.")
+    print("- is left out: each of many entry points must list, or search, many bindings.")
     for name, cells in costs.items():
         for job in JOBS:
             growths = {pair.shape.name: cells[pair, job].growth for pair in pairs if (pair, job) in cells}

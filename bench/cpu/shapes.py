@@ -7,6 +7,8 @@ Items are numbered with five digits, so that ten times the items are ten times t
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from cpu.meter import Job
+
 Generator = Callable[[int], str]
 
 
@@ -15,7 +17,7 @@ class Shape:
     name: str
     generate: Generator
     items: int  # In the smaller shader.
-    has_linear_reflection: bool  # Not if each of many entry points lists many things.
+    left_out: Job | None  # A job in which each of many entry points must list, or search, many things.
 
 
 SHAPES: list[Shape] = []
@@ -25,11 +27,11 @@ BUFFERS = """@group(0) @binding(0) var<storage, read_write> out: array<u32>;
 """
 
 
-def shape(items: int = 1000, has_linear_reflection: bool = True) -> Callable[[Generator], Generator]:
+def shape(items: int = 1000, left_out: Job | None = None) -> Callable[[Generator], Generator]:
     """There are fewer items only where a limit in docs/limits.md would refuse ten times 1,000."""
 
     def register(generate: Generator) -> Generator:
-        SHAPES.append(Shape(generate.__name__.replace("_", " "), generate, items, has_linear_reflection))
+        SHAPES.append(Shape(generate.__name__.replace("_", " "), generate, items, left_out))
         return generate
 
     return register
@@ -97,13 +99,13 @@ def entry_points_sharing_a_function(n: int) -> str:
     return BUFFERS + function + each(n, entry)
 
 
-@shape()
+@shape(left_out=Job.LIFT)
 def entry_points_sharing_a_binding(n: int) -> str:
     entry = "@group(1) @binding(0) var<uniform> u#: u32; @compute @workgroup_size(1) fn e#() { f#(u#); }"
     return BUFFERS + f"fn f{ZERO}(a: u32) {{ out[0] = a; }}" + each(n, "fn f#(a: u32) { f#-(a + #); }" + entry)
 
 
-@shape(has_linear_reflection=False)
+@shape(left_out=Job.REFLECT)
 def bindings_shared_down_calls(n: int) -> str:
     """Each binding has two variables, so no entry point may reach both."""
     level = """@group(1) @binding(#) var<uniform> a#: u32; @group(1) @binding(#) var<uniform> b#: u32;
