@@ -205,8 +205,8 @@ class Sweep {
     const bool is_feature = word.kind == NameKind::kEnumerant && !word.is_predeclared;
     // A constant of the host's may be missing, and with it, or with a feature that another file needs, a vector's type.
     if (definitions.empty() && (is_swizzle || word.kind == NameKind::kConst) && !whole.hover(begin)) return;
-    // What Bevy leaves out has these as naga takes them: without a directive, and as an access mode.
-    if (shader_->module && (label == "binding_array" || original.compare(begin, 7, "atomic>") == 0)) return;
+    // What Bevy leaves out has these as naga takes them: under naga's own directive, and as an access mode.
+    if (shader_->module && (label.ends_with("binding_array") || original.compare(begin, 7, "atomic>") == 0)) return;
     if (word.is_declaration || is_feature || (label[0] & 0x80) != 0) return;
     const auto cursor = static_cast<uint32_t>(begin + (is_swizzle ? label.size() - 1 : random_() % 2));
     const size_t line_end = std::min(original.find('\n', begin), original.size());
